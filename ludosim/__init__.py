@@ -1,0 +1,31 @@
+"""ludosim tells you what a Ludo rule does to the game.
+
+`run`, `load`, `Game`, `Rules` and `InputError` are the public names. All else is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ludosim.errors import InputError
+from ludosim.version import VERSION
+
+if TYPE_CHECKING:
+    from ludosim.api import load, run
+    from ludosim.game.public import Game
+    from ludosim.rules.ruleset import Rules
+
+__all__ = ["Game", "InputError", "Rules", "load", "run"]
+__version__ = VERSION
+
+# Imported on first use, so that each command pays only for what it needs.
+_HOMES = {"run": "api", "load": "api", "Game": "game.public", "Rules": "rules.ruleset"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'ludosim' has no attribute {name!r}")
+    return getattr(import_module(f"ludosim.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

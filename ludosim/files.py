@@ -1,0 +1,40 @@
+"""Writing files so that a crash leaves the old one or the new one, never a part."""
+
+import os
+import re
+import secrets
+import unicodedata
+from pathlib import Path
+
+UNFINISHED_SUFFIX = ".partial"
+_NAME_BYTES = 120
+_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def write_atomically(path: Path, content: bytes | str) -> None:
+    """Text is written as UTF-8 with plain line feeds on every system."""
+    draft = path.with_name(f".{secrets.token_hex(6)}{UNFINISHED_SUFFIX}")
+    try:
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def file_name(text: str) -> str:
+    """One harmless path component that resembles `text`, in any script that the file system can hold."""
+    storable = os.fsdecode(os.fsencode(text) if _can_store(text) else text.encode("ascii", "backslashreplace"))
+    kept = "".join(c if c in "._-" or unicodedata.category(c)[0] in "LMN" else "-" for c in storable)
+    name = re.sub("-+", "-", kept).encode()[:_NAME_BYTES].decode(errors="ignore").strip("-.") or "run"
+    return f"_{name}" if _WINDOWS_DEVICES.fullmatch(name) else name
+
+
+def _can_store(text: str) -> bool:
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        return False
+    return True

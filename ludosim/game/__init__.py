@@ -1,0 +1,1 @@
+"""The readable game. It is the definition that the fast engine is tested against."""

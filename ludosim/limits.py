@@ -1,0 +1,12 @@
+"""Bounds on input, all far above real use. `docs/config.md` states them."""
+
+FILE_BYTES = 1_000_000
+NESTING = 20
+VALUES = 200_000  # in one config, with its aliases expanded
+VARIANTS = 1_000
+STRATEGIES = 100
+GAMES = 10**12
+SEED = 2**64 - 1
+NAME_CHARACTERS = 200
+BATCH_LINE_BYTES = 65_536
+THREADS = 1_024

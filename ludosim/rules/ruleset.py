@@ -1,0 +1,84 @@
+"""`Rules`: a preset with changes, checked so that a game can be played under it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ludosim.errors import InputError
+from ludosim.rules.fields import check_field
+from ludosim.rules.presets import DEFAULT_PRESET, presets, read_preset
+from ludosim.rules.settings import SETTINGS, Settings
+from ludosim.rules.validation import Clash, impossible
+from ludosim.spelling import as_word, quote, suggest
+
+
+class ImpossibleRules(InputError):
+    """Keeps the keys that clash, so that a config's reader can name their lines."""
+
+    def __init__(self, clashes: list[Clash]) -> None:
+        super().__init__("\n".join(clash.message for clash in clashes))
+        self.clashes = clashes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.clashes,)
+
+
+class Rules(Settings):
+    """An immutable rule set, with one attribute for each setting.
+
+    `Rules("parchis", dice=2)` and `Rules("parchis:dice=2")` are the same game.
+    """
+
+    preset: str
+
+    def __init__(self, preset: str = DEFAULT_PRESET, **changes: object) -> None:
+        name, inline = split_rules(preset) if isinstance(preset, str) else (preset, {})
+        typed = _checked({"preset": name, **inline}) | _checked(changes)
+        super().__init__(**presets()[typed["preset"]].settings | typed)
+        if clashes := list(impossible(self)):
+            raise ImpossibleRules(clashes)
+
+
+def as_rules(rules: object) -> Rules:
+    """From `Rules`, text such as `ludo:dice=2`, or a mapping of settings with an optional `preset`."""
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, str):
+        return Rules(rules)
+    if isinstance(rules, Mapping):
+        return Rules(**_checked(rules))
+    raise InputError(f"rules must be a preset's name or a mapping of settings, not {quote(rules)}.")
+
+
+def split_rules(text: str) -> tuple[str, dict[str, str]]:
+    """`ludo:dice=2:entry_rolls=1,6` as its preset and its changes, none of them checked."""
+    name, *parts = text.split(":")
+    changes: dict[str, str] = {}
+    for part in parts:
+        key, equals, value = part.partition("=")
+        if not equals:
+            raise InputError(f"{quote(text)}: write each change as KEY=VALUE, such as ludo:dice=2, not {quote(part)}.")
+        if as_word(key) in changes:
+            raise InputError(f"{quote(text)}: {quote(key)} is given twice. Keep one.")
+        changes[as_word(key)] = value
+    return name, changes
+
+
+def changes_from(base: Settings, rules: Settings) -> dict[str, Any]:
+    """The settings of `rules` that differ from those of `base`."""
+    return {key: getattr(rules, key) for key in SETTINGS if getattr(rules, key) != getattr(base, key)}
+
+
+def _checked(typed: Mapping[str, object]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    mistakes = []
+    for spelled, value in typed.items():
+        key = spelled if spelled in SETTINGS else as_word(spelled)
+        try:
+            if key not in (*SETTINGS, "preset"):
+                raise ValueError(f"is not a setting. {suggest(key, SETTINGS)}")
+            values[key] = read_preset(value) if key == "preset" else check_field(Settings, key, value)
+        except ValueError as error:
+            mistakes.append(f"{quote(spelled)} {error}")
+    if mistakes:
+        raise InputError("\n".join(mistakes))
+    return values

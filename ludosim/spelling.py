@@ -1,0 +1,128 @@
+"""Words, numbers, switches and lists as people type them.
+
+Each `read_` function takes text or a Python value, and raises a ValueError that says how to mend it.
+"""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+
+_SPELLINGS = {"centre": "center", "colour": "color", "defence": "defense"}
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_MULTIPLIERS = {"": 1, "k": 10**3, "thousand": 10**3, "m": 10**6, "million": 10**6, "b": 10**9, "billion": 10**9}
+_NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?([a-z]*)")
+_GROUPED = re.compile(r"\d{1,3}([,' ])(?:\d{2,3}\1)*\d{3}|\d{1,3}(?:\.\d{3}){2,}")
+_LONGEST_NUMBER = 60
+_LONGEST_QUOTE = 60
+# Controls and line breaks would steer a terminal, and direction overrides would reorder what follows.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def as_word(text: object) -> str:
+    """The one spelling of a key or a named value: `Home Stretch` and `home-stretch` are `home_stretch`."""
+    letters = unicodedata.normalize("NFKD", str(text)).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "_".join(_SPELLINGS.get(part, part) for part in re.split(r"[\s_\-\u2010-\u2015]+", bare.strip()))
+
+
+def find_name(typed: object, names: Iterable[str]) -> str | None:
+    """The name that `typed` spells, if any."""
+    known = list(names)
+    if typed in known:
+        return str(typed)
+    word = as_word(typed)
+    return next((name for name in known if as_word(name) == word), None)
+
+
+def suggest(typed: object, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest of `names`, or else lists them."""
+    by_word = {as_word(name): name for name in names}
+    nearest = difflib.get_close_matches(as_word(str(typed)[:_LONGEST_QUOTE]), by_word, n=1, cutoff=0.65)
+    if nearest:
+        return f"Did you mean {by_word[nearest[0]]}?"
+    return f"Use one of: {', '.join(by_word.values())}."
+
+
+def printable(text: str) -> str:
+    """`text` with whatever a terminal would obey written out as an escape."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def quote(value: object) -> str:
+    """A user's value, short and safe enough to repeat in a message."""
+    if isinstance(value, list | tuple | dict):
+        return "a section" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = "nothing" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...") or "nothing"
+
+
+def join_words(words: Iterable[object], last: str = "and") -> str:
+    *others, final = (str(word) for word in words)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _digits(value: object) -> str:
+    return unicodedata.normalize("NFKC", quote(value)).strip().lower().replace("_", "").replace("\u2212", "-")
+
+
+def _decimal(text: str) -> Decimal | None:
+    found = _NUMBER.fullmatch(text) if len(text) < _LONGEST_NUMBER else None
+    return Decimal(found[1]) * _MULTIPLIERS[found[2]] if found and found[2] in _MULTIPLIERS else None
+
+
+def read_count(value: object) -> int:
+    text = _digits(value).replace("\u2019", "'")
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        raise ValueError(
+            f"is {text}, which is ambiguous: a dot marks thousands in some countries and decimals in others. "
+            f"Write {text.replace('.', '')} or {text.split('.')[0]}."
+        )
+    number = _decimal(re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text)
+    if number is None or number != number.to_integral_value():
+        raise ValueError(f"must be a whole number, not {quote(value)}.")
+    return int(number)
+
+
+def read_number(value: object) -> float:
+    text = _digits(value)
+    if re.fullmatch(r"[+-]?\d+,\d+", text):
+        raise ValueError(f"is {text}, which is ambiguous. Write {text.replace(',', '.')} or {text.replace(',', '')}.")
+    number = _decimal(text)
+    if number is None or abs(number) > Decimal("1e300"):
+        raise ValueError(f"must be a finite number, such as 2.5, not {quote(value)}.")
+    return float(number)
+
+
+def read_switch(value: object) -> bool:
+    word = as_word(quote(value))
+    if word not in _SWITCHES:
+        raise ValueError(f"must be true or false, not {quote(value)}.")
+    return _SWITCHES[word]
+
+
+def read_word(value: object) -> str:
+    word = as_word(quote(value))
+    return "none" if _SWITCHES.get(word) is False else word
+
+
+def read_list(value: object) -> list[object]:
+    """A list, a single value, or text such as `1, 6` and `1 6`."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(value)
+    if value is None:
+        return []
+    if not isinstance(value, str):
+        return [value]
+    text = value.strip().removeprefix("[").removesuffix("]").strip()
+    if not text or read_word(text) == "none":
+        return []
+    separators = r"[,;\s]+" if re.fullmatch(r"[\d,;\s]+", text) else r"\s*[,;]\s*"
+    return [item for item in re.split(separators, text) if item]

@@ -1,0 +1,33 @@
+# A move's score is the sum of its features times these weights. `ludosim strategies` lists the features.
+random:
+  about: Picks any legal move.
+  weights: {}
+fast:
+  about: Moves the piece that is farthest along.
+  weights: {progress: 1}
+aggressive:
+  about: Captures when it can, and otherwise picks any move.
+  weights: {capture: 1}
+defensive:
+  about: Flees danger, and seeks safe squares, blockades and the stretch.
+  weights:
+    reach_stretch: 30
+    reach_safe: 15
+    leave_safe: -10
+    make_blockade: 10
+    break_blockade: -10
+    danger_left: 1
+    danger_entered: -1
+mixed:
+  about: A sensible person, who enters, captures, flees danger and brings pieces home.
+  weights:
+    capture: 60
+    enter: 50
+    home: 30
+    reach_stretch: 30
+    in_stretch: -30
+    reach_safe: 10
+    leave_safe: -10
+    progress: 0.2
+    danger_left: 1
+    danger_entered: -1
