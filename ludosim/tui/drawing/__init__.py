@@ -1,0 +1,1 @@
+"""Pure functions from a `Scene` to styled characters."""

@@ -1,0 +1,57 @@
+"""One moment of a game, with all that it takes to draw it. Play and replay both show scenes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ludosim.game.events import Event, Moved
+from ludosim.game.moves import Move
+from ludosim.game.position import Position
+from ludosim.rules.board import Board
+from ludosim.tui.state.log import Entry
+from ludosim.tui.state.players import Player
+from ludosim.tui.state.tray import Tray
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a human may do now."""
+
+    moves: Sequence[Move]  # with the selected die, or the bonus
+    die: int | None  # the selected one; None for a bonus
+    cursor: int  # the number of the piece that Enter moves
+
+
+@dataclass(frozen=True)
+class Scene:
+    board: Board
+    players: Sequence[Player]
+    position: Position
+    tray: Tray
+    viewer: int  # the player whose progress numbers the squares
+    log: Sequence[Entry]
+    news: Sequence[Event] = ()  # what has just happened
+    faces: Sequence[Sequence[int]] = ()
+    choice: Choice | None = None
+    center_shows_mover: bool = True
+
+    @property
+    def mover(self) -> int:
+        return self.tray.player
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        return self.choice.moves if self.choice else ()
+
+    @property
+    def last_move(self) -> Move | None:
+        return next((event.move for event in self.news if isinstance(event, Moved)), None)
+
+    def player_at(self, seat: int) -> int | None:
+        return self.board.seats.index(seat) if seat in self.board.seats else None
+
+    def is_playing(self, seat: int) -> bool:
+        player = self.player_at(seat)
+        return player is not None and bool(self.position[player])
+
+    def pieces_home(self, player: int) -> int:
+        return sum(progress >= self.board.home for progress in self.position[player])

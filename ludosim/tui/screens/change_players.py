@@ -1,0 +1,64 @@
+"""The Change Players dialog."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Input, Label, Select
+
+from ludosim.limits import NAME_CHARACTERS
+from ludosim.spelling import printable
+from ludosim.tui.drawing import palette
+from ludosim.tui.screens.dialogs import Dialog, Refused
+from ludosim.tui.screens.menu import Menu
+from ludosim.tui.state.players import Player, fault_in_players
+from ludosim.tui.state.preferences import Setup
+
+_KINDS = {"human": "Human", "computer": "Computer", "absent": "Absent"}
+
+
+class SeatRow(Horizontal):
+    def __init__(self, seat: int, player: Player | None, strategies: Sequence[str]) -> None:
+        super().__init__(id=f"seat-{seat}", classes="row")
+        shown = player or Player(seat)
+        self._seat = seat
+        self._color = Label(Text(f"{palette.shape(seat)} {shown.color}", palette.seat_ink(seat)))
+        self._kind = Menu(_KINDS, player.kind if player else "absent", id="kind")
+        self._name_box = Input(printable(shown.name), shown.color, max_length=NAME_CHARACTERS, compact=True)
+        self._strategy = Menu({name: printable(name) for name in (*strategies, shown.strategy)}, shown.strategy)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._color, self._kind, self._name_box, self._strategy)
+
+    @on(Select.Changed, "#kind")
+    def _gray_out_what_does_not_apply(self) -> None:
+        self._color.disabled = self._name_box.disabled = self._kind.chosen == "absent"
+        self._strategy.visible = self._kind.chosen == "computer"
+
+    def player(self) -> Player | None:
+        if self._kind.chosen == "absent":
+            return None
+        return Player(self._seat, self._name_box.value.strip(), self._kind.chosen == "human", self._strategy.chosen)
+
+
+class PlayersDialog(Dialog[Setup]):
+    def __init__(self, setup: Setup, strategies: Sequence[str]) -> None:
+        super().__init__("Change Players", "Apply")
+        self._setup, self._strategies = setup, strategies
+
+    def compose_body(self) -> ComposeResult:
+        yield Label(f"{'Seat':<10}{'Player':<14}{'Name':<22}Strategy", classes="heading")
+        seated = {player.seat: player for player in self._setup.players}
+        for seat in range(1, self._setup.rules.arms + 1):
+            yield SeatRow(seat, seated.get(seat), self._strategies)
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def answer(self) -> Setup:
+        players = tuple(player for row in self.query(SeatRow) if (player := row.player()))
+        if fault := fault_in_players(players):
+            raise Refused(fault)
+        return Setup(self._setup.rules, players)

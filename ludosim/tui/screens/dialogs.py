@@ -1,0 +1,105 @@
+"""The frame of every dialog, and the two plain kinds: a question and a page to read."""
+
+from abc import abstractmethod
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+Answer = TypeVar("Answer")
+
+
+class Refused(Exception):
+    """Why a dialog's input cannot be accepted, and how to mend it."""
+
+
+class Dialog(ModalScreen[Answer | None]):
+    """Closes with its answer, or with None if it is cancelled."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel"),
+        Binding("down,right", "app.focus_next"),
+        Binding("up,left", "app.focus_previous"),
+    ]
+
+    def __init__(self, heading: str, accept: str, cancel: str | None = "Cancel") -> None:
+        super().__init__()
+        self._heading, self._accept_label, self._cancel_label = heading, accept, cancel
+
+    @abstractmethod
+    def compose_body(self) -> ComposeResult: ...
+
+    @abstractmethod
+    def answer(self) -> Answer:
+        """What was chosen. Raises `Refused` to keep the dialog open."""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as box:
+            box.border_title = self._heading
+            box.border_subtitle = "Tab moves · Enter picks · Esc closes"
+            yield from self.compose_body()
+            yield Static(id="refusal", markup=False)
+            with Horizontal(id="buttons"):
+                yield Button(self._accept_label, id="accept", compact=True)
+                if self._cancel_label:
+                    yield Button(self._cancel_label, id="cancel", compact=True)
+
+    @on(Button.Pressed, "#accept")
+    def action_accept(self) -> None:
+        try:
+            self._close(self.answer())
+        except Refused as refusal:
+            self.query_one("#refusal", Static).update(str(refusal))
+
+    @on(Button.Pressed, "#cancel")
+    def action_cancel(self) -> None:
+        self._close(None)
+
+    def _close(self, answer: Answer | None) -> None:
+        if self.is_active:  # a double click presses twice
+            self.dismiss(answer)
+
+
+class Question(Dialog[bool]):
+    """True if accepted. Cancelling is always the harmless answer, and where that matters it has the focus."""
+
+    def __init__(self, heading: str, text: str, accept: str, cancel: str, *, destructive: bool = False) -> None:
+        super().__init__(heading, accept, cancel)
+        self._text, self._destructive = text, destructive
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(self._text, markup=False)
+
+    def on_mount(self) -> None:
+        self.query_one("#cancel" if self._destructive else "#accept").focus()
+
+    def answer(self) -> bool:
+        return True
+
+
+class Page(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space,q", "cancel")]
+
+    def __init__(self, heading: str, text: Text, *, close: str = "Close", long: bool = False) -> None:
+        """A long page fills the window, and opens at its end."""
+        super().__init__(heading, close, cancel=None)
+        self._text = text
+        self.set_class(long, "-long")
+
+    def compose_body(self) -> ComposeResult:
+        with VerticalScroll(id="page"):
+            yield Static(self._text)
+
+    def on_mount(self) -> None:
+        long = self.has_class("-long")
+        self.query_one("#dialog").border_subtitle = "↑ ↓ scroll · Enter closes" if long else "Enter closes"
+        if long:
+            self.query_one("#page").scroll_end(animate=False)
+
+    def answer(self) -> None:
+        return None

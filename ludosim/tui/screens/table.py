@@ -1,0 +1,130 @@
+"""The board with its panel and log, fitted to the window. Play and replay both show their scenes here."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Center, Horizontal, Vertical
+from textual.widget import Widget
+
+from ludosim.tui.drawing import palette, panels
+from ludosim.tui.drawing.arrangement import NARROW_PANEL, WIDE_PANEL, Arrangement, arrange
+from ludosim.tui.drawing.dice import draw_dice
+from ludosim.tui.drawing.path import draw_path
+from ludosim.tui.drawing.scene import Scene
+from ludosim.tui.screens.board_view import BoardView
+
+RECENT_ENTRIES = 40
+_WIDEST_PANEL = 56
+_NARROWEST_LOG = 45
+# The lines that the panel needs besides those of the seats: as it is, with wider gaps, and with the faces too.
+_PLAIN_LINES, _AIRY_LINES, _FULL_LINES = 16, 24, 28
+
+
+class Caption(Widget):
+    """Text in a space that the table sets, so that changing it lays nothing out again."""
+
+    auto_links = False
+    _text = Text()
+
+    def show(self, text: Text) -> None:
+        self._text = text
+        self.refresh()
+
+    def render(self) -> Text:
+        return self._text
+
+
+class Story(Widget):
+    """The end of the log, and under it what the player should know now."""
+
+    _log: tuple[Text, ...] = ()
+    _notice = Text()
+
+    def show(self, scene: Scene, notice: Text) -> None:
+        self._log = tuple(panels.draw_entry(scene.players, entry) for entry in scene.log[-RECENT_ENTRIES:])
+        self._notice = notice
+        self.refresh()
+
+    def render(self) -> Text:
+        width, height = self.size
+        lines = list(self._notice.wrap(self.app.console, width))[:height]
+        for entry in reversed(self._log):
+            wrapped = entry.wrap(self.app.console, width)
+            if len(lines) + len(wrapped) > height:
+                break
+            lines = [*wrapped, *lines]
+        return Text("\n", palette.MUTED).join(lines)
+
+
+class Table(Horizontal):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[Scene, Text, Text] | None = None
+        self._arrangement: Arrangement | None = None
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="left"):
+            yield Center(BoardView())
+            yield Story(id="below")
+        with Vertical(id="panel"):
+            yield Caption(id="mover")
+            with Horizontal(id="tray"):
+                yield Caption(id="dice")
+                yield Caption(id="path")
+            for name in "controls", "pieces", "players", "faces":
+                yield Caption(id=name)
+            yield Story(id="beside")
+
+    def show(self, scene: Scene, controls: Text, notice: Text) -> None:
+        if self._shown is None or self._shown[0].board is not scene.board:
+            self._arrangement = None
+        self._shown = scene, controls, notice
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._arrangement = None
+        self._draw()
+
+    def _draw(self) -> None:
+        if self._shown is None or not self.size:
+            return
+        scene, controls, notice = self._shown
+        arrangement = self._arrangement = self._arrangement or self._arrange(scene)
+        width = self._panel_width(arrangement) - 1
+        self.query_one(BoardView).show(scene, arrangement)
+        for name, text in {
+            "mover": panels.draw_mover(scene, width),
+            "dice": draw_dice(scene),
+            "path": draw_path(arrangement.layout, scene.board.seats[scene.mover]),
+            "controls": controls,
+            "pieces": panels.draw_pieces(scene, width),
+            "players": panels.draw_players(scene, width),
+        }.items():
+            self.query_one(f"#{name}", Caption).show(text)
+        if self.has_class("-faces"):
+            self.query_one("#faces", Caption).show(panels.draw_faces(scene.players, scene.faces, width))
+        self.query_one("#below" if self.has_class("-log-below") else "#beside", Story).show(scene, notice)
+
+    def _arrange(self, scene: Scene) -> Arrangement:
+        rules, room = scene.board.rules, self.size
+        arrangement = arrange(rules, room)
+        panel = self._panel_width(arrangement)
+        fits_faces = panel >= WIDE_PANEL and room.height >= _FULL_LINES + 2 * rules.arms
+        self.set_class(arrangement.has_log_below(room), "-log-below")
+        self.set_class(fits_faces and bool(scene.faces), "-faces")
+        self.set_class(room.height >= _AIRY_LINES + rules.arms, "-tall")
+        self.set_class(room.height < _PLAIN_LINES + rules.arms, "-crowded")
+        self.query_one("#left").styles.width = _left_width(arrangement)
+        self.query_one(BoardView).styles.width, self.query_one(BoardView).styles.height = arrangement.size
+        self.query_one("#panel").styles.width = panel
+        self.query_one("#pieces").styles.height = rules.pieces
+        self.query_one("#players").styles.height = rules.arms
+        self.query_one("#faces").styles.height = scene.board.players + 1
+        return arrangement
+
+    def _panel_width(self, arrangement: Arrangement) -> int:
+        # A window that is too small is covered by a notice, but the panel is still drawn under it.
+        return max(NARROW_PANEL, min(self.size.width - _left_width(arrangement), _WIDEST_PANEL))
+
+
+def _left_width(arrangement: Arrangement) -> int:
+    return max(arrangement.size.width, _NARROWEST_LOG)

@@ -1,0 +1,1 @@
+"""Who plays, the game in hand, and what is kept on disk. Nothing here draws."""

@@ -1,0 +1,26 @@
+"""The log of moves: a sentence for each event, and whose it is."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ludosim.game.events import Ended, Event, RolledOff, TurnBegan
+from ludosim.game.narration import narrate
+from ludosim.rules.board import Board
+from ludosim.tui.state.players import Player
+
+
+class Entry(NamedTuple):
+    player: int | None
+    text: str
+
+
+def entries_of(board: Board, players: Sequence[Player], events: Iterable[Event]) -> list[Entry]:
+    names = [player.label for player in players]
+    # The roll that follows says whose turn it is.
+    return [Entry(_actor(event), narrate(board, event, names)) for event in events if not isinstance(event, TurnBegan)]
+
+
+def _actor(event: Event) -> int | None:
+    if isinstance(event, RolledOff):
+        return None
+    return event.winner if isinstance(event, Ended) else event.player

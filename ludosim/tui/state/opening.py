@@ -1,0 +1,75 @@
+"""What the program starts with, from the command line's wishes and what is on disk."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ludosim.errors import InputError
+from ludosim.rules.ruleset import Rules
+from ludosim.spelling import printable
+from ludosim.strategies.stock import WeightsByName, stock_strategies, stock_weights
+from ludosim.tui.state.players import DEFAULT_STRATEGY
+from ludosim.tui.state.preferences import Preferences, Setup
+from ludosim.tui.state.sitting import Sitting
+from ludosim.tui.state.store import NothingSaved, Store
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """None means as remembered."""
+
+    rules: Rules | None = None
+    players: int | None = None
+    seats: Sequence[int] | None = None
+    strategy: str | None = None
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Opening:
+    preferences: Preferences
+    own_strategies: WeightsByName
+    seed: int
+    saved: Sitting | None  # a game to continue
+    resume: bool  # without asking
+    warning: str
+
+
+def prepare(store: Store, wishes: Wishes, own_strategies: WeightsByName, resume: bool) -> Opening:
+    """Raises InputError if the wishes cannot be met."""
+    if resume and wishes != Wishes():
+        raise InputError(
+            "--resume continues the saved game as it was, so it takes no rules, players, strategy or seed. "
+            "Leave them out, or leave out --resume."
+        )
+    remembered = store.load_preferences()
+    setup = with_known_strategies(_as_wished(remembered.setup, wishes), own_strategies)
+    saved, warning = (store.load_game(), "") if resume else _unfinished_game(store)
+    seed = secrets.randbits(64) if wishes.seed is None else wishes.seed
+    return Opening(replace(remembered, setup=setup), own_strategies, seed, saved, resume, warning)
+
+
+def with_known_strategies(setup: Setup, own: WeightsByName) -> Setup:
+    """A remembered strategy may have come from a config that is not given today."""
+    known = {*stock_strategies(), *stock_weights(), *own}
+    players = (each if each.strategy in known else replace(each, strategy=DEFAULT_STRATEGY) for each in setup.players)
+    return replace(setup, players=tuple(players))
+
+
+def _as_wished(remembered: Setup, wishes: Wishes) -> Setup:
+    setup = remembered.fitted(wishes.rules or remembered.rules, wishes.players, wishes.seats)
+    if wishes.strategy is None:
+        return setup
+    return replace(setup, players=tuple(replace(player, strategy=wishes.strategy) for player in setup.players))
+
+
+def _unfinished_game(store: Store) -> tuple[Sitting | None, str]:
+    """The saved game if it is worth offering, and a warning if it cannot be opened."""
+    try:
+        saved = store.load_game()
+    except NothingSaved:
+        return None, ""
+    except InputError:
+        kept = store.set_game_aside()
+        return None, f"The saved game cannot be opened. It is kept as {printable(str(kept))}." if kept else ""
+    return saved if saved.under_way else None, ""

@@ -1,0 +1,108 @@
+"""A match with people at it: their names, the dice in front of them, and what they have seen so far."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from ludosim.game.bots import choose, take_step
+from ludosim.game.events import Event, Rolled
+from ludosim.game.match import Match
+from ludosim.game.moves import Move, Refusal
+from ludosim.strategies.stock import EXPERT, WeightsByName, find_strategy
+from ludosim.strategies.weights import scale
+from ludosim.tui.state.log import Entry, entries_of
+from ludosim.tui.state.players import Player
+from ludosim.tui.state.preferences import FirstDie, Setup
+from ludosim.tui.state.tray import Tray
+
+LOG_ENTRIES = 2_000  # the log is saved after every action, so it must not grow without end
+
+
+@dataclass
+class Sitting:
+    setup: Setup
+    match: Match
+    weights: WeightsByName  # of the computers' strategies, pinned so that a saved game goes on as it would have
+    faces: list[list[int]]  # how often each player has rolled each face
+    tray: Tray = field(default_factory=Tray)
+    die: int = 0  # the selected one, as an index into the tray
+    log: list[Entry] = field(default_factory=list)
+    news: list[Event] = field(default_factory=list)  # what the last action brought about
+
+    @classmethod
+    def begin(cls, setup: Setup, own: WeightsByName, seed: int, number: int = 0) -> "Sitting":
+        strategies = {player.strategy for player in setup.players if not player.human}
+        weights = {name: find_strategy(name, setup.rules.preset, own).written for name in sorted(strategies)}
+        sitting = cls(setup, Match(setup.board(), seed, number), weights, faces=[[0] * 6 for _ in setup.players])
+        sitting._take_news()
+        return sitting
+
+    @property
+    def mover(self) -> Player:
+        return self.setup.players[self.match.turn.player]
+
+    @property
+    def playing(self) -> list[Player]:
+        return [self.setup.players[player] for player in self.match.playing]
+
+    @property
+    def under_way(self) -> bool:
+        """Whether something would be lost with this game."""
+        return self.match.rolls > 0 and not self.match.over
+
+    @property
+    def using(self) -> int:
+        """The bonus that is due, or else the face of the selected die."""
+        return self.match.turn.bonus or self.tray.faces[self.die]
+
+    def moves(self) -> list[Move]:
+        """The legal moves with the bonus or the selected die, one for each piece that has one."""
+        return list({move.piece: move for move in self.match.options.moves if move.using == self.using}.values())
+
+    def verdict(self, number: int) -> Move | Refusal:
+        """What the bonus or the selected die would do for one of the mover's pieces."""
+        verdicts: list[Move | Refusal] = [*self.match.options.moves, *self.match.options.refusals]
+        return next(each for each in verdicts if each.piece.number == number and each.using == self.using)
+
+    def hint(self) -> Move | None:
+        """What `expert` would play, or None if it would pass."""
+        return choose(self.match, find_strategy(EXPERT, self.setup.rules.preset).weights)
+
+    def select_first_die(self, first: FirstDie) -> None:
+        """Follows the setting, among the dice that have a move."""
+        usable = {move.using for move in self.match.options.moves}
+        dice = [die for die in self.tray.unused if self.tray.faces[die] in usable] or self.tray.unused
+        order = {"higher": -1, "lower": 1, "top": 0}[first]
+        self.die = min(dice, key=lambda die: order * self.tray.faces[die], default=0)
+
+    def select_die_of(self, move: Move) -> None:
+        if move.using != self.using:
+            self.die = self.tray.faces.index(move.using)
+
+    def roll(self) -> None:
+        self.match.roll()
+        self._take_news()
+
+    def play(self, move: Move) -> None:
+        self.match.play(move)
+        self._take_news()
+
+    def end_turn(self) -> None:
+        self.match.end_roll()
+        self._take_news()
+
+    def take_computer_step(self) -> None:
+        take_step(self.match, scale(self.weights[self.mover.strategy]))
+        self._take_news()
+
+    def resign(self, leaving: Collection[Player]) -> None:
+        self.match.resign([self.setup.players.index(player) for player in leaving])
+        self._take_news()
+
+    def _take_news(self) -> None:
+        self.news, self.match.events = self.match.events, []
+        self.tray = self.tray.after(self.news, self.die)
+        self.log = (self.log + entries_of(self.match.board, self.setup.players, self.news))[-LOG_ENTRIES:]
+        for event in self.news:
+            if isinstance(event, Rolled):
+                for face in event.dice:
+                    self.faces[event.player][face - 1] += 1
