@@ -12,6 +12,7 @@ GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 MIX_FIRST = 0xBF58476D1CE4E5B9
 MIX_SECOND = 0x94D049BB133111EB
 FRACTION_BITS = 28  # a fraction of this many bits, times 6, still fits in 32
+ROLL_OFF_BITS = 60
 LUCK_BITS = 16
 
 _64_BITS = 2**64 - 1
@@ -64,7 +65,7 @@ def roll_off(seed: int, number: int, players: int) -> list[dict[int, int]]:
     rounds: list[dict[int, int]] = []
     contenders = list(range(players))
     while len(contenders) > 1:
-        faces, _ = _faces(_seed_word(seed, number, 3 + len(rounds)) >> 4, 60, players)
+        faces, _ = _faces(_seed_word(seed, number, 3 + len(rounds)) >> 64 - ROLL_OFF_BITS, ROLL_OFF_BITS, players)
         rounds.append({player: faces[player] for player in contenders})
         contenders = [player for player in contenders if faces[player] == max(rounds[-1].values())]
     return rounds

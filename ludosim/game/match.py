@@ -106,8 +106,13 @@ class Match:
         if len(dice) == self.board.rules.dice:
             self.roll(dice)
         else:
-            self.turn = Turn(self.turn.player, rolls=1, sixes=int(6 in dice), dice=dice, bonus=bonus)
-            self.turn.extra_roll = self._dice_earn_a_roll(dice)
+            again = self._dice_earn_a_roll(dice)
+            self.continue_from(Turn(self.turn.player, 1, int(6 in dice), dice, bonus, again))
+
+    def continue_from(self, turn: Turn) -> None:
+        """Joins a turn between two of its steps."""
+        self.turn = turn
+        if turn.bonus or turn.dice:
             self._go_on()
 
     def _find_first_player(self, seed: int, number: int) -> int:

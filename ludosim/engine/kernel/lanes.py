@@ -1,0 +1,175 @@
+"""SIMD values for numba: WIDTH games side by side, with NumPy's operators.
+
+A value is one LLVM vector, so the same source becomes AVX2, AVX-512 or NEON. A comparison gives a mask, and
+`where` replaces `if`. Integers broadcast, and arithmetic wraps in the lanes' dtype.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar, cast
+
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from ludosim.engine.cpu import target_cpu
+
+WIDTH = target_cpu().lanes
+
+# These name what a step takes and gives. Numba infers and checks the real types.
+Bytes: TypeAlias = Any  # uint8 lanes
+Words: TypeAlias = Any  # 16-bit or 32-bit lanes
+Mask: TypeAlias = Any
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def step(function: Function) -> Function:
+    """Marks a part of the kernel. All of them are inlined into one loop."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    return cast(Function, njit(**options)(function))
+
+
+def primitive(define: Callable[..., Any]) -> Callable[..., Any]:
+    """Marks a function that takes numba types, and gives a signature and the code that it lowers to."""
+    return cast(Callable[..., Any], intrinsic(prefer_literal=True)(define))
+
+
+class LanesType(types.Type):
+    def __init__(self, dtype: Any, bits: int | None = None, name: str = "Lanes") -> None:
+        self.dtype = dtype
+        self.vector = ir.VectorType(ir.IntType(bits or dtype.bitwidth), WIDTH)
+        super().__init__(f"{name}({dtype})")
+
+
+# A mask is a bit for each game where the CPU has registers for that, and else a byte of all ones or zeros.
+_BIT_MASKS = target_cpu().has_mask_registers
+MASK = LanesType(types.int8, 1 if _BIT_MASKS else 8, "Mask")
+register_model(LanesType)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, lanes.vector))
+
+
+def _broadcast(context: Any, builder: Any, value: Any, value_type: Any, lanes: LanesType) -> Any:
+    if isinstance(value_type, LanesType):
+        return value
+    scalar = context.cast(builder, value, value_type, lanes.dtype)
+    first = builder.insert_element(lanes.vector(None), scalar, cgutils.int32_t(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, WIDTH)(None))
+
+
+def _common(*operands: Any) -> Any:
+    """The one lanes type among the operands, if all the others are integers."""
+    found = {operand for operand in operands if not isinstance(operand, types.Integer)}
+    return found.pop() if len(found) == 1 and all(isinstance(lanes, LanesType) for lanes in found) else None
+
+
+def _operands(context: Any, builder: Any, operand_types: Sequence[Any], values: Sequence[Any]) -> list[Any]:
+    lanes = _common(*operand_types) or LanesType(types.uint8)
+    return [_broadcast(context, builder, *operand, lanes) for operand in zip(values, operand_types, strict=True)]
+
+
+def _compare(builder: Any, symbol: str, lanes: LanesType, a: Any, b: Any) -> Any:
+    return (builder.icmp_signed if lanes.dtype.signed else builder.icmp_unsigned)(symbol, a, b)
+
+
+def _to_mask(builder: Any, bits: Any) -> Any:
+    if _BIT_MASKS:
+        return bits
+    # LLVM narrows byte masks to vectors of bits, which AVX2 must unpack again across every branch and loop.
+    # The fence emits no code and hides the origin. It is worth about a factor of three.
+    floats = ir.VectorType(ir.FloatType(), WIDTH // 4)
+    name = f"llvm.arithmetic.fence.v{floats.count}f32"
+    fence = cgutils.get_or_insert_function(builder.module, ir.FunctionType(floats, [floats]), name)
+    widened = builder.bitcast(builder.sext(bits, MASK.vector), floats)
+    return builder.bitcast(builder.call(fence, [widened]), MASK.vector)
+
+
+def _to_bits(builder: Any, mask: Any) -> Any:
+    return mask if _BIT_MASKS else builder.icmp_signed("<", mask, MASK.vector(None))
+
+
+def _define_binary(function: Callable[..., Any], emit: Callable[..., Any], result: LanesType | None = None) -> None:
+    type_callable(function)(lambda _: lambda a, b: _common(a, b) and (result or _common(a, b)))
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return emit(builder, _common(*signature.args), *_operands(context, builder, signature.args, values))
+
+    for operands in (LanesType, LanesType), (LanesType, types.Integer), (types.Integer, LanesType):
+        lower_builtin(function, *operands)(lower)
+
+
+def _define_operators() -> None:
+    arithmetic = {"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "xor": "xor", "or_": "or_", "and_": "and_"}
+    for name, method in arithmetic.items():
+        for function in getattr(operator, name), getattr(operator, "i" + name.rstrip("_")):
+            _define_binary(function, lambda builder, _, a, b, method=method: getattr(builder, method)(a, b))
+    _define_binary(operator.rshift, lambda builder, _, a, b: builder.lshr(a, b))
+    for name, symbol in {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
+        _define_binary(
+            getattr(operator, name),
+            lambda builder, *rest, symbol=symbol: _to_mask(builder, _compare(builder, symbol, *rest)),
+            MASK,
+        )
+    for function, symbol in (min, "<"), (max, ">"):
+        _define_binary(
+            function,
+            lambda builder, lanes, a, b, symbol=symbol: builder.select(_compare(builder, symbol, lanes, a, b), a, b),
+        )
+    type_callable(operator.invert)(lambda _: lambda a: a if isinstance(a, LanesType) else None)
+    lower_builtin(operator.invert, LanesType)(lambda context, builder, signature, values: builder.not_(values[0]))
+
+
+_define_operators()
+
+
+@primitive
+def every(_: Any, value: Any, dtype: Any) -> Any:
+    """The same value in every lane."""
+    lanes = LanesType(dtype.instance_type)
+    return lanes(value, dtype), lambda context, builder, _, given: _broadcast(context, builder, given[0], value, lanes)
+
+
+@primitive
+def no_lane(_: Any) -> Any:
+    """The mask that is false everywhere."""
+    return MASK(), lambda *_: MASK.vector(None)
+
+
+@primitive
+def where(_: Any, mask: Any, yes: Any, no: Any) -> Any:
+    """Like NumPy's. Two integers give bytes."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.select(_to_bits(builder, values[0]), *_operands(context, builder, (yes, no), values[1:]))
+
+    return (_common(yes, no) or LanesType(types.uint8))(mask, yes, no), lower
+
+
+@primitive
+def convert(_: Any, value: Any, dtype: Any) -> Any:
+    """Like `astype`. A mask becomes 0 or 1."""
+    lanes = LanesType(dtype.instance_type)
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        vector = builder.neg(values[0]) if value == MASK and not _BIT_MASKS else values[0]
+        if lanes.vector.element.width < value.vector.element.width:
+            return builder.trunc(vector, lanes.vector)
+        return (builder.sext if value.dtype.signed and value != MASK else builder.zext)(vector, lanes.vector)
+
+    return lanes(value, dtype), lower
+
+
+@primitive
+def lanes_set(_: Any, mask: Any) -> Any:
+    """The mask as an integer, with one bit for each lane."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.zext(builder.bitcast(_to_bits(builder, values[0]), ir.IntType(WIDTH)), ir.IntType(64))
+
+    return types.int64(mask), lower
+
+
+@primitive
+def lowest_bit(_: Any, bits: Any) -> Any:
+    """The number of the lowest bit that is set in an integer."""
+    return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(values[0], cgutils.true_bit)
