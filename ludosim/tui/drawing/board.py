@@ -121,8 +121,7 @@ class _Painter:
         style, player = solid(blend(self._color(seat), palette.INK, 0.35)), self.scene.player_at(seat)
         self.canvas.fill(self.scaled(arm.center), style)
         if player is not None and self.scene.is_playing(seat) and self.board.rules.finish == "center":
-            count = f"{palette.shape(seat)}{self.scene.pieces_home(player)}"
-            self.canvas.write_centered(self.scaled(arm.center), count, style)
+            self.canvas.write_centered(self.scaled(arm.center), self._count_in_center(player), style)
 
     def _paint_yard(self, seat: int, arm: Arm) -> None:
         region, player = self.scaled(arm.yard), self.scene.player_at(seat)
@@ -188,7 +187,12 @@ class _Painter:
     def _paint_target(self, cells: Region, move: Move) -> None:
         key = key_of(move.piece)
         label = key if self.cell.width < 3 else f"[{key}]" if move.piece.number == self.cursor else f"({key})"
+        if move.target == self.board.center:
+            label = (self._count_in_center(move.piece.player) + _JOIN_MARK)[-self.cell.width :]
         self.canvas.label(self._spot(cells), *self._mark(label, move))
+
+    def _count_in_center(self, player: int) -> str:
+        return f"{palette.shape(self.board.seats[player])}{self.scene.pieces_home(player)}"
 
     def _mark(self, text: str, move: Move) -> Mark:
         if move.piece.number == self.cursor:

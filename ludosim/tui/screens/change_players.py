@@ -27,7 +27,9 @@ class SeatRow(Horizontal):
         self._color = Label(Text(f"{palette.shape(seat)} {shown.color}", palette.seat_ink(seat)))
         self._kind = Menu(_KINDS, player.kind if player else "absent", id="kind")
         self._name_box = Input(printable(shown.name), shown.color, max_length=NAME_CHARACTERS, compact=True)
-        self._strategy = Menu({name: printable(name) for name in (*strategies, shown.strategy)}, shown.strategy)
+        self._strategy = Menu(
+            {name: printable(name) for name in (*strategies, shown.strategy)}, shown.strategy, id="strategy"
+        )
 
     def compose(self) -> ComposeResult:
         yield from (self._color, self._kind, self._name_box, self._strategy)

@@ -45,9 +45,9 @@ class Dialog(ModalScreen[Answer | None]):
             yield from self.compose_body()
             yield Static(id="refusal", markup=False)
             with Horizontal(id="buttons"):
-                yield Button(self._accept_label, id="accept", compact=True)
+                yield _button(self._accept_label, "accept")
                 if self._cancel_label:
-                    yield Button(self._cancel_label, id="cancel", compact=True)
+                    yield _button(self._cancel_label, "cancel")
 
     @on(Button.Pressed, "#accept")
     def action_accept(self) -> None:
@@ -103,3 +103,9 @@ class Page(Dialog[None]):
 
     def answer(self) -> None:
         return None
+
+
+def _button(label: str, id: str) -> Button:
+    button = Button(label, id=id, compact=True)
+    button.active_effect_duration = 0  # while it flashes, a button ignores Enter
+    return button
