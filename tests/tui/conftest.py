@@ -1,0 +1,24 @@
+import pytest
+
+from ludosim.tui.state.store import Store
+
+
+@pytest.fixture(autouse=True)
+def store(tmp_path, monkeypatch):
+    """The user's files, in a folder of the test's own."""
+    own = Store(tmp_path / "data" / "game.json", tmp_path / "config" / "preferences.json")
+    monkeypatch.setattr(Store, "of_user", lambda: own)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return own
+
+
+@pytest.fixture(autouse=True)
+def quick_pilot(monkeypatch):
+    """Textual's pilot sleeps at least 20 ms for each key and click, which adds up over whole games."""
+    monkeypatch.setattr("textual._wait.SLEEP_GRANULARITY", 0.001)
+
+
+@pytest.fixture
+def endless_pauses(monkeypatch):
+    """Stops the game's clock, so that only Space ends a pause however slow the test runs."""
+    monkeypatch.setattr("ludosim.tui.screens.game.GameScreen._pause", lambda screen: 3_600)

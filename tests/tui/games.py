@@ -1,0 +1,58 @@
+"""Games at a chosen moment."""
+
+from ludosim.game.position import parse_position
+from ludosim.rules.board import Board
+from ludosim.rules.ruleset import Rules
+from ludosim.tui.state.players import Player
+from ludosim.tui.state.preferences import Setup
+from ludosim.tui.state.sitting import Sitting
+
+
+def setup_of(rules, kinds):
+    """`kinds` has a letter for each player: h for a human and c for a computer."""
+    seats = Board(Rules(rules), len(kinds)).seats
+    return Setup(Rules(rules), tuple(Player(seat, human=kind == "h") for seat, kind in zip(seats, kinds, strict=True)))
+
+
+def sitting_at(rules, position=None, dice=(), kinds=None, seed=1):
+    """The first player's turn in this position, with these dice just rolled. By default all are human."""
+    groups = parse_position(position) if position else None
+    sitting = Sitting.begin(setup_of(f"{rules}:first_player=first_seat", kinds or "h" * len(groups)), {}, seed)
+    match = sitting.match
+    match.position = groups or match.position
+    if dice:
+        load_dice(sitting, dice)
+        sitting.roll()
+        sitting.select_first_die("higher")
+    return sitting
+
+
+def load_dice(sitting, faces):
+    """Makes the next roll, and only that one, show these faces."""
+    match = sitting.match
+
+    def roll():
+        del match.roll
+        match.roll(faces)
+
+    match.roll = roll
+
+
+def played(rules, kinds, steps, seed=1):
+    """A game after this many steps."""
+    sitting = Sitting.begin(setup_of(rules, kinds), {}, seed)
+    for _ in range(steps):
+        if not sitting.match.over:
+            take_step(sitting)
+    return sitting
+
+
+def take_step(sitting):
+    """A human plays the first legal move."""
+    if not sitting.mover.human:
+        sitting.take_computer_step()
+    elif sitting.match.must_roll:
+        sitting.roll()
+    else:
+        sitting.play(sitting.match.options.moves[0])
+    sitting.select_first_die("higher")

@@ -1,0 +1,96 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from ludosim.errors import InputError
+from ludosim.game.position import Piece
+from ludosim.tui.state.save_format import read_save, write_save
+from tests.tui.games import played, take_step
+
+# Never write this file again: it stands for the saves on users' disks.
+FORMAT_1 = Path(__file__).with_name("saves") / "format-1.json"
+
+
+def reopened(sitting):
+    return read_save(write_save(sitting).encode())
+
+
+def altered(**changes):
+    return json.dumps(json.loads(FORMAT_1.read_bytes()) | changes).encode()
+
+
+@pytest.mark.parametrize(
+    "rules", ["parchis-traditional:dice=2", "ludo:dice=2:extra_roll_on=first_doubles:entry_tries=3"]
+)
+def test_a_game_reopened_after_every_step_is_the_same_game(rules):
+    straight, interrupted = played(rules, "hcc", 0), played(rules, "hcc", 0)
+    while not straight.match.over:
+        interrupted = reopened(interrupted)
+        assert interrupted.match.options == straight.match.options
+        for sitting in straight, interrupted:
+            take_step(sitting)
+            del sitting.log[:-3]
+        assert write_save(interrupted) == write_save(straight)
+
+
+def test_resigned_players_stay_resigned():
+    sitting = played("ludo", "hccc", 40)
+    sitting.resign(sitting.setup.players[1:3])
+    assert reopened(sitting).match.playing == [0, 3]
+
+
+def test_the_first_format_opens_in_a_bonus_within_a_run_of_sixes():
+    sitting = read_save(FORMAT_1.read_bytes())
+    turn = sitting.match.turn
+    assert (turn.bonus, turn.sixes, turn.dice, turn.last_moved) == (20, 2, (3,), Piece(0, 3))
+    assert sitting.mover.label == "Inés"
+    assert [(move.origin, move.target) for move in sitting.moves()] == [(5, 25), (40, 60)]
+
+
+def test_another_behavior_version_opens_if_it_can_be_continued():
+    assert read_save(altered(behavior=99)).match.turn.bonus == 20
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b'{"format": 1, "beh', r"is damaged \(it is not JSON\). Restore a copy, or run `ludosim play`"),
+        (b"[" * 100_000, "is damaged"),
+        (altered(format=2), "has format 2, and this ludosim reads up to format 1. Continue it with the release"),
+        (altered(behavior=99, position=[[0, 0, 0, 0], [0, 0, 0, 0]]), "has behavior version 99"),
+        (altered(position=[[0, 0, 0, 0], [0, 0, 0, 0]]), r"is damaged \(its roll has no move\)"),
+        (altered(position=[[0, 0, 5, 99], [0, 0, 0, 0]]), "is damaged .position puts player 1 on 99"),
+        (altered(generator=[1, 2, 3]), "is damaged .generator.3 is missing or wrong"),
+        (altered(weights={}), "a computer has no strategy"),
+    ],
+    ids=["cut", "nested", "newer", "behavior", "stuck", "position", "field", "weights"],
+)
+def test_a_bad_save_is_refused_with_its_name_and_the_cure(store, content, message):
+    store.game_file.parent.mkdir()
+    store.game_file.write_bytes(content)
+    with pytest.raises(InputError, match=f"game.json: the saved game.*{message}"):
+        store.load_game()
+
+
+def damaged_copies(value):
+    """The value with one part wrong, in every place."""
+    yield from (None, -1, 7, "x", [])
+    if isinstance(value, dict):
+        yield from (value | {key: copy} for key in value for copy in damaged_copies(value[key]))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from ([*value[:index], copy, *value[index + 1 :]] for copy in damaged_copies(item))
+
+
+def test_a_damaged_save_is_refused_or_else_can_be_played():
+    opened = []
+    for copy in damaged_copies(json.loads(FORMAT_1.read_bytes())):
+        with suppress(ValueError):
+            opened.append(read_save(json.dumps(copy).encode()))
+    assert opened
+    for sitting in opened:
+        for _ in range(4):
+            take_step(sitting)
+        assert reopened(sitting).match.position == sitting.match.position

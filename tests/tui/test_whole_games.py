@@ -1,0 +1,69 @@
+from ludosim.game.bots import take_step
+from ludosim.game.match import Match
+from ludosim.strategies.stock import find_strategy
+from ludosim.tui.state.preferences import Manner, Preferences
+from tests.tui.games import setup_of
+from tests.tui.user import headless, starting
+
+PARCHIS_SEED, LUDO_SEED = 36, 38  # short games
+
+
+async def play_to_the_end(user, roll, move):
+    """Moves the piece that is farthest along, with the first die that can."""
+    while not user.match.over:
+        if not user.text_of("#controls"):  # no button shows while the game goes on by itself
+            await user.wait_for(lambda: user.match.over or user.text_of("#controls"))
+        elif user.match.must_roll:
+            await roll()
+        else:
+            await move(farthest(user.match))
+    await user.wait_for(lambda: user.dialog == "Game Over")
+
+
+def farthest(match):
+    return max(match.options.moves, key=lambda move: move.origin)
+
+
+def remember(store, monkeypatch, rules):
+    monkeypatch.setattr("ludosim.tui.screens.game._READING_SECONDS", 0)
+    setup = setup_of(rules, "hc")
+    store.keep_preferences(Preferences(setup, Manner(pace="instant")))
+    return setup
+
+
+def without_a_screen(setup, seed):
+    match = Match(setup.board(), seed)
+    while not match.over:
+        if match.turn.player == 0 and not match.must_roll:
+            match.play(farthest(match))
+        else:
+            take_step(match, find_strategy("mixed", "ludo").weights)
+    return match
+
+
+@headless
+async def test_a_whole_game_of_parchis_is_played_by_keys(store, monkeypatch):
+    expected = without_a_screen(remember(store, monkeypatch, "parchis"), PARCHIS_SEED)
+    async with starting(seed=PARCHIS_SEED) as user:
+        await user.press("enter")
+        await play_to_the_end(user, lambda: user.press("space"), lambda move: user.press(str(move.piece.number + 1)))
+
+        assert (user.match.position, user.match.rolls) == (expected.position, expected.rolls)
+        assert f"{user.sitting.setup.players[expected.winner].label} wins!" in user.screen
+        assert not store.game_file.exists()
+
+
+@headless
+async def test_a_whole_game_of_ludo_with_two_dice_is_played_by_clicks(store, monkeypatch):
+    expected = without_a_screen(remember(store, monkeypatch, "ludo:dice=2"), LUDO_SEED)
+    async with starting(seed=LUDO_SEED) as user:
+
+        async def click_die_and_piece(move):
+            if move.using != user.sitting.using:
+                await user.click_die(user.sitting.tray.faces.index(move.using))
+            await user.click_place(move.origin)
+
+        await play_to_the_end(user, lambda: user.click_text("Roll"), click_die_and_piece)
+
+        assert (user.match.position, user.match.rolls) == (expected.position, expected.rolls)
+        assert user.match.winner == expected.winner
