@@ -1,10 +1,12 @@
-"""Writing files so that a crash leaves the old one or the new one, never a part."""
+"""Writing files: whole or not at all, under harmless names, and as the same bytes on every system."""
 
+import json
 import os
 import re
 import secrets
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 UNFINISHED_SUFFIX = ".partial"
 _NAME_BYTES = 120
@@ -22,6 +24,13 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def json_text(value: Any) -> str:
+    """JSON in ASCII, which is the same bytes in every locale. An array has one item on each line."""
+    if isinstance(value, list) and value:
+        return "[" + ",\n ".join(json.dumps(item, allow_nan=False) for item in value) + "]\n"
+    return json.dumps(value, allow_nan=False) + "\n"
 
 
 def file_name(text: str) -> str:

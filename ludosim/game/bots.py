@@ -68,10 +68,8 @@ def features_of(board: Board, position: Position, dice: tuple[int, ...], move: M
 
 def _in_pair(board: Board, position: Position, move: Move, progress: int) -> bool:
     """Whether another of the mover's pieces stands on this track square, under rules that protect a pair."""
-    rules = board.rules
-    pairs_protect = rules.blockades != "none" or rules.pairs_safe or rules.square_holds == "two"
     others = [at for number, at in enumerate(position[move.piece.player]) if number != move.piece.number]
-    return pairs_protect and board.on_track(progress) and progress in others
+    return board.pairs_protect and board.on_track(progress) and progress in others
 
 
 def _reach(board: Board, group: tuple[int, ...]) -> int:

@@ -44,6 +44,10 @@ class Dice:
         low, high = _seed_word(seed, number, 1), _seed_word(seed, number, 2)
         return cls((low & _32_BITS, low >> 32, high & _32_BITS, high >> 32))
 
+    def fork(self, branch: int) -> "Dice":
+        a, b, c, d = self.state
+        return Dice.of_game(mix(a << 32 | b) ^ (c << 32 | d), branch)
+
     def draw(self, dice: int) -> Draw:
         faces, rest = _faces(self._next_word() >> 32 - FRACTION_BITS, FRACTION_BITS, dice)
         return Draw(faces, rest >> FRACTION_BITS - LUCK_BITS)

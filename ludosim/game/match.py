@@ -1,7 +1,8 @@
 """A game in play: whose turn it is, and what follows each roll, move and pass."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
 from ludosim.game.dice import Dice, roll_off
 from ludosim.game.events import Ended, Event, Moved, NoMoves, Passed, Resigned, Rolled, RolledOff, ThirdSix, TurnBegan
@@ -101,13 +102,17 @@ class Match:
         elif self.options.moves:
             self._offer_moves()
 
-    def take_up(self, dice: tuple[int, ...], bonus: int) -> None:
-        """Joins a turn's first roll with these dice, or this bonus, still to play."""
-        if len(dice) == self.board.rules.dice:
-            self.roll(dice)
-        else:
-            again = self._dice_earn_a_roll(dice)
-            self.continue_from(Turn(self.turn.player, 1, int(6 in dice), dice, bonus, again))
+    def fork(self, branch: int) -> "Match":
+        """The game as it stands, with no history, and with dice that differ from this one's and each other branch's."""
+        twin = copy(self)
+        twin.turn, twin.events, twin.dice = replace(self.turn), [], self.dice.fork(branch)
+        return twin
+
+    def take_up(self, dice: tuple[int, ...], bonus: int, sixes_before: int = 0) -> None:
+        """Joins a roll with these dice, or this bonus, still to play. The turn's earlier rolls were all sixes."""
+        self.turn = Turn(self.turn.player, sixes_before + 1, sixes_before + 1 if 6 in dice else 0, dice, bonus)
+        self.turn.extra_roll = self._dice_earn_a_roll(dice)
+        self.continue_from(self.turn)
 
     def continue_from(self, turn: Turn) -> None:
         """Joins a turn between two of its steps."""

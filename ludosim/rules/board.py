@@ -36,6 +36,7 @@ class Board:
         self.pieces_needed = pieces_needed(rules)
         self.bounces = has_center and rules.overshoot == "bounce"
         self.evicts = rules.entry_evicts and rules.square_holds == "two"
+        self.pairs_protect = rules.blockades != "none" or rules.pairs_safe or rules.square_holds == "two"
 
     def on_track(self, progress: int) -> bool:
         return START <= progress <= self.lap

@@ -13,6 +13,7 @@ MOST_ARMS = 8
 MOST_PIECES = 4
 LONGEST_TRACK = 136
 LONGEST_STRETCH = 12
+LONGEST_BONUS = 40
 
 ExtraRoll = Annotated[Literal["six", "doubles", "first_doubles", "capture", "home"], WORD]
 Face = Annotated[Count, Field(ge=1, le=6)]
@@ -67,8 +68,8 @@ class Settings(BaseModel):
     )
     pairs_safe: Switch = Field(description="Two or more pieces of one color on a square are not captured.")
     entry_evicts: Switch = Field(description="An entering piece makes room on its full start square.")
-    capture_bonus: Count = Field(ge=0, le=40, description="Squares to advance after a capture.")
-    home_bonus: Count = Field(ge=0, le=40, description="Squares to advance after a piece comes home.")
+    capture_bonus: Count = Field(ge=0, le=LONGEST_BONUS, description="Squares to advance after a capture.")
+    home_bonus: Count = Field(ge=0, le=LONGEST_BONUS, description="Squares to advance after a piece comes home.")
     finish: Annotated[Literal["center", "home_stretch"], WORD] = Field(description="Where the pieces must get to.")
     overshoot: Annotated[Literal["forbidden", "bounce"], WORD] = Field(description="A die too large for the center.")
     jump_in_stretch: Switch = Field(description="Whether a piece may pass its own color in the stretch.")

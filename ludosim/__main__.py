@@ -1,0 +1,3 @@
+from ludosim.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Game records become tallies, and tallies become estimates with intervals."""

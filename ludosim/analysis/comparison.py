@@ -1,0 +1,133 @@
+"""All the variants together: differences from the baseline, corrected claims, and the summary's rows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+from scipy import special
+
+from ludosim.analysis.estimates import ALPHA, Difference, difference, holm
+from ludosim.analysis.measures import Key, Measured, same_games
+from ludosim.analysis.metrics import METRICS
+
+SUMMARY_COLUMNS = {
+    "variant": pl.String,
+    "metric": pl.String,
+    "of": pl.String,
+    "value": pl.Float64,
+    "low": pl.Float64,
+    "high": pl.Float64,
+    "n": pl.Int64,
+    "diff": pl.Float64,
+    "diff_low": pl.Float64,
+    "diff_high": pl.Float64,
+    "p_adjusted": pl.Float64,
+}
+_WIN_RATES = ("win_by_order", "win_by_seat", "win_by_strategy", "skill_win_rate")
+_ORDER = {metric: place for place, metric in enumerate(METRICS)}
+
+
+class Comparison:
+    def __init__(self, variants: Sequence[Measured]) -> None:
+        self.variants = list(variants)
+        self.baseline, *self.others = variants
+
+    def is_identical(self, measured: Measured) -> bool:
+        """Whether it played the very games that the baseline did."""
+        return measured["games"].n > 0 and same_games(measured.tally, self.baseline.tally)
+
+    def change(self, measured: Measured, metric: str, of: str | None = None) -> Difference:
+        """The difference from the baseline. Its p is adjusted over all the differences in that metric."""
+        return self._differences.get((measured.variant.name, (metric, of)), Difference())
+
+    def differs(self, measured: Measured, metric: str) -> bool:
+        p = self.change(measured, metric).p
+        return p is not None and p < ALPHA
+
+    @cached_property
+    def first_player_matters(self) -> set[str]:
+        """The variants whose first mover does not win a fair share: a score test, adjusted over the variants."""
+        tests = {}
+        for measured in self._judged:
+            rate, fair = measured.estimates["win_by_order", "1"], 1 / measured.variant.board.players
+            tests[measured.variant.name] = _p_of_fit([rate.value or 0, 1 - (rate.value or 0)], [fair, 1 - fair], rate.n)
+        return _significant(tests)
+
+    @cached_property
+    def seats_matter(self) -> set[str]:
+        """The variants whose seats do not win alike: a chi-squared test, adjusted over the variants."""
+        tests = {}
+        for measured in self._judged:
+            shares = [seat.value or 0 for seat in measured.family("win_by_seat").values()]
+            tests[measured.variant.name] = _p_of_fit(shares, [1 / len(shares)] * len(shares), measured["rolls"].n)
+        return _significant(tests)
+
+    @cached_property
+    def rows(self) -> list[dict[str, Any]]:
+        """What `--json` prints."""
+        rows = []
+        for measured in self.variants:
+            name = measured.variant.name
+            for key, estimate in sorted(measured.estimates.items(), key=lambda item: _ORDER[item[0][0]]):
+                numbers = [
+                    estimate.value,
+                    estimate.low,
+                    estimate.high,
+                    estimate.n,
+                    *self._differences.get((name, key), ()),
+                ]
+                rows.append(dict(zip(SUMMARY_COLUMNS, [name, *key, *map(rounded, numbers)], strict=False)))
+        return rows
+
+    def frame(self) -> pl.DataFrame:
+        return pl.DataFrame(self.rows, SUMMARY_COLUMNS)
+
+    @property
+    def _judged(self) -> list[Measured]:
+        """Those with enough finished games for the tests' approximation: five wins expected of each player."""
+        return [m for m in self.variants if not m.stalls and m["rolls"].n >= 5 * m.variant.board.players]
+
+    @cached_property
+    def _differences(self) -> dict[tuple[str, Key], Difference]:
+        found: dict[tuple[str, Key], Difference] = {}
+        for measured in self.others:
+            same = self.is_identical(measured)
+            same_skill = bool(
+                measured.skill and self.baseline.skill and same_games(measured.skill, self.baseline.skill)
+            )
+            for key, estimate in measured.estimates.items():
+                if self._is_comparable(measured, key):
+                    alike = same_skill if key[0].startswith("skill") else same
+                    found[measured.variant.name, key] = difference(estimate, self.baseline.estimates[key], alike)
+        by_metric: dict[str, dict[tuple[str, Key], float]] = defaultdict(dict)
+        for row, change in found.items():
+            if change.p is not None:
+                by_metric[row[1][0]][row] = change.p
+        for tests in by_metric.values():
+            for row, p in zip(tests, holm(list(tests.values())), strict=True):
+                found[row] = found[row]._replace(p=p)
+        return found
+
+    def _is_comparable(self, measured: Measured, key: Key) -> bool:
+        board, base = measured.variant.board, self.baseline.variant.board
+        if key[0] in _WIN_RATES and board.players != base.players:
+            return False
+        if key[0] == "captures_by_square" and (board.track, board.rules.arms) != (base.track, base.rules.arms):
+            return False
+        return key in self.baseline.estimates
+
+
+def rounded(number: float | None) -> float | None:
+    """Twelve digits: far more than any interval supports, and few enough to be the same on every machine."""
+    return float(f"{number:.12g}") + 0.0 if isinstance(number, float) else number
+
+
+def _p_of_fit(shares: list[float], expected: list[float], n: int) -> float:
+    statistic = n * sum((share - fair) ** 2 / fair for share, fair in zip(shares, expected, strict=True))
+    return float(special.chdtrc(len(shares) - 1, statistic))
+
+
+def _significant(tests: dict[str, float]) -> set[str]:
+    return {name for name, p in zip(tests, holm(list(tests.values())), strict=True) if p < ALPHA}

@@ -1,0 +1,155 @@
+"""Estimates with 95% intervals, and paired differences between them, from tallies alone."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+from ludosim.analysis.tally import Counts
+
+ALPHA = 0.05
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    n: int  # games behind it
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    # Each group's share of the error, NaN for an empty group. Those of two variants subtract to give a paired error.
+    errors: NDArray[np.float64] | None = None
+
+    def scaled(self, factor: float, shift: float = 0) -> "Estimate":
+        value, low, high = (None if x is None else x * factor + shift for x in (self.value, self.low, self.high))
+        return Estimate(self.n, value, low, high, None if self.errors is None else self.errors * factor)
+
+    @property
+    def margin(self) -> float | None:
+        """The longer side of the interval."""
+        if self.value is None or self.low is None or self.high is None:
+            return None
+        return max(self.high - self.value, self.value - self.low)
+
+
+class Difference(NamedTuple):
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    p: float | None = None  # two-sided
+
+    def as_estimate(self) -> Estimate:
+        return Estimate(0, self.value, self.low, self.high)
+
+
+def ratio(amounts: Counts, units: Counts, n: int) -> Estimate:
+    """A mean or ratio of counts by group: the ratio estimator's linearized error, with Student's t."""
+    total = int(units.sum())
+    if not total:
+        return Estimate(n)
+    value = int(amounts.sum()) / total
+    return _with_interval(n, value, np.where(units > 0, (amounts - value * units) / total, np.nan))
+
+
+def average(estimates: Sequence[Estimate]) -> Estimate:
+    """The plain mean of estimates that come from the same game numbers, and so may err together."""
+    n = sum(estimate.n for estimate in estimates)
+    values = [estimate.value for estimate in estimates if estimate.value is not None]
+    if not values:
+        return Estimate(n)
+    errors = np.array([estimate.errors for estimate in estimates if estimate.errors is not None])
+    shared = np.where(np.isnan(errors).all(axis=0), np.nan, np.nansum(errors, axis=0) / len(values))
+    return _with_interval(n, math.fsum(values) / len(values), shared)
+
+
+def proportion(hits: Counts, games: Counts) -> Estimate:
+    """A share of games, with Wilson's score interval."""
+    n = int(games.sum())
+    estimate = ratio(hits, games, n)
+    if estimate.value is None:
+        return estimate
+    share, weight = estimate.value, Z**2 / n
+    center = (share + weight / 2) / (1 + weight)
+    margin = Z * math.sqrt(share * (1 - share) / n + weight / (4 * n)) / (1 + weight)
+    return replace(estimate, low=min(max(center - margin, 0.0), share), high=max(min(center + margin, 1.0), share))
+
+
+def quantile(values: Counts, counts: Counts, level: float, n: int) -> Estimate:
+    """The least value with `level` of the histogram at or below it, between two order statistics.
+
+    The interval counts `n` independent games, even where the histogram has several values for each.
+    """
+    if not n:
+        return Estimate(n)
+    below = np.cumsum(counts)
+
+    def at(share: float) -> float:
+        return float(values[np.searchsorted(below, share * below[-1] * (1 - 1e-14))])
+
+    reach = Z * math.sqrt(level * (1 - level) / n) + 1 / n
+    if level - reach <= 0 or level + reach >= 1:
+        return Estimate(n, at(level))
+    return Estimate(n, at(level), at(level - reach), at(level + reach))
+
+
+def difference(variant: Estimate, baseline: Estimate, same_games: bool) -> Difference:
+    """`variant` less `baseline`, paired by group wherever both have errors by group."""
+    if variant.value is None or baseline.value is None:
+        return Difference()
+    gap = variant.value - baseline.value
+    if variant.margin is None or baseline.margin is None:
+        return Difference(gap)
+    if same_games and gap == 0:
+        return Difference(0.0, 0.0, 0.0, 1.0)
+    if variant.errors is not None and baseline.errors is not None:
+        either = ~(np.isnan(variant.errors) & np.isnan(baseline.errors))
+        spread = _spread(np.where(either, np.nan_to_num(variant.errors) - np.nan_to_num(baseline.errors), np.nan))
+        if spread is None:
+            return Difference(gap)
+        error, freedom = spread
+        if error > 1e-12 * abs(baseline.value):
+            margin = error * float(special.stdtrit(freedom, 1 - ALPHA / 2))
+            return Difference(gap, gap - margin, gap + margin, 2 * float(special.stdtr(freedom, -abs(gap) / error)))
+    # With no pairing to go by, the two margins add as if independent, which errs on the wide side.
+    margin = math.hypot(variant.margin, baseline.margin)
+    p = 2 * float(special.ndtr(-Z * abs(gap) / margin)) if margin else float(gap == 0)
+    return Difference(gap, gap - margin, gap + margin, p)
+
+
+def relative_change(variant: Estimate, baseline: Estimate) -> Estimate:
+    """`variant` over `baseline`, less 1, with the delta method's interval."""
+    if variant.value is None or not baseline.value:
+        return Estimate(variant.n)
+    times = variant.value / baseline.value
+    reach = difference(variant, baseline.scaled(times), same_games=False).high
+    if reach is None:
+        return Estimate(variant.n, times - 1)
+    return Estimate(variant.n, times - 1, times - 1 - reach / baseline.value, times - 1 + reach / baseline.value)
+
+
+def holm(p_values: list[float]) -> list[float]:
+    """Holm's step-down adjustment for making all these claims at once."""
+    adjusted, worst = [0.0] * len(p_values), 0.0
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[index] = worst = max(worst, min(1.0, p_values[index] * (len(p_values) - rank)))
+    return adjusted
+
+
+def _with_interval(n: int, value: float, errors: NDArray[np.float64]) -> Estimate:
+    spread = _spread(errors)
+    if spread is None:
+        return Estimate(n, value, errors=errors)
+    margin = spread[0] * float(special.stdtrit(spread[1], 1 - ALPHA / 2))
+    return Estimate(n, value, max(value - margin, 0.0), value + margin, errors)
+
+
+def _spread(errors: NDArray[np.float64]) -> tuple[float, int] | None:
+    """The standard error and its degrees of freedom. One group gives none."""
+    present = errors[~np.isnan(errors)].tolist()
+    groups = len(present)
+    return (math.hypot(*present) * math.sqrt(groups / (groups - 1)), groups - 1) if groups > 1 else None

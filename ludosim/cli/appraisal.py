@@ -1,0 +1,90 @@
+"""`moves --playouts`: its flags, and how the worth of each move is shown."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import Console
+
+from ludosim import limits
+from ludosim.analysis.comparison import rounded
+from ludosim.analysis.estimates import ALPHA, difference
+from ludosim.cli.options import read_strategies
+from ludosim.errors import InputError
+from ludosim.experiment.model import SKILLED, Experiment
+from ludosim.game.narration import place_name
+from ludosim.game.ruling import Question, read_between
+from ludosim.report.console import print_paragraph, print_table
+from ludosim.report.numbers import with_margin
+from ludosim.rules.board import Board
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import Workers
+from ludosim.strategies.stock import find_strategy
+from ludosim.studies.playouts import Worth, play_out_moves
+
+
+class Appraiser:
+    def __init__(
+        self,
+        experiment: Experiment,
+        playouts: str,
+        strategy: str | None,
+        players: str | None,
+        sixes_before: int,
+        workers: Workers,
+        observer: Observer,
+    ) -> None:
+        self._games = read_between("--playouts", playouts, 1, limits.GAMES)
+        self._count = int(players) if players is not None and players.isdecimal() else None
+        self._listed = read_strategies("--players", players, experiment) if players and self._count is None else []
+        if self._listed and strategy is not None:
+            raise InputError("--strategy contradicts the list in --players. Keep one.")
+        self._everyone = read_strategies("--strategy", [strategy or SKILLED], experiment)
+        self._experiment, self._sixes_before, self._workers, self._observer = (
+            experiment,
+            sixes_before,
+            workers,
+            observer,
+        )
+
+    def __call__(self, question: Question) -> list[Worth]:
+        board, experiment = question.board, self._experiment
+        names = self._listed or self._everyone * (self._count or board.players)
+        if len(names) != board.players:
+            raise InputError(f"--players gives {len(names)}, but the position has {board.players}. Make them agree.")
+        if self._sixes_before == 2 and 6 in question.dice and board.rules.three_sixes != "allowed":
+            raise InputError("This is a third six, which these rules do not play. Lower --sixes-before.")
+        weights = [find_strategy(name, board.rules.preset, experiment.weights).weights for name in names]
+        return play_out_moves(
+            question, weights, self._games, experiment.seed, self._sixes_before, self._workers, self._observer
+        )
+
+
+def worth_as_json(worth: Worth) -> dict[str, Any]:
+    chance = worth.chance
+    interval = {"win": rounded(chance.value), "low": rounded(chance.low), "high": rounded(chance.high)}
+    return interval | {"n": chance.n, "unfinished": worth.unfinished}
+
+
+def print_worths(console: Console, board: Board, worths: Sequence[Worth]) -> None:
+    best, *rest = ranked = sorted(worths, key=lambda worth: -(worth.chance.value or 0))
+    console.print()
+    print_table(
+        console, ["Move", "Chance of winning"], [(_name(board, w), with_margin(w.chance, "share")) for w in ranked]
+    )
+    if rest:
+        # The best was picked after the fact, so every pair counts as a comparison.
+        pairs = len(ranked) * len(rest) / 2
+        p = difference(best.chance, rest[0].chance, same_games=False).p
+        verdict = "is best" if p is not None and p * pairs < ALPHA else "leads, but not clearly. More playouts may tell"
+        console.print()
+        print_paragraph(console, f"{_name(board, best)} {verdict}.")
+    if unfinished := sum(worth.unfinished for worth in worths):
+        print_paragraph(console, f"{unfinished:,} playouts were unfinished, and are left out.")
+
+
+def _name(board: Board, worth: Worth) -> str:
+    if worth.move is None:
+        return "Passing"
+    return (
+        f"The {worth.move.using} from {place_name(board, worth.move.origin)} to {place_name(board, worth.move.target)}"
+    )

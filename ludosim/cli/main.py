@@ -1,0 +1,90 @@
+"""The `ludosim` command: its list of commands, and how a failure becomes a message and an exit status."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ludosim.cli import bench, experiments, moves, playing, reference, strategy
+from ludosim.cli.streams import complain, prepare_streams
+from ludosim.errors import InputError, RunError
+from ludosim.version import VERSION
+
+BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (
+    experiments.run,
+    experiments.init,
+    experiments.compare,
+    experiments.effects,
+    experiments.report,
+    reference.rules,
+    moves.moves,
+    playing.play,
+    playing.replay,
+    reference.strategies,
+    strategy.tournament,
+    strategy.tune,
+    bench.bench,
+    reference.schema,
+):
+    app.command()(_command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"ludosim {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def ludosim(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Tells you what a Ludo rule does to the game, from millions of self-play games.
+
+    \b
+    Examples:
+      ludosim init && ludosim run config.yaml
+      ludosim compare ludo ludo:dice=2
+    """
+
+
+def exit_status(arguments: list[str]) -> int:
+    try:
+        try:
+            app(arguments, prog_name="ludosim")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:  # typer's way out, for success, usage errors and Ctrl-C alike
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (InputError, RunError) as error:
+        complain(str(error))
+        return BAD_INPUT if isinstance(error, InputError) else FAILED
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        return FAILED
+    except OSError as error:
+        complain(f"{error.filename or 'The output'}: cannot be written: {error.strerror}. Mend that, and run again.")
+        return FAILED
+    return 0
+
+
+def main() -> None:
+    prepare_streams()
+    status = exit_status(sys.argv[1:])
+    if status in (INTERRUPTED, FAILED):
+        # All is saved by now. A normal exit would wait for a compile or a lost cluster, or flush a broken pipe.
+        sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)

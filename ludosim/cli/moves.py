@@ -1,0 +1,139 @@
+"""`moves`: the legal moves in a position, why the others are not, and what each is worth."""
+
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ludosim.cli import options as flag
+from ludosim.cli.options import Overrides, load_rules
+from ludosim.cli.streams import complain, print_json
+from ludosim.errors import InputError
+
+if TYPE_CHECKING:
+    from ludosim.game.ruling import Question
+    from ludosim.studies.playouts import Worth
+
+Appraise = Callable[["Question"], list["Worth"]]
+
+
+def moves(
+    rules: Annotated[str | None, typer.Argument(metavar="[RULES]", help=f"{flag.RULES_HELP} Default: ludo.")] = None,
+    position: Annotated[str | None, typer.Option(metavar="0,0,5,57/...", help="Each piece's progress.")] = None,
+    player: Annotated[str, typer.Option(metavar="N", help="Who moves, from 1.")] = "1",
+    dice: Annotated[str | None, typer.Option(metavar="6|6,2", help="The dice that are still unplayed.")] = None,
+    bonus: Annotated[str | None, typer.Option(metavar="N", help="A bonus to play, in place of dice.")] = None,
+    seats: Annotated[str | None, typer.Option(metavar="1,2", help="The arms in use, if not the default.")] = None,
+    batch: Annotated[str | None, typer.Option(metavar="FILE", help="Answer JSON lines; - is standard input.")] = None,
+    playouts: Annotated[
+        str | None, typer.Option("--playouts", "--games", metavar="N", help="Play each move out N times.")
+    ] = None,
+    sixes_before: Annotated[
+        int, typer.Option(min=0, max=2, metavar="N", help="For playouts: sixes rolled earlier in this turn.")
+    ] = 0,
+    strategy: Annotated[str | None, typer.Option(metavar="NAME", help="For playouts. Default: mixed.")] = None,
+    players: Annotated[str | None, typer.Option(metavar="A,B,...", help="For playouts: each one's strategy.")] = None,
+    variant: flag.VariantName = None,
+    changes: flag.Changes = None,
+    seed: flag.Seed = None,
+    threads: flag.Threads = None,
+    scheduler: flag.Scheduler = None,
+    as_json: flag.AsJson = False,
+) -> None:
+    """Show the legal moves in a position, and their worth.
+
+    A position has a group for each player and a progress for each piece: 0 is the yard and 1 the start.
+
+    \b
+    Examples:
+      ludosim moves parchis --position 0,10,10,20/0,0,4,4 --player 1 --dice 6
+      ludosim moves ludo --position 0,0,9,28/0,0,0,4 --dice 2 --playouts 100k
+      ludosim moves --batch questions.jsonl
+    """
+    from ludosim.game.ruling import read_question
+
+    if batch is not None and any(given is not None for given in (rules, position, dice, bonus, seats, changes)):
+        raise InputError("With --batch, each line has its own rules, position and dice. Leave those arguments out.")
+    if batch is None and position is None:
+        raise InputError("Give a position, such as --position 0,0,5,57/0,1,1,30 --dice 6, or a file with --batch.")
+    experiment, picked = load_rules(rules or "ludo", variant, Overrides(seed=seed, changes=changes))
+    question = None
+    if batch is None:
+        if seats is None and str(position).count("/") + 1 == picked.board.players:
+            seats = ",".join(map(str, picked.board.seats))
+        typed = {"position": position, "player": player, "seats": seats, "dice": dice, "bonus": bonus}
+        question = read_question({"rules": picked.rules, **typed})
+
+    with ExitStack() as stack:
+        appraise = None
+        if playouts is not None:
+            from ludosim.cli.appraisal import Appraiser
+            from ludosim.cli.progress import crew
+
+            workers, observer = stack.enter_context(crew(threads, scheduler))
+            appraise = Appraiser(experiment, playouts, strategy, players, sixes_before, workers, observer)
+        if question is None:
+            _answer_batch(str(batch), appraise)
+        elif as_json:
+            print_json(_answer(question, appraise))
+        else:
+            _explain(question, appraise)
+
+
+def _answer(question: "Question", appraise: Appraise | None) -> dict[str, Any]:
+    answer = question.answer()
+    if appraise:
+        from ludosim.cli.appraisal import worth_as_json
+
+        for place, worth in enumerate(appraise(question)):
+            entry = answer["moves"][place] if worth.move else answer.setdefault("pass", {})
+            entry.update(worth_as_json(worth))
+    return answer
+
+
+def _answer_batch(source: str, appraise: Appraise | None) -> None:
+    from ludosim.cli.batch import numbered_lines, parse_line
+    from ludosim.game.ruling import read_question
+
+    failed = False
+    for number, line in numbered_lines(source):
+        try:
+            print_json(_answer(read_question(parse_line(line)), appraise))
+        except InputError as error:
+            failed, message = True, " ".join(str(error).split("\n"))
+            print_json({"error": f"line {number}: {message}"})
+            complain(f"{'standard input' if source == '-' else source}:{number}: {message}")
+        sys.stdout.flush()
+    if failed:
+        raise typer.Exit(2)
+
+
+def _explain(question: "Question", appraise: Appraise | None) -> None:
+    from ludosim.game.narration import describe_move, place_name
+    from ludosim.game.position import write_position
+    from ludosim.report.console import make_console, print_paragraph
+    from ludosim.spelling import join_words
+
+    worths = appraise(question) if appraise else []
+    board, options, console = question.board, question.options, make_console()
+    names = [f"player {player + 1}" for player in range(board.players)]
+    in_hand = f"a bonus of {question.bonus}" if question.bonus else join_words(question.dice)
+    print_paragraph(console, f"Player {question.player + 1} has {in_hand} to play.", "bold")
+    for move in options.distinct_moves():
+        print_paragraph(console, f"With the {move.using}: {describe_move(board, move, names)}.", bullet="- ")
+        print_paragraph(console, write_position(move.position), "dim", bullet="    ")
+    if not options.moves:
+        print_paragraph(console, "No Moves!")
+    elif options.may_pass:
+        print_paragraph(console, "Or pass (End Turn).", bullet="- ")
+    if options.refusals:
+        console.print()
+        print_paragraph(console, "Not allowed", "bold")
+    for using, origin, reason in sorted({(no.using, no.origin, no.reason) for no in options.refusals}):
+        print_paragraph(console, f"With the {using}, from {place_name(board, origin)}: {reason}.", bullet="- ")
+    if worths:
+        from ludosim.cli.appraisal import print_worths
+
+        print_worths(console, board, worths)

@@ -1,0 +1,85 @@
+"""The flags that several commands share, and how they and a RULES argument become an experiment."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+import typer
+
+from ludosim.cli.streams import complain
+from ludosim.errors import InputError
+from ludosim.spelling import quote, read_list
+
+if TYPE_CHECKING:
+    from ludosim.experiment.model import Experiment, Variant
+
+CONFIG_ENDINGS = (".yaml", ".yml", ".json")
+RULES_HELP = "A preset with any changes, such as ludo:dice=2:entry_rolls=1,6, or a config file."
+
+RulesArgument = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]
+FolderArgument = Annotated[Path, typer.Argument(metavar="FOLDER", help="A run's folder, such as reports/ludo.")]
+VariantName = Annotated[str | None, typer.Option("--variant", metavar="NAME", help="Default: the baseline.")]
+Games = Annotated[str | None, typer.Option(metavar="N", help="Games for each variant, such as 500k or 2M.")]
+Seed = Annotated[str | None, typer.Option(metavar="N", help="The same seed plays the same games.")]
+Players = Annotated[str | None, typer.Option(metavar="N|A,B,...", help="A number, or a strategy for each player.")]
+StrategyName = Annotated[str | None, typer.Option("--strategy", metavar="NAME", help="The strategy of every player.")]
+Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a key. Repeat for more.")]
+Threads = Annotated[int | None, typer.Option(metavar="N", help="Default: all the cores that this process may use.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's cluster.")]
+Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Default: reports/NAME.")]
+NoReport = Annotated[bool, typer.Option("--no-report", help="No figures and no page. It changes no number.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+OpenPage = Annotated[bool, typer.Option("--open", help="Open the report in a browser.")]
+
+
+class Overrides(NamedTuple):
+    """The flags that change a config's keys."""
+
+    games: str | None = None
+    seed: str | None = None
+    players: str | None = None
+    strategy: str | None = None
+    changes: Sequence[str] | None = None
+
+
+def is_config(argument: str) -> bool:
+    return argument.lower().endswith(CONFIG_ENDINGS)
+
+
+def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any) -> "Experiment":
+    from ludosim.experiment.load import Flag, load_experiment
+
+    named = {key: value for key, value in overrides._asdict().items() if key != "changes" and value is not None}
+    flags = [Flag(f"--{key}", key, value) for key, value in named.items()]
+    for change in overrides.changes or ():
+        key, equals, value = change.partition("=")
+        if not equals:
+            raise InputError(f"--set: write KEY=VALUE, such as dice=2, not {quote(change)}.")
+        flags.append(Flag("--set", key, value))
+    experiment, warnings = load_experiment(config, flags, defaults)
+    for warning in warnings:
+        complain(f"Warning: {warning}")
+    return experiment
+
+
+def load_rules(
+    argument: str, variant: str | None, overrides: Overrides, **defaults: Any
+) -> tuple["Experiment", "Variant"]:
+    """The experiment that a RULES argument stands for, and the variant that it picks."""
+    if is_config(argument):
+        experiment = load(Path(argument), overrides, **defaults)
+    elif variant is not None:
+        raise InputError(f"--variant picks a variant of a config file, and {quote(argument)} is none. Leave it out.")
+    else:
+        experiment = load({"variants": [argument]}, overrides, **defaults)
+    return experiment, experiment.variant(variant)
+
+
+def read_strategies(spelled: str, typed: object, experiment: "Experiment") -> list[str]:
+    """A flag's list of strategies, stock or the config's own."""
+    from ludosim.strategies.stock import read_strategy_name
+
+    try:
+        return [read_strategy_name(name, experiment.strategies) for name in read_list(typed)]
+    except ValueError as error:
+        raise InputError(f"{spelled} {error}") from None

@@ -1,0 +1,95 @@
+"""`play` and `replay`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from ludosim.cli import options as flag
+from ludosim.cli.options import Overrides, load_rules
+from ludosim.errors import InputError
+from ludosim.spelling import as_word, printable
+
+
+def play(
+    rules: Annotated[
+        str | None, typer.Argument(metavar="[RULES]", help=f"{flag.RULES_HELP} Default: as last time.")
+    ] = None,
+    variant: flag.VariantName = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="Default: as last time.")] = None,
+    strategy: Annotated[str | None, typer.Option(metavar="NAME", help="The computer players' strategy.")] = None,
+    changes: flag.Changes = None,
+    seed: flag.Seed = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Continue the saved game.")] = False,
+) -> None:
+    """Play in the terminal, by keyboard or mouse.
+
+    \b
+    Examples:
+      ludosim play parchis --players 2
+      ludosim play --resume
+    """
+    has_rules = rules is not None or bool(changes)
+    # Remembered rules may have more arms than ludo, so only typed ones are checked against the players here.
+    overrides = Overrides(None, seed, str(players) if has_rules and players is not None else None, strategy, changes)
+    experiment, picked = load_rules(rules or "ludo", variant, overrides)
+    if not _has_terminal():
+        raise InputError("play needs a terminal, for its input and its output. Run it in one, with no pipe.")
+    from ludosim.tui.play import play as play_in_terminal
+
+    typed_keys = {as_word(change.partition("=")[0]) for change in (*(rules or "").split(":"), *(changes or ()))}
+    has_table = flag.is_config(rules or "") or bool(typed_keys & {"players", "seats"})
+    closing = play_in_terminal(
+        picked.rules if has_rules else None,
+        players=picked.board.players if has_table else players,
+        seats=picked.board.seats if has_table else None,
+        strategy=picked.players[0].name if strategy is not None else None,
+        own_strategies=experiment.strategies or None,
+        seed=experiment.seed if seed is not None else None,
+        resume=resume,
+    )
+    if closing:
+        print(printable(closing))
+
+
+def replay(
+    folder: flag.FolderArgument,
+    game: Annotated[str | None, typer.Option(metavar="N", help="The game's number, from 0.")] = None,
+    longest: Annotated[bool, typer.Option("--longest", help="The run's longest game.")] = False,
+    shortest: Annotated[bool, typer.Option("--shortest", help="The run's shortest game.")] = False,
+    variant: flag.VariantName = None,
+    as_text: Annotated[bool, typer.Option("--text", help="Print the moves. The default with no terminal.")] = False,
+    as_json: flag.AsJson = False,
+) -> None:
+    """Show any game of a run, move by move.
+
+    The game is played again from its seed, whether the run kept it or not.
+
+    \b
+    Example:
+      ludosim replay reports/parchis --longest
+    """
+    from ludosim.cli.progress import ProgressBar
+    from ludosim.cli.streams import print_json
+    from ludosim.report.transcript import transcript_json, transcript_lines
+    from ludosim.runs.replay import find_replay
+
+    if (game is not None) + longest + shortest != 1:
+        raise InputError("Pick one game, with --game N, --longest or --shortest.")
+    if as_text and as_json:
+        raise InputError("--text and --json contradict each other. Keep one.")
+    found = find_replay(folder, variant, game, longest, ProgressBar())
+    if as_json:
+        print_json(transcript_json(found))
+    elif as_text or not _has_terminal():
+        for line in transcript_lines(found):
+            print(line)
+    else:
+        from ludosim.tui.replay import replay as replay_in_terminal
+
+        weights = [strategy.weights for strategy in found.strategies]
+        replay_in_terminal(found.start, weights, found.names, found.title)
+
+
+def _has_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))

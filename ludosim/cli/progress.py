@@ -1,0 +1,78 @@
+"""A progress bar with the rate and the time left, and the workers that it watches."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from ludosim.cli.streams import complain
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import Workers, hire
+from ludosim.spelling import printable
+
+_LOG_SECONDS = 10  # between lines, where standard error is a file
+
+
+class ProgressBar(Observer):
+    def __init__(self) -> None:
+        self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+        columns = BarColumn(24), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+        self._bar = Progress(
+            *columns, console=self._console, transient=True, redirect_stdout=False, refresh_per_second=5
+        )
+        self._task = self._bar.add_task("")
+        self._expected = self._done = self._untimed = 0
+        self._began = self._logged = 0.0
+
+    def tell(self, message: str) -> None:
+        self._console.print(printable(message), soft_wrap=True)
+
+    def warn(self, message: str) -> None:
+        self.tell(f"Warning: {message}")
+
+    def expect(self, games: int) -> None:
+        self._expected, self._done = games, 0
+
+    def advance(self, games: int) -> None:
+        now = time.monotonic()
+        if not self._done:  # the clock starts here, so that a compile is no part of the rate
+            self._began = self._logged = now
+            self._untimed = games
+        self._done += games
+        if self._done >= self._expected:
+            self.close()
+        elif self._console.is_terminal:
+            self._bar.update(self._task, total=self._expected, completed=self._done, description=self._status(now))
+            self._bar.start()
+        elif now - self._logged >= _LOG_SECONDS:
+            self._logged = now
+            self.tell(f"{self._done / self._expected:.0%}  {self._status(now)}")
+
+    def close(self) -> None:
+        if self._bar.live.is_started:
+            self._bar.stop()
+
+    def _status(self, now: float) -> str:
+        if now <= self._began:
+            return ""
+        rate = (self._done - self._untimed) / (now - self._began)
+        return f"{rate:,.0f} games/s, {timedelta(seconds=round((self._expected - self._done) / rate))} left"
+
+
+@contextmanager
+def crew(
+    threads: int | None, scheduler: str | None, on_interrupt: str = "Stopped."
+) -> Iterator[tuple[Workers, Observer]]:
+    bar = ProgressBar()
+    try:
+        with hire(threads, scheduler, bar) as workers:
+            yield workers, bar
+    except KeyboardInterrupt:
+        bar.close()
+        complain(on_interrupt)
+        raise
+    finally:
+        bar.close()

@@ -1,0 +1,58 @@
+"""What the commands that fill a run's folder have in common: playing, and showing the outcome."""
+
+import webbrowser
+from pathlib import Path
+from typing import NamedTuple
+
+from ludosim.cli.progress import crew
+from ludosim.cli.streams import complain, print_json
+from ludosim.errors import InputError
+from ludosim.experiment.model import Experiment
+from ludosim.pipeline import carry_out
+from ludosim.report.console import make_console
+from ludosim.report.findings import cautions
+from ludosim.report.publish import PAGE
+from ludosim.report.terminal import print_summary
+from ludosim.runs.folder import default_folder
+from ludosim.runs.outcome import Outcome
+from ludosim.spelling import printable
+from ludosim.studies.tournament import Standings
+
+
+class Output(NamedTuple):
+    folder: Path | None
+    no_report: bool
+    as_json: bool
+    open_page: bool
+
+    def check(self) -> None:
+        if self.open_page and self.no_report:
+            raise InputError("--open has no page to open with --no-report. Drop one of them.")
+
+
+def play_and_show(experiment: Experiment, threads: int | None, scheduler: str | None, output: Output) -> None:
+    output.check()
+    folder = output.folder or default_folder(experiment.name)
+    for line in experiment.skipped:
+        complain(f"Skipped {line}")
+    resume = f"Stopped. What was played is saved in {folder}. Run the same command to resume."
+    with crew(threads, scheduler, resume) as (workers, observer):
+        outcome = carry_out(experiment, folder, not output.no_report, workers, observer)
+    show(outcome, folder, output)
+
+
+def show(outcome: Outcome, folder: Path, output: Output) -> None:
+    for caution in cautions(outcome):
+        complain(f"Warning: {caution}")
+    if output.as_json:
+        is_tournament = outcome.experiment.study == "tournament"
+        print_json(Standings.of(outcome.comparison).rows() if is_tournament else outcome.comparison.rows)
+    else:
+        print_summary(make_console(), outcome)
+    where = f"Results: {folder}" if output.no_report else f"Report: {folder / PAGE}"
+    if output.as_json:
+        complain(where)
+    else:
+        print(f"\n{printable(where)}")
+    if output.open_page and not webbrowser.open((folder / PAGE).resolve().as_uri()):
+        complain("Warning: no browser was found. Open the report by hand.")

@@ -1,0 +1,102 @@
+"""`tournament` and `tune`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from ludosim.cli import options as flag
+from ludosim.cli.options import Overrides, load_rules, read_strategies
+from ludosim.errors import InputError
+
+RulesOrLudo = Annotated[str, typer.Argument(metavar="[RULES]", help=flag.RULES_HELP)]
+PlayerCount = Annotated[str | None, typer.Option("--players", metavar="N", help="Default: the number of arms.")]
+
+
+def tournament(
+    rules: RulesOrLudo = "ludo",
+    variant: flag.VariantName = None,
+    entrants: Annotated[
+        list[str] | None,
+        typer.Option("--strategies", "--strategy", metavar="A,B,...", help="Default: the stock ones and the config's."),
+    ] = None,
+    games: Annotated[str | None, typer.Option(metavar="N", help="Games for each pairing. Default: 100k.")] = None,
+    seed: flag.Seed = None,
+    players: PlayerCount = None,
+    changes: flag.Changes = None,
+    threads: flag.Threads = None,
+    scheduler: flag.Scheduler = None,
+    out: flag.Out = None,
+    no_report: flag.NoReport = False,
+    as_json: flag.AsJson = False,
+    open_page: flag.OpenPage = False,
+) -> None:
+    """Rank strategies against tables of each other.
+
+    \b
+    Example:
+      ludosim tournament parchis --players 2
+    """
+    from ludosim.cli.running import Output, play_and_show
+    from ludosim.strategies.stock import stock_strategies
+    from ludosim.studies.tournament import DEFAULT_GAMES, tournament_experiment
+
+    source, table = load_rules(rules, variant, Overrides(games, seed, players, None, changes), games=DEFAULT_GAMES)
+    names = [name for typed in entrants or () for name in read_strategies("--strategies", typed, source)]
+    named = replace(source, name=f"tournament of {source.name}")
+    experiment = tournament_experiment(named, table, names or [*stock_strategies(), *source.strategies])
+    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page))
+
+
+def tune(
+    rules: RulesOrLudo = "ludo",
+    variant: flag.VariantName = None,
+    against: Annotated[
+        str | None,
+        typer.Option("--against", "--strategy", metavar="A,B,...", help="They fill the other seats. Default: mixed."),
+    ] = None,
+    self_play: Annotated[bool, typer.Option("--self-play", help="Play against the search's own best guess.")] = False,
+    start: Annotated[str, typer.Option(metavar="NAME", help="The strategy to begin from, and to beat.")] = "mixed",
+    name: Annotated[str, typer.Option(metavar="TEXT", help="The new strategy's name.")] = "tuned",
+    games: Annotated[str | None, typer.Option(metavar="N", help="The whole budget of games. Default: 50M.")] = None,
+    seed: flag.Seed = None,
+    players: PlayerCount = None,
+    changes: flag.Changes = None,
+    threads: flag.Threads = None,
+    scheduler: flag.Scheduler = None,
+    out: flag.Out = None,
+    no_report: Annotated[bool, typer.Option("--no-report", hidden=True)] = False,
+    as_json: flag.AsJson = False,
+) -> None:
+    """Find strong weights, and write them as a config.
+
+    The search is CMA-ES. Its result is rounded, and then judged on games that the search never saw.
+
+    \b
+    Example:
+      ludosim tune parchis:dice=2 --against random --games 20M
+    """
+    from ludosim.cli import tuning
+    from ludosim.cli.progress import crew
+    from ludosim.runs.folder import default_folder, prove_writable
+    from ludosim.strategies.stock import find_strategy
+    from ludosim.studies import tune as search
+
+    if self_play and against is not None:
+        raise InputError("--self-play and --against contradict each other. Keep one.")
+    # A config's `games` is the size of its run, not a budget for tuning.
+    source, table = load_rules(rules, variant, Overrides(games, seed, players, None, changes))
+    budget = source.games if games is not None else search.DEFAULT_BUDGET
+    names = read_strategies("--start", [start], source) + read_strategies("--against", against or "mixed", source)
+    first, *opponents = (find_strategy(each, table.rules.preset, source.weights) for each in names)
+    if len(opponents) >= table.board.players:
+        raise InputError(f"--against lists {len(opponents)}, but there are {table.board.players - 1} other seats.")
+    tuning.check_name(name, [first, *opponents])
+    search.check_budget(budget)
+    folder = out or default_folder(f"tuning of {source.name}")
+    with crew(threads, scheduler) as (workers, observer):
+        prove_writable(folder)
+        tuned = search.tune(
+            table.board, first, None if self_play else opponents, budget, source.seed, workers, observer
+        )
+    tuning.deliver(tuned, name, first.name, source, table, folder, as_json)

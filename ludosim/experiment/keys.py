@@ -1,0 +1,103 @@
+"""The keys of a config besides the settings, and the JSON Schema of a whole config."""
+
+import math
+from statistics import NormalDist
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from ludosim import limits
+from ludosim.rules.fields import LIST, WORD, Count, Number, Switch
+from ludosim.rules.presets import presets
+from ludosim.rules.settings import MOST_ARMS, SETTINGS, Settings
+from ludosim.spelling import printable, quote, read_number
+from ludosim.strategies.features import FEATURES, PASS, PASS_MEANING
+from ludosim.strategies.stock import stock_strategies
+
+TABLE_KEYS = ("players", "strategy", "seats", "seating")
+VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS)
+RUN_KEYS = ("name", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll")
+SECTIONS = ("rules", "variants", "sweep", "strategies", "stock_weights")
+LIST_KEYS = ("safe_squares", "entry_rolls", "extra_roll_on", "seats")
+
+
+def read_name(value: object) -> str:
+    if value is None or isinstance(value, dict | list) or not str(value).strip():
+        raise ValueError(f"must be some text, not {quote(value)}. Put quotes around a name with brackets.")
+    name = str(value)
+    if len(name) > limits.NAME_CHARACTERS:
+        raise ValueError(f"is over the limit of {limits.NAME_CHARACTERS} characters. Shorten it.")
+    if printable(name) != name:
+        raise ValueError("holds a line break or a control character. Remove it.")
+    return name
+
+
+def _read_precision(value: object) -> int:
+    """The games that put any rate's 95% interval within the given margin. A rate of a half needs the most."""
+    text = quote(value).strip().lstrip("±").strip()
+    if not text.endswith("%"):
+        raise ValueError(f"must be a percentage, such as 0.1%, not {quote(value)}. Add the % sign.")
+    margin = read_number(text[:-1].strip()) / 100
+    if not 1e-6 <= margin <= 0.5:
+        raise ValueError(f"must be from 0.0001% to 50%, not {quote(value)}.")
+    return math.ceil((NormalDist().inv_cdf(0.975) / 2 / margin) ** 2)
+
+
+class Keys(BaseModel):
+    """Each key's type and default. `players` and `strategy` depend on the config's own strategies too."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    name: Annotated[str, BeforeValidator(read_name)] = Field("", description="The report's folder and title.")
+    games: Count = Field(1_000_000, ge=1, le=limits.GAMES, description="Games for each variant, such as 500k or 1M.")
+    precision: Annotated[int, BeforeValidator(_read_precision)] = Field(
+        0, description="In place of games: enough for every win rate to be within this, such as 0.1%."
+    )
+    seed: Count = Field(0, ge=0, le=limits.SEED, description="The same seed plays the same games.")
+    measures: Annotated[Literal["all", "basic"], WORD] = Field("all", description="basic leaves out the sampled ones.")
+    keep_games: Switch = Field(False, description="Also store one Parquet row for each game.")
+    seconds_per_roll: Number = Field(6.0, ge=0.01, le=3600, description="The pace that turns rolls into minutes.")
+    players: Count = Field(0, ge=2, le=MOST_ARMS, description="A number, or a strategy for each. Default: arms.")
+    strategy: str = Field("random", description="For everyone, where players is a number.")
+    seats: Annotated[tuple[Count, ...], LIST] = Field((), description="The arms in use, from 1, ascending.")
+    seating: Annotated[Literal["rotate", "fixed"], WORD] = Field(
+        "rotate", description="rotate moves unlike strategies through all seats; fixed keeps the listed order."
+    )
+
+
+def default(key: str) -> Any:
+    return Keys.model_fields[key].default
+
+
+def json_schema() -> dict[str, Any]:
+    """For editors. It offers the plain spelling of each value; ludosim itself accepts more."""
+    settings, keys = Settings.model_json_schema()["properties"], Keys.model_json_schema()["properties"]
+    for key in "name", "precision", "players", "seats":
+        del keys[key]["default"]
+    preset = {"enum": list(presets()), "description": "The rule set that the other settings change."}
+    strategy = {"type": "string", "examples": list(stock_strategies())}
+    keys["strategy"] |= strategy
+    keys["games"]["type"] = ["integer", "string"]
+    keys["precision"]["type"] = "string"
+    keys["players"] |= {"type": ["integer", "array"], "items": strategy}
+    changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
+    meanings = {name: feature.meaning for name, feature in FEATURES.items()} | {PASS: PASS_MEANING}
+    weights = _section({name: {"type": "number", "description": meaning} for name, meaning in meanings.items()})
+    in_short = {"type": "string", "examples": list(presets())}
+    sections = {
+        "rules": {"anyOf": [in_short, _section({"preset": preset, **settings})]},
+        "variants": _named({"anyOf": [in_short, _section(changes)]}, "Changes to compare; the first is the baseline."),
+        "sweep": _section({key: {"type": "array", "items": schema} for key, schema in changes.items()}),
+        "strategies": _named(weights, "Your own strategies, each with its weights."),
+        "stock_weights": _named(weights, "Pins stock strategies' weights. A run writes it into its config.yaml."),
+    }
+    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ludosim config"}
+    return header | _section({"$schema": {"type": "string"}} | keys | sections)
+
+
+def _section(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
+
+
+def _named(entry: dict[str, Any], description: str) -> dict[str, Any]:
+    return {"type": ["object", "null"], "additionalProperties": entry, "description": description}

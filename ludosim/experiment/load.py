@@ -1,0 +1,67 @@
+"""The way in: a config file or a dict, with flags, becomes an experiment."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ludosim.experiment.keys import default
+from ludosim.experiment.model import Experiment
+from ludosim.experiment.parser import parse
+from ludosim.experiment.reader import Draft, read_draft
+from ludosim.experiment.source import Node, Origin, Remarks, from_python
+from ludosim.experiment.text import read_text
+from ludosim.experiment.variants import build_variants
+from ludosim.spelling import printable
+
+
+class Flag(NamedTuple):
+    spelled: str  # such as --games, for messages
+    key: str
+    value: object
+
+
+class Loaded(NamedTuple):
+    experiment: Experiment
+    warnings: list[str]
+
+
+def load_experiment(
+    config: Path | Mapping[str, Any], flags: Sequence[Flag] = (), defaults: Mapping[str, Any] | None = None
+) -> Loaded:
+    """Raises one InputError with all the mistakes. `defaults` replaces those of the run's keys."""
+    remarks, defaults = Remarks(), dict(defaults or {})
+    if isinstance(config, Path):
+        tree = parse(read_text(config), str(config), remarks)
+        defaults.setdefault("name", printable(config.stem))
+    else:
+        tree = from_python(config, Origin())
+    draft = read_draft(tree, [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags], remarks)
+    variants, skipped = build_variants(draft, remarks)
+    values = defaults | _run_keys(draft, remarks)
+    remarks.raise_mistakes()
+
+    def value(key: str) -> Any:
+        return values.get(key, default(key))
+
+    experiment = Experiment(
+        name=value("name") or variants[0].name,
+        games=value("games"),
+        seed=value("seed"),
+        variants=tuple(variants),
+        sampled=value("measures") == "all",
+        keep_games=value("keep_games"),
+        seconds_per_roll=value("seconds_per_roll"),
+        strategies=draft.strategies,
+        stock_weights=draft.stock_weights,
+        skipped=tuple(skipped),
+    )
+    return Loaded(experiment, list(remarks.warnings.values()))
+
+
+def _run_keys(draft: Draft, remarks: Remarks) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for layer in draft.top, draft.flags:
+        if "games" in layer and "precision" in layer:
+            remarks.mistake(layer["precision"].origin, "precision and games both set the number of games. Keep one.")
+        values |= {"games" if key == "precision" else key: entry.value for key, entry in layer.items()}
+    return values

@@ -1,0 +1,92 @@
+"""An experiment: variants that are ready to play, and how many games of each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ludosim.engine.job import Job
+from ludosim.errors import InputError
+from ludosim.rules.board import Board
+from ludosim.rules.ruleset import Rules
+from ludosim.rules.settings import plain_values
+from ludosim.spelling import find_name, quote, suggest
+from ludosim.strategies.stock import WeightsByName, find_strategy, weights_name
+from ludosim.strategies.weights import Strategy
+
+SAMPLED_GAMES = 100_000  # a sampled measure comes from the games numbered below this
+SKILLED, UNSKILLED = "mixed", "random"
+
+Study = Literal["run", "effects", "tournament"]
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    board: Board
+    players: tuple[Strategy, ...]  # as listed
+    seating: str
+    family: str = ""  # the variant that a sweep made this one from, if it has a name
+    point: Mapping[str, str] = field(default_factory=dict)  # the swept keys' values, as written in the name
+
+    @property
+    def rules(self) -> Rules:
+        return self.board.rules
+
+    @property
+    def strategy_names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def has_unlike_players(self) -> bool:
+        return len(set(self.strategy_names)) > 1
+
+    def job(self, seed: int) -> Job:
+        weights = tuple(player.weights for player in self.players)
+        return Job(self.board, weights, rotate=self.seating == "rotate" and self.has_unlike_players, seed=seed)
+
+    def spelled_out(self) -> dict[str, Any]:
+        """Every key that a variant can set."""
+        table = {"players": self.strategy_names, "seats": list(self.board.seats), "seating": self.seating}
+        return {"preset": self.rules.preset, **plain_values(self.rules), **table}
+
+
+@dataclass(frozen=True)
+class Experiment:
+    name: str
+    games: int
+    seed: int
+    variants: tuple[Variant, ...]  # the first is the baseline
+    sampled: bool
+    keep_games: bool
+    seconds_per_roll: float
+    strategies: WeightsByName  # the user's own
+    stock_weights: WeightsByName  # those that the config pins
+    skipped: tuple[str, ...] = ()  # what was left out, and why
+    study: Study = "run"
+
+    @property
+    def weights(self) -> WeightsByName:
+        return {**self.stock_weights, **self.strategies}
+
+    def variant(self, name: str | None) -> Variant:
+        """By name, or else the baseline."""
+        by_name = {variant.name: variant for variant in self.variants}
+        found = self.variants[0].name if name is None else find_name(name, by_name)
+        if found is None:
+            raise InputError(f"There is no variant {quote(name)}. {suggest(name, by_name)}")
+        return by_name[found]
+
+    def skill_table(self, variant: Variant) -> Variant:
+        """The variant's game with one skilled player against unskilled ones, through all the seats."""
+        names = [SKILLED] + [UNSKILLED] * (variant.board.players - 1)
+        players = tuple(find_strategy(name, variant.rules.preset, self.weights) for name in names)
+        return Variant(variant.name, variant.board, players, "rotate")
+
+    def stock_weights_in_play(self) -> WeightsByName:
+        tables = [*self.variants, *([self.skill_table(self.variants[0])] if self.sampled else [])]
+        return {
+            weights_name(player.name, table.rules.preset): player.written
+            for table in tables
+            for player in table.players
+            if player.name not in self.strategies
+        }

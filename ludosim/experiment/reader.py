@@ -1,0 +1,232 @@
+"""Checking each key and value of a config by itself. `variants.py` then combines them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ludosim import limits
+from ludosim.errors import InputError
+from ludosim.experiment.keys import LIST_KEYS, RUN_KEYS, SECTIONS, TABLE_KEYS, VARIANT_KEYS, Keys, read_name
+from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.rules.fields import check_field
+from ludosim.rules.presets import read_preset
+from ludosim.rules.ruleset import split_rules
+from ludosim.rules.settings import SETTINGS, Settings
+from ludosim.spelling import as_word, find_name, quote, read_list, suggest
+from ludosim.strategies.stock import is_stock, read_strategy_name, stock_weights
+from ludosim.strategies.weights import Strategy, read_weight
+
+_TOP_KEYS = (*RUN_KEYS, *TABLE_KEYS, *SECTIONS)
+_RULE_KEYS = ("preset", *SETTINGS)
+# Editors name their schema in the first, and the others are a place for anchors.
+_IGNORED = re.compile(r"\$schema|x-.*")
+
+
+class Typed(NamedTuple):
+    value: Any  # checked, or FAULTY
+    origin: Origin
+
+
+FAULTY = object()
+Layer = dict[str, Typed]
+
+
+@dataclass
+class Draft:
+    """A config whose values are each valid, and not yet combined."""
+
+    top: Layer = field(default_factory=dict)
+    rules: Layer = field(default_factory=dict)
+    flags: Layer = field(default_factory=dict)
+    variants: dict[str, Layer] = field(default_factory=dict)
+    sweep: dict[str, list[Typed]] = field(default_factory=dict)
+    strategies: dict[str, dict[str, float]] = field(default_factory=dict)
+    stock_weights: dict[str, dict[str, float]] = field(default_factory=dict)
+
+
+def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks) -> Draft:
+    return _Reader(remarks).read(config, flags)
+
+
+class _Reader:
+    def __init__(self, remarks: Remarks) -> None:
+        self.remarks = remarks
+        self.draft = Draft()
+
+    def read(self, config: Node, flags: Sequence[tuple[str, Node]]) -> Draft:
+        draft = self.draft
+        typed = [(key, node) for key, node in self._section(config, "The config") if not _IGNORED.fullmatch(key)]
+        entries = dict(self._known(typed, _TOP_KEYS, ""))
+        sections = {key: entries.pop(key, Node(None, config.origin)) for key in SECTIONS}
+        self._read_strategies(sections["strategies"])
+        self._read_stock_weights(sections["stock_weights"])
+        draft.top = {key: self._value(key, node, key) for key, node in entries.items()}
+        draft.rules = self._changes(sections["rules"], _RULE_KEYS, "rules")
+        draft.flags = self._layer(flags, (*RUN_KEYS, *VARIANT_KEYS), "")
+        self._read_variants(sections["variants"])
+        for key, node in self._known(self._section(sections["sweep"], "sweep"), VARIANT_KEYS, "sweep."):
+            draft.sweep[key] = [self._value(key, item, f"sweep.{key}") for item in self._swept(key, node)]
+        return draft
+
+    def _section(self, node: Node, path: str) -> list[tuple[str, Node]]:
+        if isinstance(node.value, dict):
+            return list(node.value.items())
+        if node.value not in (None, []):
+            cure = "Remove the dashes." if isinstance(node.value, list) else "Put a colon and a space after each key."
+            self.remarks.mistake(node.origin, f"{path} must be lines of key: value, not {quote(node.value)}. {cure}")
+        return []
+
+    def _known(self, entries: Sequence[tuple[str, Node]], keys: Sequence[str], path: str) -> Iterator[tuple[str, Node]]:
+        seen: dict[str, Origin] = {}
+        for spelled, node in entries:
+            key = spelled if spelled in keys else as_word(spelled)
+            if key not in keys:
+                self.remarks.mistake(node.origin, f"{path}{quote(spelled)} {_misplaced(key, node, keys)}")
+            elif key in seen:
+                first = f"the key on line {seen[key].line}" if seen[key].line else f"an earlier {key}"
+                self.remarks.mistake(node.origin, f"{path}{quote(spelled)} is a duplicate of {first}. Keep one.")
+            else:
+                seen[key] = node.origin
+                yield key, node
+
+    def _layer(self, entries: Sequence[tuple[str, Node]], keys: Sequence[str], path: str) -> Layer:
+        return {key: self._value(key, node, path + key) for key, node in self._known(entries, keys, path)}
+
+    def _changes(self, node: Node, keys: Sequence[str], path: str) -> Layer:
+        """A section of changes, or its short form, such as `ludo:dice=2`."""
+        prefix = f"{path}." if node.origin.line or not isinstance(node.value, str) else ""
+        if not isinstance(node.value, str):
+            return self._layer(self._section(node, path), keys, prefix)
+        try:
+            preset, changes = split_rules(node.value)
+        except InputError as error:
+            self.remarks.mistake(node.origin, str(error))
+            return {"preset": Typed(FAULTY, node.origin)}
+        entries = [(key, Node(value, node.origin)) for key, value in (("preset", preset), *changes.items())]
+        return self._layer(entries, keys, prefix)
+
+    def _value(self, key: str, node: Node, path: str) -> Typed:
+        try:
+            return Typed(self._checked(key, node.plain()), node.origin)
+        except ValueError as error:
+            self.remarks.mistake(node.origin, f"{path} {error}")
+            return Typed(FAULTY, node.origin)
+
+    def _checked(self, key: str, value: Any) -> Any:
+        if key == "preset":
+            return read_preset(value)
+        if key == "strategy":
+            return read_strategy_name(value, self.draft.strategies)
+        if key == "players" and (
+            isinstance(value, list) or re.search(r"[^\W\d_]", value if isinstance(value, str) else "")
+        ):
+            names = read_list(value)
+            if len(names) < 2:
+                raise ValueError(f"must be a number, or a list with a strategy for each player, not {quote(value)}.")
+            return tuple(read_strategy_name(name, self.draft.strategies) for name in names)
+        return check_field(Settings if key in SETTINGS else Keys, key, value)
+
+    def _name(self, name: str, node: Node, section: str) -> bool:
+        try:
+            read_name(name)
+        except ValueError as error:
+            self.remarks.mistake(node.origin, f"the name {quote(name)} in {section} {error}")
+            return False
+        return True
+
+    def _read_variants(self, section: Node) -> None:
+        if isinstance(section.value, list):
+            entries = [entry for item in section.value for entry in self._listed_variant(item)]
+        else:
+            entries = self._section(section, "variants")
+        if len(entries) > limits.VARIANTS:
+            self.remarks.mistake(section.origin, f"variants is over the limit of {limits.VARIANTS:,}. Split them up.")
+            return
+        for name, node in entries:
+            if name in self.draft.variants:
+                self.remarks.mistake(node.origin, f"two variants are named {quote(name)}. Rename or remove one.")
+            elif self._name(name, node, "variants"):
+                self.draft.variants[name] = self._variant(name, node)
+
+    def _listed_variant(self, item: Node) -> list[tuple[str, Node]]:
+        return [(item.value, item)] if isinstance(item.value, str) else self._section(item, "A variant")
+
+    def _variant(self, name: str, node: Node) -> Layer:
+        scalar = node.value is not None and not isinstance(node.value, dict)
+        if scalar and as_word(name) in VARIANT_KEYS:
+            cure = f"Indent it under a variant's name, such as: my-variant: {{{as_word(name)}: ...}}"
+            self.remarks.mistake(node.origin, f"variants.{name} is a change with no variant around it. {cure}")
+            return {}
+        return self._changes(node, VARIANT_KEYS, f"variants.{quote(name)}")
+
+    def _swept(self, key: str, node: Node) -> list[Node]:
+        if isinstance(node.value, list):
+            items: list[Node] = node.value
+        else:
+            items = [Node(item, node.origin) for item in read_list(node.value) or [node.value] if item is not None]
+        if not items:
+            self.remarks.mistake(node.origin, f"sweep.{key} has no values. List some, such as [1, 2].")
+        elif len(items) > limits.VARIANTS:
+            self.remarks.mistake(node.origin, f"sweep.{key} is over the limit of {limits.VARIANTS:,} values. Trim it.")
+        elif key in LIST_KEYS and not any(isinstance(item.value, list) for item in items):
+            cure = "Write [[1], [6]] for two variants, or [[1, 6]] for one."
+            self.remarks.mistake(node.origin, f"sweep.{key} needs a list of lists, because {key} takes a list. {cure}")
+        else:
+            return items
+        return []
+
+    def _read_strategies(self, section: Node) -> None:
+        entries, own = self._section(section, "strategies"), self.draft.strategies
+        if len(entries) > limits.STRATEGIES:
+            self.remarks.mistake(section.origin, f"strategies is over the limit of {limits.STRATEGIES}. Remove some.")
+            return
+        for name, node in entries:
+            if is_stock(name):
+                self.remarks.mistake(node.origin, f"strategies.{quote(name)} is a stock strategy's name. Rename yours.")
+            elif twin := find_name(name, own):
+                self.remarks.mistake(node.origin, f"strategies.{quote(name)} reads the same as {twin}. Rename one.")
+            elif self._name(name, node, "strategies"):
+                own[name] = self._weights(name, node, f"strategies.{quote(name)}")
+
+    def _read_stock_weights(self, section: Node) -> None:
+        for typed, node in self._section(section, "stock_weights"):
+            if name := find_name(typed, stock_weights()):
+                self.draft.stock_weights[name] = self._weights(name, node, f"stock_weights.{name}")
+            else:
+                cure = suggest(typed, stock_weights())
+                self.remarks.mistake(node.origin, f"stock_weights.{quote(typed)} is not a stock strategy. {cure}")
+
+    def _weights(self, name: str, section: Node, path: str) -> dict[str, float]:
+        weights: dict[str, float] = {}
+        origins = {}
+        for spelled, node in self._section(section, path):
+            try:
+                feature, weight = read_weight(spelled, node.plain())
+                if feature in weights:
+                    raise ValueError(f"is a duplicate of {feature}. Keep one.")
+                weights[feature], origins[feature] = weight, node.origin
+            except ValueError as error:
+                self.remarks.mistake(node.origin, f"{path}.{quote(spelled)} {error}")
+        for feature in Strategy(name, weights).lost_to_rounding():
+            message = f"{path}.{feature} is so small beside the other weights that it rounds to zero. Raise it."
+            self.remarks.warn(origins[feature], message)
+        return weights
+
+
+def _misplaced(key: str, node: Node, keys: Sequence[str]) -> str:
+    """Why a key does not belong among `keys`, and the cure."""
+    at_top = "variants" in keys
+    if at_top and key in _RULE_KEYS:
+        return "is a rule, and cannot stand at the top level. Indent it under `rules:`."
+    if key == "rules" and "seating" in keys:
+        return "has no place here. Give `preset` and the settings directly."
+    if key in _TOP_KEYS:
+        return "does not belong here. Move it to the top level of the config."
+    if node.value is None and key.isdigit():
+        return "is not a key. Inside { }, a comma ends a value: write a list as [1, 6] and a number without commas."
+    if ":" in key or "=" in key:
+        return "is not a key. Write key: value, with a space after the colon."
+    if at_top and (cure := suggest(key, (*keys, *_RULE_KEYS))).startswith("Did"):
+        return f"is not a key. {cure}"
+    return f"is not a {'key' if at_top else 'setting'}. {suggest(key, keys)}"

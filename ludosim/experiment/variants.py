@@ -1,0 +1,107 @@
+"""Combining a config's layers into variants. Later wins: preset, `rules`, flags, variant, sweep."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from ludosim import limits
+from ludosim.experiment.keys import TABLE_KEYS, VARIANT_KEYS, default
+from ludosim.experiment.model import Variant
+from ludosim.experiment.reader import FAULTY, Draft, Layer, Typed
+from ludosim.experiment.source import Origin, Remarks
+from ludosim.rules.board import Board
+from ludosim.rules.presets import DEFAULT_PRESET
+from ludosim.rules.ruleset import ImpossibleRules, Rules
+from ludosim.rules.settings import SETTINGS, written
+from ludosim.rules.validation import Clash, impossible_table, without_effect
+from ludosim.spelling import quote
+from ludosim.strategies.stock import find_strategy
+
+
+def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[str]]:
+    """The variants, and a line for each impossible combination of a sweep."""
+    families = draft.variants or {"": {}}
+    count = len(families) * math.prod(map(len, draft.sweep.values()))
+    if count > limits.VARIANTS:
+        message = f"sweep makes {count:,} variants, over the limit of {limits.VARIANTS:,}. Sweep fewer values."
+        remarks.mistake(next(iter(draft.sweep.values()))[0].origin, message)
+        return [], []
+
+    variants: dict[str, Variant] = {}
+    skipped: list[tuple[str, Layer, Clash]] = []
+    for (family, changes), values in product(families.items(), product(*draft.sweep.values())):
+        swept = dict(zip(draft.sweep, values, strict=True))
+        typed = _combine(draft, changes, swept, remarks)
+        if any(entry.value is FAULTY for entry in typed.values()):
+            continue
+        point = {key: written(entry.value) for key, entry in swept.items()}
+        name = ", ".join(filter(None, [family, *(f"{key}={value}" for key, value in point.items())]))
+        try:
+            variant = _make_variant(draft, typed, name, family, point)
+        except ImpossibleRules as error:
+            skipped += [(name, typed, clash) for clash in (error.clashes[:1] if swept else error.clashes)]
+            continue
+        if variants.setdefault(variant.name, variant) is not variant:
+            remarks.mistake(values[0].origin, f"two variants are named {quote(name)}. Remove the repeated value.")
+        for clash in without_effect(variant.rules):
+            if clash.keys[0] in typed:
+                remarks.warn(typed[clash.keys[0]].origin, clash.message, _context(name))
+
+    if not (draft.sweep and variants):
+        for name, typed, clash in skipped:
+            remarks.mistake(_latest_origin(typed, clash), clash.message, _context(name))
+    return list(variants.values()), [f"{name}: {clash.message}" for name, _, clash in skipped]
+
+
+def _combine(draft: Draft, changes: Layer, swept: Layer, remarks: Remarks) -> Layer:
+    """Each key's winning value, with the latest last."""
+    later = [{key: entry for key, entry in draft.flags.items() if key in VARIANT_KEYS}, changes, swept]
+    rules = {} if any("preset" in layer for layer in later) else draft.rules
+    table = {key: entry for key, entry in draft.top.items() if key in TABLE_KEYS}
+    typed: Layer = {}
+    for layer in rules, table, *later:
+        if "strategy" in layer and "players" in layer and isinstance(layer["players"].value, tuple):
+            remarks.mistake(layer["strategy"].origin, "strategy contradicts the list of players beside it. Keep one.")
+        typed = {key: entry for key, entry in typed.items() if key not in layer} | layer
+    for key in _overridden_flags(later[0], typed):
+        winner = typed[key] if typed[key] is not draft.flags[key] else typed["players"]
+        remarks.warn(winner.origin, f"a variant overrides the flag for {key}. The flag holds for the others.")
+    return typed
+
+
+def _overridden_flags(flags: Layer, typed: Layer) -> Iterator[str]:
+    for key, flag in flags.items():
+        if typed[key].value != flag.value or (key == "strategy" and _list_wins(typed)):
+            yield key
+
+
+def _list_wins(typed: Layer) -> bool:
+    """Whether a list of players stands, rather than a later strategy for everyone."""
+    latest = [key for key in typed if key in ("players", "strategy")][-1:]
+    return latest == ["players"] and isinstance(typed["players"].value, tuple)
+
+
+def _make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dict[str, str]) -> Variant:
+    values: dict[str, Any] = {key: entry.value for key, entry in typed.items()}
+    rules = Rules(values.get("preset", DEFAULT_PRESET), **{key: values[key] for key in SETTINGS if key in values})
+    seats = values.get("seats") or None
+    players = values.get("players", len(seats) if seats else rules.arms)
+    count = len(players) if isinstance(players, tuple) else players
+    if clashes := list(impossible_table(rules, count, seats)):
+        raise ImpossibleRules(clashes)
+    names = players if _list_wins(typed) else [values.get("strategy", default("strategy"))] * count
+    weights = draft.stock_weights | draft.strategies
+    strategies = tuple(find_strategy(strategy, rules.preset, weights) for strategy in names)
+    seating = values.get("seating", default("seating"))
+    return Variant(name or rules.preset, Board(rules, count, seats), strategies, seating, family, point)
+
+
+def _latest_origin(typed: Layer, clash: Clash) -> Origin:
+    """The line to mend is that of the last typed among the keys that clash."""
+    blamed: list[Typed] = [entry for key, entry in typed.items() if key in clash.keys] or list(typed.values())
+    return blamed[-1].origin
+
+
+def _context(name: str) -> str:
+    return f"in {quote(name)}, " if name else ""

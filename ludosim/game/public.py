@@ -1,0 +1,179 @@
+"""`ludosim.Game`: the readable game for a bot of one's own. Players count from 1 here."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ludosim import limits
+from ludosim.errors import InputError
+from ludosim.game.bots import choose
+from ludosim.game.events import Rolled
+from ludosim.game.match import Match
+from ludosim.game.moves import Move
+from ludosim.game.position import check_position, parse_position, write_position
+from ludosim.game.ruling import read_between, read_dice, read_seats
+from ludosim.rules.board import Board
+from ludosim.rules.ruleset import Rules, as_rules
+from ludosim.rules.settings import MOST_ARMS
+from ludosim.spelling import quote
+from ludosim.strategies.stock import find_strategy, read_strategy_name
+from ludosim.strategies.weights import Weights, read_weight, scale
+
+
+@dataclass(frozen=True)
+class LegalMove:
+    using: int  # the die's face, or the bonus
+    origin: int
+    target: int
+    captures: int
+    position: str  # after the move
+    # Which of several pieces on one square, so that a game of suggested moves is the very one that a run plays.
+    _move: Move = field(compare=False, repr=False)
+
+
+class Game:
+    """One game, step by step. Lost rolls, bonuses and turns follow by themselves.
+
+    >>> game = Game("parchis", players=2, seed=1)
+    >>> while not game.over:
+    ...     game.roll() if game.must_roll else game.play(game.legal_moves()[0])
+
+    Without a `seed` the dice are new each time. With `position`, `player` (default 1) is about to roll.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | str | Mapping[str, object] = "ludo",
+        players: int | None = None,
+        seed: int | None = None,
+        *,
+        seats: Sequence[int] | None = None,
+        position: str | None = None,
+        player: int | None = None,
+    ) -> None:
+        places = None if position is None else parse_position(position)
+        count = (len(places) if places else None) if players is None else read_between("players", players, 2, MOST_ARMS)
+        board = Board(as_rules(rules), count, read_seats(seats))
+        if places:
+            check_position(board, places)
+        mover = (0 if places else None) if player is None else read_between("player", player, 1, board.players) - 1
+        number = secrets.randbits(64) if seed is None else read_between("seed", seed, 0, limits.SEED)
+        self._match = Match(board, number, position=places, player=mover)
+        self._copies = 0
+
+    @property
+    def rules(self) -> Rules:
+        return self._match.board.rules
+
+    @property
+    def players(self) -> int:
+        return self._match.board.players
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is."""
+        return self._match.turn.player + 1
+
+    @property
+    def position(self) -> str:
+        """Such as `0,0,5,57/0,1,1,30`: a group for each player, a progress for each piece."""
+        return write_position(self._match.position)
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """Those still unplayed."""
+        return self._match.turn.dice
+
+    @property
+    def bonus(self) -> int:
+        """The bonus that is due before any die, or 0."""
+        return self._match.turn.bonus
+
+    @property
+    def rolls(self) -> int:
+        return self._match.rolls
+
+    @property
+    def must_roll(self) -> bool:
+        return self._match.must_roll
+
+    @property
+    def may_pass(self) -> bool:
+        return self._match.options.may_pass
+
+    @property
+    def over(self) -> bool:
+        return self._match.over
+
+    @property
+    def winner(self) -> int | None:
+        """None while the game goes on, and in one that stopped at `max_rolls`."""
+        return None if self._match.winner is None else self._match.winner + 1
+
+    def roll(self, dice: int | Sequence[int] | None = None) -> tuple[int, ...]:
+        """Rolls, or takes the given faces. Returns them. A roll with no legal move is over at once."""
+        if not self.must_roll:
+            raise InputError("The game is over." if self.over else "There is a move to play first. See legal_moves().")
+        given = None if dice is None else read_dice(dice, self.rules)
+        if given and len(given) < self.rules.dice:
+            raise InputError("These rules have dice: 2. Give both faces.")
+        self._match.events.clear()
+        self._match.roll(given)
+        return next(event.dice for event in self._match.events if isinstance(event, Rolled))
+
+    def legal_moves(self) -> list[LegalMove]:
+        """Distinct moves, sorted by `using` and `origin`. Empty when it is time to roll."""
+        return list(map(_shown, self._match.options.distinct_moves()))
+
+    def play(self, move: LegalMove | None) -> None:
+        """Plays one of `legal_moves()`. None passes, as `suggest` means it."""
+        if move is None:
+            self.pass_turn()
+            return
+        alike = [option for option in self._match.options.moves if _shown(option) == move]
+        if not alike:
+            raise InputError(f"{quote(move)} is not legal now. Play one of legal_moves(), or roll() if there is none.")
+        self._match.play(move._move if move._move in alike else alike[0])
+
+    def pass_turn(self) -> None:
+        """End Turn: gives up the rest of this roll. An extra roll that it earned is still taken."""
+        if not self.may_pass:
+            raise InputError("A pass is not allowed now. Check may_pass first.")
+        self._match.end_roll()
+
+    def suggest(self, strategy: str | Mapping[str, float] = "expert") -> LegalMove | None:
+        """The move of a stock strategy, or of these weights. None if it would pass."""
+        weights = self._weights(strategy)
+        if not self._match.options.moves:
+            raise InputError("The game is over." if self.over else "There is no move to suggest. Call roll() first.")
+        move = choose(self._match, weights)
+        return move and _shown(move)
+
+    def copy(self) -> "Game":
+        """The same game with fresh dice, so that a searching bot cannot see the future. Each copy's are different."""
+        self._copies += 1
+        twin = object.__new__(type(self))
+        twin._match, twin._copies = self._match.fork(self._copies), 0
+        return twin
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules.preset} {self.position}, player {self.player}>"
+
+    def _weights(self, strategy: str | Mapping[str, float]) -> Weights:
+        subject = "strategy"
+        try:
+            if not isinstance(strategy, Mapping):
+                return find_strategy(read_strategy_name(strategy, {}), self.rules.preset).weights
+            written: dict[str, float] = {}
+            for subject, weight in strategy.items():
+                written.update([read_weight(subject, weight)])
+            return scale(written)
+        except ValueError as error:
+            raise InputError(f"{quote(subject)} {error}") from None
+
+
+def _shown(move: Move) -> LegalMove:
+    return LegalMove(move.using, move.origin, move.target, len(move.captured), write_position(move.position), move)

@@ -1,0 +1,36 @@
+"""A whole run, from an experiment to its folder. The command line and the Python API both come through here."""
+
+from pathlib import Path
+
+from ludosim.experiment.model import Experiment
+from ludosim.report.publish import publish
+from ludosim.runs.folder import begin_run, check_folder, finish_run, locked
+from ludosim.runs.manifest import manifest_of, read_stored
+from ludosim.runs.observer import Observer
+from ludosim.runs.outcome import Outcome, load_outcome, play_experiment
+from ludosim.runs.workers import Workers
+
+
+def carry_out(
+    experiment: Experiment, folder: Path | None, with_page: bool, workers: Workers, observer: Observer
+) -> Outcome:
+    """With no folder, nothing is read or written."""
+    manifest = manifest_of(experiment)
+    if folder is None:
+        return play_experiment(manifest, None, workers, observer)
+    check_folder(folder)
+    with locked(folder):
+        begin_run(folder, manifest)
+        outcome = play_experiment(manifest, folder, workers, observer)
+        publish(outcome, folder, with_page)
+        finish_run(folder, manifest)
+    return outcome
+
+
+def report_again(folder: Path, observer: Observer) -> Outcome:
+    """Plays nothing."""
+    read_stored(folder)  # before the lock, which would make a folder that is not there
+    with locked(folder):
+        outcome = load_outcome(folder, observer)
+        publish(outcome, folder, with_page=True)
+    return outcome

@@ -1,0 +1,134 @@
+"""The board with any number of arms, plain or with a heat map of captures.
+
+Each arm has three lanes. The track runs out along one, round the tip and back along the other, and the stretch
+runs in along the middle from the tip, which is the last track square of the arm's own player.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import Normalize, to_rgba
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+from ludosim.analysis.measures import Measured
+from ludosim.report.figures.labels import Labels
+from ludosim.report.figures.style import FAINT, INK, QUIET, panels
+from ludosim.rules.board import Board
+from ludosim.rules.colors import SEAT_COLORS
+from ludosim.rules.ruleset import Rules
+
+Points = NDArray[np.float64]
+
+
+class Geometry:
+    """Squares as polygons. A lane is one unit wide."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self.hub = max(1.5 / math.tan(math.pi / rules.arms), 1.2)  # from the middle to the foot of an arm
+        self.depth = max(rules.arm_length // 2, 0.7 * rules.home_stretch + 1)
+        self.radius = math.hypot(self.hub + self.depth, 1.5)
+
+    def track_square(self, square: int) -> Points:
+        length = self._rules.arm_length
+        back, out = (length - 1) // 2, length // 2
+        arm, past_tip = divmod(square + self._rules.skipped + 1, length)
+        if past_tip == 0:
+            return self._cell(arm, 0, self.depth - 1, self.depth)
+        if past_tip <= back:
+            return self._cell(arm, -1, *(self.depth * (1 - step / back) for step in (past_tip, past_tip - 1)))
+        return self._cell(arm + 1, 1, *(self.depth * (past_tip - back - step) / out for step in (1, 0)))
+
+    def stretch_square(self, seat: int, index: int) -> Points:
+        size = (self.depth - 1) / self._rules.home_stretch
+        return self._cell(seat, 0, self.depth - 1 - (index + 1) * size, self.depth - 1 - index * size)
+
+    def center_wedge(self, seat: int) -> Points:
+        return self._turned(seat, [(0, 0), (-1.5, self.hub), (1.5, self.hub)])
+
+    def yard(self, seat: int) -> Points:
+        """A disc beside the arm, on the side where the track comes back in."""
+        half = min(math.pi / self._rules.arms, math.pi / 3)
+        distance = 0.8 * self.radius
+        size = min(0.75 * (distance * math.sin(half) - 1.5), 0.2 * self.radius)
+        angles = np.linspace(0, 2 * math.pi, 40)
+        middle = np.array([-math.sin(half), math.cos(half)]) * distance
+        return self._turned(seat, middle + max(size, 0.3) * np.stack([np.cos(angles), np.sin(angles)], axis=1))
+
+    def _cell(self, arm: int, lane: int, near: float, far: float) -> Points:
+        corners = (lane - 0.5, near), (lane + 0.5, near), (lane + 0.5, far), (lane - 0.5, far)
+        return self._turned(arm, [(x, self.hub + y) for x, y in corners])
+
+    def _turned(self, arm: int, points: Sequence[tuple[float, float]] | Points) -> Points:
+        """Seat 0's arm points down, and the others follow clockwise."""
+        angle = 2 * math.pi * arm / self._rules.arms
+        cos, sin = math.cos(angle), math.sin(angle)
+        return np.asarray(points, float) * [1, -1] @ np.array([[cos, -sin], [sin, cos]])
+
+
+def board_figure(board: Board, title: str) -> Figure:
+    """Track squares carry their numbers, which are the progress of the first seat's pieces."""
+    figure, (axes,) = panels(1, 1, 7.2)
+    geometry = draw_board(axes, board)
+    size = min(95 / geometry.radius, 11)
+    for square in range(board.track):
+        x, y = geometry.track_square(square).mean(axis=0)
+        axes.text(x, y, str(square + 1), ha="center", va="center", fontsize=size)
+    axes.set_title(title, loc="center", fontsize=12)
+    key = "Play runs clockwise. A colored track square is a start" + (
+        ", and a gray star is safe." if board.rules.safe_squares else "."
+    )
+    figure.supxlabel(key, fontsize=9, color=QUIET)
+    return figure
+
+
+def heat_maps(variants: Sequence[Measured], label: Labels) -> Figure:
+    figure, all_axes = panels(len(variants), 2, 3.2 if len(variants) > 1 else 5.2)
+    for axes, measured in zip(all_axes, variants, strict=True):
+        heat = np.array([square.value or 0.0 for square in measured.family("captures_by_square").values()])
+        scale = ScalarMappable(Normalize(0, heat.max() or 1.0), colormaps["YlOrBr"])
+        draw_board(axes, measured.variant.board, [tuple(color) for color in scale.to_rgba(heat)])
+        axes.set_title(label(measured.variant.name), loc="center")
+        figure.colorbar(scale, ax=axes, shrink=0.7).ax.tick_params(labelsize=8)
+    return figure
+
+
+def draw_board(axes: Axes, board: Board, heat: Sequence[tuple[float, ...]] | None = None) -> Geometry:
+    """`heat` has a color for each track square."""
+    rules, geometry = board.rules, Geometry(board.rules)
+    track = [geometry.track_square(square) for square in range(board.track)]
+    fills: list[tuple[float, ...]] = list(heat or [to_rgba("white")] * board.track)
+    shapes, starts = list(track), []
+    for seat in range(rules.arms):
+        color = SEAT_COLORS[seat].hex if seat + 1 in board.seats else FAINT
+        starts.append(color)
+        own = [geometry.stretch_square(seat, index) for index in range(rules.home_stretch)] + [geometry.yard(seat)]
+        shapes += [*own, geometry.center_wedge(seat)]
+        fills += [to_rgba(color, 0.2 if heat else 0.45)] * len(own)
+        fills.append(to_rgba(color, 0.3 if heat else 0.9) if rules.finish == "center" else to_rgba(FAINT, 0.25))
+        if not heat:
+            fills[seat * rules.arm_length] = to_rgba(color, 0.65)
+        x, y = geometry.yard(seat)[:-1].mean(axis=0)
+        axes.text(x, y, str(seat + 1), ha="center", va="center", fontsize=9 if heat else 14, color=INK)
+    axes.add_collection(PolyCollection(shapes, facecolors=fills, edgecolors=QUIET, linewidths=0.4))
+    axes.add_collection(
+        PolyCollection(track[:: rules.arm_length], facecolors="none", edgecolors=starts, linewidths=1.8)
+    )
+    safe = [_star(cell) for square, cell in enumerate(track) if square % rules.arm_length in rules.safe_squares]
+    axes.add_collection(PolyCollection(safe, facecolors=FAINT, edgecolors="none"))
+    reach = 1.02 * np.abs(np.concatenate(shapes)).max()
+    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+    axes.set_axis_off()
+    return geometry
+
+
+def _star(cell: Points) -> Points:
+    angles = np.arange(10) * math.pi / 5
+    radii = np.where(np.arange(10) % 2, 0.22, 0.48)
+    return np.asarray(cell.mean(axis=0) + np.stack([radii * np.sin(angles), radii * np.cos(angles)], axis=1))

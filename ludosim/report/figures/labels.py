@@ -1,0 +1,66 @@
+"""Users' names as labels: wrapped to fit, and in a font that has their letters."""
+
+from collections.abc import Iterable
+
+from matplotlib import font_manager
+from rich.cells import cell_len, chop_cells
+
+_MOST_LINES = 3
+
+
+class Labels:
+    """A name that must be cut short, or that no installed font can draw, goes by its number in the report."""
+
+    def __init__(self, variants: Iterable[str], others: Iterable[str]) -> None:
+        self._numbers = {name: f"variant {number}" for number, name in enumerate(variants, 1)}
+        fresh = [name for name in dict.fromkeys(others) if name not in self._numbers]
+        self._numbers |= {name: f"name {number}" for number, name in enumerate(fresh, 1)}
+        self.fonts, self._undrawable = _find_fonts(set("".join(self._numbers)))
+        self.replaced: dict[str, str] = {}  # each stand-in that was used, and its name
+
+    def __call__(self, name: str, width: int = 30) -> str:
+        if self._undrawable.isdisjoint(name):
+            lines = _wrapped(name, width)
+            if len(lines) <= _MOST_LINES:
+                return "\n".join(lines)
+            if name not in self._numbers:
+                return "\n".join(lines[:_MOST_LINES]) + "…"
+            lines = [f"{self._numbers[name]}:", *lines[: _MOST_LINES - 2], lines[_MOST_LINES - 2] + "…"]
+        else:
+            lines = [self._numbers[name]]
+        self.replaced[self._numbers[name]] = name
+        return "\n".join(lines)
+
+
+def _wrapped(name: str, width: int) -> list[str]:
+    """Breaks at spaces where it can. A wide letter counts as two."""
+    lines: list[str] = []
+    for word in name.split(" "):
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, width) or [""]
+    return lines
+
+
+def _find_fonts(letters: set[str]) -> tuple[list[str], set[str]]:
+    """Installed fonts that draw what the usual one cannot, and the letters that none of them has."""
+    missing = letters - _drawn_by("DejaVu Sans", letters)
+    fonts = []
+    families = {entry.name for entry in font_manager.fontManager.ttflist} if missing else set()
+    # The Last Resort font has every letter, as a box. The others that are left out are for formulas.
+    usable = (name for name in families if not name.startswith(("Last Resort", "LastResort", ".", "STIX", "cm")))
+    for family in sorted(usable, key=lambda name: ("Sans" not in name, len(name), name)):
+        if missing and (drawn := _drawn_by(family, missing)):
+            fonts.append(family)
+            missing -= drawn
+    return fonts, missing
+
+
+def _drawn_by(family: str, letters: set[str]) -> set[str]:
+    try:
+        path = font_manager.findfont(font_manager.FontProperties(family=[family]), fallback_to_default=False)
+        font = font_manager.get_font(path)
+    except (ValueError, OSError, RuntimeError):  # a font that is damaged, or gone since matplotlib listed it
+        return set()
+    return {letter for letter in letters if font.scalable and font.get_char_index(ord(letter))}

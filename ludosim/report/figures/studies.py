@@ -1,0 +1,156 @@
+"""The figures of sweeps, effects and tournaments."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import TwoSlopeNorm
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from ludosim.analysis.comparison import Comparison
+from ludosim.analysis.estimates import Estimate
+from ludosim.analysis.measures import Measured
+from ludosim.analysis.metrics import METRICS, Unit
+from ludosim.report.figures.labels import Labels
+from ludosim.report.figures.style import (
+    BLUE,
+    DASHES,
+    FAINT,
+    INK,
+    ORANGE,
+    PALETTE,
+    QUIET,
+    add_legend,
+    as_arrays,
+    label_axis,
+    name_rows,
+    panels,
+    row_height,
+)
+from ludosim.report.headlines import headlines
+from ludosim.report.numbers import digits
+from ludosim.studies.tournament import Standings
+
+TORNADO_BARS = 12
+_MOST_TICKS = 12
+_MOST_WRITTEN_CELLS = 8  # across or down
+
+Grid = Sequence[Sequence[Estimate]]
+_EMPTY = Estimate(0)
+
+
+def curves(families: dict[str, list[Measured]], key: str, label: Labels) -> Figure:
+    """A sweep of one key: a curve with its band for each variant that was swept."""
+    swept = [measured for family in families.values() for measured in family]
+    ticks, shown = _swept_values(swept, key), headlines(swept[0].skill is not None)
+    is_number = all(tick.isdigit() for tick in ticks)
+    places = {tick: int(tick) if is_number else place for place, tick in enumerate(ticks)}
+    figure, all_axes = panels(len(shown), 2, 2.6 if is_number else 3.1)
+    for axes, headline in zip(all_axes, shown, strict=True):
+        lines = []
+        for number, family in enumerate(families.values()):
+            ordered = sorted(family, key=lambda measured: places[measured.variant.point[key]])
+            x, color = [places[measured.variant.point[key]] for measured in ordered], PALETTE[number]
+            value, low, high = as_arrays([_trusted(measured, headline.metric) for measured in ordered])
+            axes.fill_between(x, low, high, color=color, alpha=0.2, linewidth=0)
+            lines += axes.plot(x, value, color=color, linestyle=DASHES[number % 4], marker="o", markersize=3)
+        if headline.metric == "first_player_edge":
+            axes.axhline(0, color=QUIET, linestyle="--", linewidth=1)
+        if is_number:
+            axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        else:
+            _name_columns(axes, [label(tick, 20) for tick in ticks])
+        axes.set(title=headline.column, xlabel=key)
+        label_axis(axes.yaxis, METRICS[headline.metric].unit == "share")
+    if len(families) > 1:
+        add_legend(figure, lines, [label(name, 34) for name in families])
+    return figure
+
+
+def sweep_map(family: Sequence[Measured], keys: Sequence[str], label: Labels) -> Figure:
+    """A sweep of two keys: a heat map for each headline measure."""
+    down, across = (_swept_values(family, key) for key in keys)
+    at = {tuple(measured.variant.point.values()): measured for measured in family}
+    shown = headlines(family[0].skill is not None)
+    is_small = max(len(down), len(across)) <= _MOST_WRITTEN_CELLS
+    in_a_row = 1 if is_small and len(across) > 4 else 2
+    figure, all_axes = panels(len(shown), in_a_row, 1.1 + 0.4 * len(down) if is_small else 3.2)
+    for axes, headline in zip(all_axes, shown, strict=True):
+        grid = [[_trusted(at[y, x], headline.metric) if (y, x) in at else _EMPTY for x in across] for y in down]
+        names = [label(value, 16) for value in down], [label(value, 16) for value in across]
+        _heat_map(axes, grid, *names, METRICS[headline.metric].unit)
+        axes.set(title=headline.column, ylabel=keys[0], xlabel=keys[1])
+    return figure
+
+
+def tornado(comparison: Comparison, label: Labels) -> Figure:
+    """For each headline measure, the changes that move it most."""
+    shown = headlines(comparison.baseline.skill is not None)
+    figure, all_axes = panels(len(shown), 1, 0.75 + 0.19 * TORNADO_BARS)
+    for axes, headline in zip(all_axes, shown, strict=True):
+        ranked = headline.ranked(comparison)[:TORNADO_BARS]
+        value, low, high = as_arrays([change for _, change in ranked])
+        colors = [
+            FAINT if not comparison.differs(measured, headline.metric) else ORANGE if size > 0 else BLUE
+            for (measured, _), size in zip(ranked, value, strict=True)
+        ]
+        axes.barh(range(len(ranked)), 100 * value, color=colors, height=0.7)
+        axes.hlines(range(len(ranked)), 100 * low, 100 * high, color=INK, linewidth=1)
+        axes.axvline(0, color=QUIET, linewidth=1)
+        axes.set_title(f"{headline.column}: change in {headline.unit.strip()}")
+        name_rows(axes, [label(measured.variant.name, 44) for measured, _ in ranked] or [""])
+        label_axis(axes.xaxis, is_share=False, ticks=7)
+    return figure
+
+
+def tournament_map(standings: Standings, label: Labels) -> Figure:
+    names = [label(name, 16) for name in standings.scores]
+    figure, (axes,) = panels(1, 1, min(1.4 + max(row_height(names), 0.5) * len(names), 8))
+    grid = [[standings.matrix.get((one, other), _EMPTY) for other in standings.scores] for one in standings.scores]
+    _heat_map(axes, grid, names, names, "share", standings.fair_share)
+    axes.set(ylabel="One player of", xlabel="against a table of")
+    return figure
+
+
+def _trusted(measured: Measured, metric: str) -> Estimate:
+    return _EMPTY if measured.stalls else measured[metric]
+
+
+def _swept_values(variants: Sequence[Measured], key: str) -> list[str]:
+    values = list(dict.fromkeys(measured.variant.point[key] for measured in variants))
+    return sorted(values, key=int) if all(value.isdigit() for value in values) else values
+
+
+def _name_columns(axes: Axes, names: Sequence[str]) -> None:
+    step = -(-len(names) // _MOST_TICKS) if all(name.isdigit() for name in names) or len(names) > 32 else 1
+    room = 70 * axes.get_position().width
+    crowded = sum(max(map(len, name.split("\n"))) + 1 for name in names[::step]) > room
+    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
+    axes.set_xticks(range(0, len(names), step), names[::step], **slant)
+
+
+def _heat_map(
+    axes: Axes, grid: Grid, down: Sequence[str], across: Sequence[str], unit: Unit, fair: float | None = None
+) -> None:
+    """A small map has each value and its margin written in, and a large one has a scale. Gray cells have none."""
+    values = np.ma.masked_invalid([as_arrays(row)[0] for row in grid])
+    colors = {"cmap": "cividis"} if fair is None else {"cmap": "PuOr_r", "norm": TwoSlopeNorm(fair, 0, 1)}
+    edges = np.arange(len(across) + 1) - 0.5, np.arange(len(down) + 1) - 0.5
+    mesh = axes.pcolormesh(*edges, values, **colors)
+    axes.set_facecolor("#e8ebee")
+    name_rows(axes, down)
+    if len(down) > 2 * _MOST_TICKS and fair is None:
+        step = -(-len(down) // _MOST_TICKS)
+        axes.set_yticks(range(0, len(down), step), down[::step])
+    _name_columns(axes, across)
+    if max(values.shape) > _MOST_WRITTEN_CELLS:
+        scale = axes.figure.colorbar(mesh, ax=axes)
+        label_axis(scale.ax.yaxis, unit == "share")
+        scale.ax.grid(False)
+        return
+    for (y, x), value in np.ma.ndenumerate(values):
+        red, green, blue, _ = mesh.to_rgba(value)
+        text, margin = digits(grid[y][x], unit)
+        ink = INK if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
+        axes.text(x, y, f"{text}\n± {margin}" if margin else text, ha="center", va="center", fontsize=8, color=ink)

@@ -1,0 +1,106 @@
+"""The look of every figure, and the pieces that they share."""
+
+import io
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from ludosim.analysis.estimates import Estimate
+
+WIDTH = 7.0  # inches; narrow enough to stay legible on a phone
+INK, QUIET, FAINT = "#1d2329", "#5a6570", "#b9c1c9"
+# Okabe and Ito's palette
+BLUE, ORANGE = "#0072b2", "#d55e00"
+PALETTE = (BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8a8a8a")
+DASHES = ("-", "--", "-.", ":")
+
+_STYLE = {
+    "font.size": 10,
+    "text.color": INK,
+    "text.parse_math": False,  # or $x$ in a name would be set as a formula
+    "axes.titlesize": 10,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.edgecolor": FAINT,
+    "axes.labelcolor": QUIET,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": "#e8ebee",
+    "xtick.color": FAINT,
+    "ytick.color": FAINT,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "xtick.labelsize": 9,
+    "ytick.labelsize": 9,
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "ludosim",
+}
+
+
+@contextmanager
+def house_style(fonts: Sequence[str] = ()) -> Iterator[None]:
+    """Whatever the user's own matplotlib settings are, and leaving them as they were."""
+    families = {"font.family": ["DejaVu Sans", *fonts, "sans-serif"]}
+    with matplotlib.style.context(["default", _STYLE | families]):
+        yield
+
+
+def panels(count: int, across: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]]:
+    """`count` axes in rows of `across`, each row `height` inches high."""
+    across = min(across, count)
+    down = math.ceil(count / across)
+    figure = Figure(figsize=(WIDTH, height * down), layout="constrained")
+    axes = list(figure.subplots(down, across, squeeze=False, **shared).flat)
+    for spare in axes[count:]:
+        spare.remove()
+    return figure, axes[:count]
+
+
+def render(figure: Figure, kind: str) -> bytes:
+    buffer = io.BytesIO()
+    options: dict[str, Any] = {"metadata": {"Date": None, "Creator": None}} if kind == "svg" else {}
+    figure.savefig(buffer, format=kind, dpi=130, **options)
+    figure.set_layout_engine("none")  # the next format reuses this layout
+    return buffer.getvalue()
+
+
+def as_arrays(estimates: Sequence[Estimate]) -> NDArray[np.float64]:
+    """Rows of values, lows and highs, with NaN where one is missing."""
+    return np.array([(estimate.value, estimate.low, estimate.high) for estimate in estimates], float).reshape(-1, 3).T
+
+
+def label_axis(axis: Any, is_share: bool, ticks: int = 4) -> None:
+    axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 5, 10]))
+    axis.grid(True)
+    if is_share:
+        axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0.0:g}%".replace("-", "−"))
+
+
+def name_rows(axes: Axes, names: Sequence[str]) -> None:
+    """One row for each name, from the top."""
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+
+
+def add_legend(figure: Figure, lines: Sequence[Artist], names: Sequence[str]) -> None:
+    legend = figure.legend(lines, [" "] * len(lines), loc="outside lower center", ncols=2)
+    for text, name in zip(legend.get_texts(), names, strict=True):  # `legend` would drop a name that starts with _
+        text.set_text(name)
+
+
+def row_height(names: Sequence[str]) -> float:
+    return 0.1 + 0.15 * max(name.count("\n") + 1 for name in names)

@@ -1,0 +1,208 @@
+"""The answer in plain sentences, made from the numbers.
+
+A sentence claims a difference only if it survives Holm's correction, and always gives the size.
+"""
+
+from collections.abc import Iterator
+
+from ludosim.analysis.comparison import Comparison
+from ludosim.analysis.estimates import Estimate
+from ludosim.analysis.measures import Measured
+from ludosim.experiment.model import Experiment
+from ludosim.experiment.notes import design_notes, some_names
+from ludosim.report.headlines import Headline, headlines
+from ludosim.report.numbers import bound, digits, size_of, with_margin
+from ludosim.runs.outcome import Outcome
+from ludosim.spelling import counted, join_words
+from ludosim.studies.tournament import Standings
+
+MOST_TOLD_ONE_BY_ONE = 8
+_RANKED = 3
+
+
+def findings(outcome: Outcome) -> list[str]:
+    """Paragraphs, the most important first."""
+    comparison, experiment = outcome.comparison, outcome.experiment
+    if experiment.study == "tournament":
+        return list(_tournament(Standings.of(comparison)))
+    if len(comparison.others) > MOST_TOLD_ONE_BY_ONE:
+        changes = list(_rankings(comparison))
+    else:
+        changes = [" ".join(_change(comparison, measured)) for measured in comparison.others]
+    baseline = comparison.baseline
+    first = " ".join(_length(baseline, experiment)), " ".join(_fairness(comparison, baseline))
+    return [paragraph for paragraph in (*first, *changes, " ".join(_feel(baseline, len(changes) > 0))) if paragraph]
+
+
+def cautions(outcome: Outcome) -> list[str]:
+    """What limits the findings."""
+    stalling = [measured for measured in outcome.comparison.variants if measured.stalls]
+    notes = [shortfall] if (shortfall := outcome.shortfall()) else []
+    notes += [
+        f"{_name(measured)}: {measured['unfinished'].value:,} of {counted(measured['games'].n, 'game')} had no winner "
+        f"after {counted(measured.variant.rules.max_rolls, 'roll')}. Its figures cover the finished games only, "
+        "so nothing is concluded about its length or fairness."
+        for measured in stalling[:MOST_TOLD_ONE_BY_ONE]
+    ]
+    if rest := [measured.variant.name for measured in stalling[MOST_TOLD_ONE_BY_ONE:]]:
+        notes.append(f"The same holds for {some_names(rest)}.")
+    few = [m for m in outcome.comparison.variants if m["unfinished"].value and not m.stalls]
+    if few:
+        names = some_names([measured.variant.name for measured in few])
+        notes.append(f"{names}: a few games, at most 0.1%, were unfinished. The figures leave them out.")
+    return notes + design_notes(outcome.experiment)
+
+
+def _name(measured: Measured) -> str:
+    return some_names([measured.variant.name])
+
+
+def _is_judged(measured: Measured) -> bool:
+    return not measured.stalls and measured["rolls"].margin is not None
+
+
+def _length(measured: Measured, experiment: Experiment) -> Iterator[str]:
+    if not _is_judged(measured):
+        yield f"In {_name(measured)}, too few games finished to say how long or how fair it is."
+        return
+    minutes = measured["minutes"].value or 0
+    yield (
+        f"In {_name(measured)}, a game takes {with_margin(measured['rolls'])} rolls: "
+        f"about {counted(max(round(minutes), 1), 'minute')} at {experiment.seconds_per_roll:g} seconds a roll."
+    )
+    if measured["rolls_p90"].margin is not None:
+        yield f"One in ten takes more than {with_margin(measured['rolls_p90'])}."
+
+
+def _fairness(comparison: Comparison, measured: Measured) -> Iterator[str]:
+    if not _is_judged(measured):
+        return
+    edge = measured["first_player_edge"]
+    if measured.variant.name in comparison.first_player_matters:
+        wins, side = with_margin(measured.family("win_by_order")["1"], "share"), _side(edge, "more", "less")
+        yield f"The first player wins {wins} of the games, {with_margin(size_of(edge), 'share')} {side} than a fair share."
+    else:
+        yield f"No edge for the first player was found; it is under {bound(edge)}% of a fair share."
+    if measured.variant.name in comparison.seats_matter:
+        yield from _unfair_seats(measured)
+    else:
+        fair = 1 / measured.variant.board.players
+        widest = bound(*(seat.scaled(1, -fair) for seat in measured.family("win_by_seat").values()))
+        yield f"No difference between the seats was found; each is within {widest} points of a fair share."
+    yield from _strategies(measured)
+
+
+def _unfair_seats(measured: Measured) -> Iterator[str]:
+    variant = measured.variant
+    seats = sorted(measured.family("win_by_seat").items(), key=lambda item: item[1].value or 0)
+    (worst, low), (best, high) = seats[0], seats[-1]
+    if variant.rules.first_player == "first_seat" and best == "1" and not variant.has_unlike_players:
+        return  # the first player's edge has said it
+    unfair = "differ" if variant.has_unlike_players and variant.seating == "fixed" else "are unfair"
+    yield f"The seats {unfair}: seat {best} wins {with_margin(high, 'share')} and seat {worst} {with_margin(low, 'share')}."
+
+
+def _strategies(measured: Measured) -> Iterator[str]:
+    if measured.variant.has_unlike_players:
+        rates = [
+            f"{with_margin(rate, 'share')} for {name}" for name, rate in measured.family("win_by_strategy").items()
+        ]
+        yield f"One player's win rate is {join_words(rates)}."
+        if measured.variant.seating == "fixed":
+            yield "The seating is fixed, so these mix the strategy's strength with the seat's."
+
+
+def _feel(measured: Measured, is_one_of_many: bool) -> Iterator[str]:
+    if measured["rolls"].margin is None:
+        return
+
+    def share(metric: str) -> str:
+        return with_margin(measured[metric], "share")
+
+    opening = f"In {_name(measured)}, " if is_one_of_many else "In all, "
+    yield f"{opening}{share('dead_roll_share')} of rolls give no move, and {share('choice_share')} of moves offer a choice."
+    if measured.skill is not None and measured["skill_win_rate"].value is not None:
+        fair = f"{100 / measured.variant.board.players:.3g}%"
+        yield f"A sensible player beats a random table {share('skill_win_rate')} of the time; a fair share is {fair}."
+        yield (
+            f"The lead changes {with_margin(measured['lead_changes'])} times a game, "
+            f"and {share('comeback_share')} of wins are comebacks."
+        )
+
+
+def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
+    baseline = comparison.baseline
+    if comparison.is_identical(measured):
+        yield f"{_name(measured)} played games identical to those of {_name(baseline)}."
+        yield from _strategies(measured)
+        return
+    if not _is_judged(measured):
+        yield f"With {_name(measured)}, too few games finished to say how long or how fair it is."
+        return
+    if not _is_judged(baseline):
+        yield f"With {_name(measured)}, a game takes {with_margin(measured['rolls'])} rolls."
+        yield from _fairness(comparison, measured)
+        return
+    length, edge, *others = headlines(measured.skill is not None)
+    change = length.change(comparison, measured)
+    if comparison.differs(measured, length.metric):
+        size, margin = digits(size_of(change), "share")
+        yield f"With {_name(measured)}, a game takes {size} {_side(change, 'longer', 'less time')}, ± {margin}."
+    else:
+        yield f"With {_name(measured)}, no change in a game's length was found; it is under {bound(change)}%."
+    if not comparison.differs(measured, edge.metric):
+        yield f"No change in the first player's edge was found; it is under {bound(edge.change(comparison, measured))} points."
+    for headline in edge, *others:
+        if comparison.differs(measured, headline.metric):
+            change = headline.change(comparison, measured)
+            size, margin = digits(size_of(change), "share")
+            yield f"{headline.subject} {_side(change, 'rises', 'falls')} by {size.rstrip('%')} points, ± {margin}."
+    if measured.variant.name in comparison.seats_matter:
+        yield from _unfair_seats(measured)
+    yield from _strategies(measured)
+
+
+def _rankings(comparison: Comparison) -> Iterator[str]:
+    baseline = comparison.baseline
+    if not _is_judged(baseline):
+        return
+    for headline in headlines(baseline.skill is not None):
+        ranked = headline.ranked(comparison)
+        clear = [(m, change) for m, change in ranked if comparison.differs(m, headline.metric)]
+        if clear:
+            yield (
+                f"{headline.subject} differs in {len(clear)} of the {len(comparison.others)} other variants. "
+                + " ".join(_extremes(headline, clear))
+            )
+        elif ranked:
+            widest = bound(*(change for _, change in ranked))
+            yield f"{headline.subject}: no change was found in any variant; each is under {widest}{headline.unit}."
+    if identical := [m.variant.name for m in comparison.others if comparison.is_identical(m)]:
+        yield f"{some_names(identical)} played games identical to those of {_name(baseline)}."
+
+
+def _extremes(headline: Headline, clear: list[tuple[Measured, Estimate]]) -> Iterator[str]:
+    for sign, verb in (-1, "falls"), (1, "rises"):
+        largest = [(measured, change) for measured, change in clear if sign * (change.value or 0) > 0][:_RANKED]
+        if largest:
+            listed = join_words(f"{_name(measured)} ({headline.text(change)})" for measured, change in largest)
+            yield f"It {verb} most with {listed}."
+
+
+def _tournament(standings: Standings) -> Iterator[str]:
+    names = list(standings.scores)
+    best, worst = (with_margin(standings.scores[name], "share") for name in (names[0], names[-1]))
+    yield (
+        f"{some_names(names[:1])} ranks first: alone against a table of another strategy, it wins {best} on average. "
+        f"{some_names(names[-1:])} ranks last, with {worst}. A fair share is {100 * standings.fair_share:.3g}%."
+    )
+    clear = standings.clearly_ahead_of_next()
+    ties = [some_names(names[place : place + 2]) for place, is_clear in enumerate(clear) if not is_clear]
+    if ties:
+        yield f"No difference was found between {', or between '.join(ties)}."
+    else:
+        yield "Each strategy is clearly ahead of the next."
+
+
+def _side(estimate: Estimate, above: str, below: str) -> str:
+    return above if (estimate.value or 0) > 0 else below

@@ -1,0 +1,153 @@
+"""A rule set in plain sentences, as a person could read them out at the table."""
+
+from collections.abc import Iterator
+
+from ludosim.rules.board import Board
+from ludosim.rules.ruleset import Rules
+from ludosim.spelling import counted, join_words
+
+_EXTRA_ROLLS = {
+    "six": "rolling a 6",
+    "doubles": "rolling doubles",
+    "first_doubles": "rolling doubles on your turn's first roll",
+    "capture": "a capture",
+    "home": "bringing a piece home",
+}
+_ROOM = {
+    "one_per_color": "A square holds only one piece of each color, so you cannot land on your own.",
+    "two": "A square holds at most two pieces, of any colors. You cannot land on a full one.",
+    "any": "A square holds any number of pieces.",
+}
+_BLOCKADES = {
+    "none": "There are no blockades: pieces on the track never bar the way.",
+    "opponents": "Two or more pieces of one color on a square are a blockade. No opponent may pass it or land on it.",
+    "everyone": "Two or more pieces of one color on a square are a blockade. No piece may pass it or land on it, "
+    "not even one of that color.",
+}
+_THREE_SIXES = {
+    "forfeit": "The third 6 in a row is not played, and your turn ends.",
+    "send_back": "The third 6 in a row is not played, and your turn ends. The piece that you last moved in that turn "
+    "goes back to the yard, if it is on the track.",
+}
+
+
+def in_words(rules: Rules) -> dict[str, list[str]]:
+    """Sentences under their headings. Every setting that can affect the game shows in at least one."""
+    board = Board(rules)
+    return {
+        "The board": list(_board(board)),
+        "A turn": list(_turn(rules)),
+        "Moving": list(_moving(board)),
+        "Capturing": list(_capturing(board)),
+        "Winning": list(_winning(board)),
+    }
+
+
+def sentences(rules: Rules) -> list[str]:
+    return [sentence for section in in_words(rules).values() for sentence in section]
+
+
+def _board(board: Board) -> Iterator[str]:
+    rules = board.rules
+    yield f"The board has {rules.arms} seats and a track of {board.track} squares, {rules.arm_length} from start to start."
+    yield (
+        f"A piece goes clockwise along {board.lap} squares of the track, its start included, and turns into its own "
+        f"home stretch of {counted(rules.home_stretch, 'square')}, where no opponent comes."
+    )
+    if rules.pieces_out:
+        rest = "" if rules.pieces_out == rules.pieces else " and the rest in the yard"
+        yield f"You have {counted(rules.pieces, 'piece')}, and begin with {rules.pieces_out} on your start square{rest}."
+    else:
+        yield f"You begin with {counted(rules.pieces, 'piece')} in your yard."
+    if rules.first_player == "first_seat":
+        yield "The player in the first seat begins, and play goes clockwise."
+    else:
+        yield "Everyone rolls a die, and the highest begins; those tied for highest roll again. Play goes clockwise."
+
+
+def _turn(rules: Rules) -> Iterator[str]:
+    if rules.dice == 1:
+        yield "Roll one die, and move one piece by it."
+    else:
+        yield "Roll two dice, and play them one at a time, in either order, with one piece or with two."
+    yield "A die that no piece can use is lost."
+    duties = list(_duties(rules))
+    if rules.must_move:
+        yield "If you can move, you must."
+    else:
+        yield f"You may end your turn instead of moving{', unless a duty can be met' if duties else ''}."
+    if len(duties) == 1:
+        yield f"You have a duty, when a die allows it: {duties[0]}."
+    elif duties:
+        yield f"You have duties, when a die allows them, in this order: {'; '.join(duties)}."
+    earners = [text for event, text in _EXTRA_ROLLS.items() if event in rules.extra_roll_on]
+    if earners:
+        yield f"You roll again after {join_words(earners, 'or')}, even if you could not move."
+    if "six" not in rules.extra_roll_on:
+        yield "A 6 does not earn another roll."
+    if rules.three_sixes != "allowed":
+        yield _THREE_SIXES[rules.three_sixes]
+    if rules.entry_tries > 1:
+        yield f"While you have no piece out that can still advance, you get up to {rules.entry_tries} rolls to enter one."
+
+
+def _duties(rules: Rules) -> Iterator[str]:
+    if rules.must_open_blockade and rules.blockades != "none":
+        yield "use a 6 to open one of your blockades"
+    if rules.must_enter:
+        yield "enter a piece"
+    if rules.must_clear_start:
+        yield "move off your start square while your yard holds a piece"
+    if rules.must_capture:
+        yield "capture"
+
+
+def _moving(board: Board) -> Iterator[str]:
+    rules = board.rules
+    one_die = " on one die, never a sum," if rules.dice == 2 else ""
+    yield f"A {join_words(rules.entry_rolls, 'or')}{one_die} may bring a piece from your yard to your start square."
+    if rules.six_counts != 6:
+        yield f"While your yard is empty, a 6 moves {rules.six_counts} squares, never 6."
+    yield _ROOM[rules.square_holds]
+    if rules.square_holds != "one_per_color":
+        yield _BLOCKADES[rules.blockades]
+    yield f"A piece {'may' if rules.jump_in_stretch else 'may not'} pass its own color in the home stretch."
+
+
+def _capturing(board: Board) -> Iterator[str]:
+    rules = board.rules
+    yield "Land exactly on an opposing piece to capture it: it goes back to its yard."
+    beyond = [distance for distance in rules.safe_squares if distance]
+    places = ["a start square"] * (0 in rules.safe_squares)
+    places += [f"the square {join_words(beyond, 'or')} ahead of any start"] if beyond else []
+    if places:
+        yield f"No piece is captured on {' or on '.join(places)}. Colors share these safe squares."
+    else:
+        yield "No square of the track is safe, not even a start."
+    if rules.pairs_safe:
+        yield "Two or more pieces of one color on a square cannot be captured."
+    if board.evicts:
+        yield (
+            "If two pieces fill your start square and one is an opponent's, you may still enter, and you capture "
+            "the opposing piece that has come the shortest way."
+        )
+    bonuses = {"a capture": rules.capture_bonus, "a piece comes home": rules.home_bonus}
+    for cause, squares in bonuses.items():
+        if squares:
+            yield f"After {cause}, advance any one piece that is out by a bonus of {counted(squares, 'square')}."
+    if any(bonuses.values()):
+        yield "A bonus is played at once and whole, or it lapses. It can earn the next bonus."
+
+
+def _winning(board: Board) -> Iterator[str]:
+    rules = board.rules
+    if rules.finish == "home_stretch":
+        yield "A piece is home anywhere in its stretch. It cannot move past the stretch's end."
+    elif board.bounces:
+        yield "A piece is home in the center, after its stretch. With too large a die it goes in and bounces back out."
+    else:
+        yield "A piece is home in the center, after its stretch. It needs the exact number to get there."
+    needed = board.pieces_needed
+    everyone = "their piece" if needed == 1 else "all their pieces"
+    yield f"The first player with {everyone if needed == rules.pieces else counted(needed, 'piece')} home wins."
+    yield f"A game with no winner after {counted(rules.max_rolls, 'roll')} is left unfinished."

@@ -1,0 +1,52 @@
+"""A chunk: the unit of work that a thread or a cluster's worker is given."""
+
+import io
+import time
+from typing import NamedTuple
+
+import polars as pl
+
+from ludosim.analysis.counting import game_rows, tally_records
+from ludosim.analysis.tally import GROUPS, Tally, merge
+from ludosim.engine.job import Job
+from ludosim.engine.machine_code import kernel
+from ludosim.engine.play import Brake, play_games
+
+# Games in one call of the kernel. It bounds memory, and leaves the lanes idle for 0.2% of the time, at its end.
+BATCH = 1024 * GROUPS
+
+
+class Chunk(NamedTuple):
+    job: Job
+    games: range
+    watched: bool
+    wants_tally: bool
+    wants_rows: bool
+
+
+class Yield(NamedTuple):
+    """What a chunk gives back."""
+
+    tally: Tally | None
+    rows: bytes | None  # Parquet
+    seconds: float
+
+
+def play_chunk(chunk: Chunk, brake: Brake | None = None) -> Yield:
+    kernel()  # a worker's first compile is no part of the pace
+    began = time.perf_counter()
+    tallies, frames = [], []
+    for start in range(0, len(chunk.games), BATCH):
+        records = play_games(chunk.job, chunk.games[start : start + BATCH], chunk.watched, GROUPS, brake)
+        if chunk.wants_tally:
+            tallies.append(tally_records(chunk.job, records))
+        if chunk.wants_rows:
+            frames.append(game_rows(chunk.job, records))
+    rows = as_parquet(pl.concat(frames)) if frames else None
+    return Yield(merge(tallies) if tallies else None, rows, time.perf_counter() - began)
+
+
+def as_parquet(frame: pl.DataFrame) -> bytes:
+    buffer = io.BytesIO()
+    frame.write_parquet(buffer, compression_level=1)
+    return buffer.getvalue()

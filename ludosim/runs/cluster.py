@@ -1,0 +1,140 @@
+"""The same chunks on a Dask cluster. Workers send tallies back, so they need no shared disk."""
+
+import logging
+import time
+import warnings
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from ludosim.analysis.tally import TALLY_SCHEMA
+from ludosim.engine.machine_code import source_digest
+from ludosim.errors import InputError, RunError
+from ludosim.runs.chunk import Chunk, Yield, play_chunk
+from ludosim.runs.workers import PATIENCE
+from ludosim.spelling import quote
+from ludosim.version import VERSION
+
+ANSWER_SECONDS = 10  # for the scheduler to answer, or a first worker to appear
+IDLE_SECONDS = 30  # for a worker to come back once all are lost
+_CENSUS_SECONDS = 2
+
+
+def engine_identity() -> str:
+    return f"ludosim {VERSION}, engine {source_digest()}, tallies {TALLY_SCHEMA}"
+
+
+def play_on_worker(identity: str, chunk: Chunk) -> Yield:
+    """Checks again for each chunk, since workers may join at any time."""
+    if engine_identity() != identity:
+        raise RunError(_other_engine("A worker", engine_identity(), identity))
+    return play_chunk(chunk)
+
+
+class Cluster:
+    # A chunk costs the scheduler and this process a few milliseconds; docs/clusters.md has the measurement.
+    chunk_seconds = 2.0
+
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError("--scheduler needs Dask. Install ludosim with its extra, ludosim[cluster].") from None
+        self._address = quote(address)
+        self._done: SimpleQueue[tuple[int, Any]] = SimpleQueue()
+        self._in_flight: dict[int, Any] = {}  # Dask drops a task whose future nobody holds
+        # Dask logs each failure with a traceback; the errors below say it in a line.
+        self._logger, self._log_level = logging.getLogger("distributed"), logging.getLogger("distributed").level
+        self._logger.setLevel(logging.CRITICAL + 1)
+        self._client: Any = None
+        self.threads = 0
+        try:
+            self._connect(distributed, address)
+            self._check_workers()
+        except BaseException:
+            self.close()
+            raise
+
+    def submit(self, ticket: int, chunk: Chunk) -> None:
+        try:
+            future = self._client.submit(play_on_worker, engine_identity(), chunk, pure=False)
+        except Exception as error:
+            raise self._lost(error) from None
+        self._in_flight[ticket] = future
+        future.add_done_callback(lambda done: self._done.put((ticket, done)))
+
+    def collect(self) -> tuple[int, Yield] | None:
+        if time.monotonic() - self._counted > _CENSUS_SECONDS:
+            self._count_threads()
+            if self._counted - self._staffed > IDLE_SECONDS:
+                raise RunError(
+                    f"The cluster at {self._address} lost all its workers. Start some, and run again to go on."
+                )
+        try:
+            ticket, future = self._done.get(timeout=PATIENCE)
+        except Empty:
+            return None
+        try:
+            result = future.result(timeout=ANSWER_SECONDS)
+        except TimeoutError:  # its worker died with the result, and Dask is playing it again
+            future.add_done_callback(lambda done: self._done.put((ticket, done)))
+            return None
+        except RunError:
+            raise
+        except (Exception, CancelledError) as error:
+            raise self._lost(error) from None
+        del self._in_flight[ticket]
+        return ticket, result
+
+    def close(self) -> None:
+        if self._client is not None:
+            with suppress(Exception):  # the scheduler may be gone
+                self._client.close(timeout=0.25)
+        self._logger.setLevel(self._log_level)
+
+    def _connect(self, distributed: Any, address: str) -> None:
+        try:
+            if not address.strip():
+                raise ValueError("the address is empty")
+            with warnings.catch_warnings(action="ignore"):
+                self._client = distributed.Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+        except (ValueError, TypeError) as error:
+            raise InputError(f"--scheduler cannot be {self._address}: {error}. Write it as tcp://HOST:8786.") from None
+        except Exception:
+            message = f"No Dask scheduler answers at {self._address}. Check the address, or start one: dask scheduler"
+            raise RunError(message) from None
+
+    def _check_workers(self) -> None:
+        self._staffed = time.monotonic()
+        while not self._count_threads():
+            if self._counted - self._staffed > ANSWER_SECONDS:
+                raise RunError(f"The scheduler has no workers. Start one: dask worker {self._address}")
+            time.sleep(PATIENCE)
+        try:
+            identities = self._client.run(engine_identity, callback_timeout=3 * ANSWER_SECONDS)
+        except Exception as error:
+            raise RunError(f"A worker cannot load ludosim ({error}). Install ludosim {VERSION} on each.") from None
+        for worker, identity in identities.items():
+            if identity != engine_identity():
+                raise RunError(_other_engine(f"The worker {worker}", identity, engine_identity()))
+
+    def _count_threads(self) -> int:
+        try:
+            self.threads = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
+        except (Exception, CancelledError) as error:
+            raise self._lost(error) from None
+        self._counted = time.monotonic()
+        if self.threads:
+            self._staffed = self._counted
+        return self.threads
+
+    def _lost(self, error: BaseException) -> RunError:
+        return RunError(
+            f"The cluster at {self._address} failed ({type(error).__name__}: {quote(error)}). "
+            "Check the scheduler and its workers, and run again to go on."
+        )
+
+
+def _other_engine(who: str, theirs: str, ours: str) -> str:
+    return f"{who} has a different engine ({theirs}) from this one ({ours}). Install the same ludosim on each."

@@ -1,0 +1,99 @@
+"""A run's folder: taking it over safely, for one run at a time."""
+
+import errno
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ludosim.errors import InputError
+from ludosim.experiment.writer import HEADER, config_text
+from ludosim.files import UNFINISHED_SUFFIX, file_name, write_atomically
+from ludosim.runs import manifest as manifests
+from ludosim.runs.manifest import DamagedManifest, Manifest, manifest_text
+
+REPORTS = Path("reports")
+DATA = "data"
+CONFIG = "config.yaml"
+_LOCK = ".lock"
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def default_folder(name: str) -> Path:
+    """Always directly inside `reports/`, whatever the name."""
+    return REPORTS / file_name(name)
+
+
+def check_folder(folder: Path) -> None:
+    """Refuses a folder that is someone else's, or from a newer ludosim. Writes nothing."""
+    with _as_bad_output(folder):
+        if (folder / manifests.FILE).exists():
+            try:
+                manifests.read_stored(folder)
+                return
+            except DamagedManifest:
+                with suppress(OSError):
+                    if (folder / CONFIG).read_bytes().startswith(HEADER.encode()):
+                        return
+        if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+            raise InputError(
+                f"{folder}: has files, but no {manifests.FILE} of a ludosim run, so it is left alone. "
+                "Give an empty or new folder with --out."
+            )
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system drops the lock when its process dies, so a killed run leaves none behind."""
+    lock = FileLock(folder / _LOCK, blocking=False)
+    with _as_bad_output(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError(f"{folder}: another run is using it. Wait for that one, or give --out.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def begin_run(folder: Path, manifest: Manifest) -> None:
+    """Writes the manifest first, so that the folder is known for a run's whatever happens next."""
+    with _as_bad_output(folder):
+        write_atomically(folder / manifests.FILE, manifest_text(manifest, complete=False))
+        for shelf in folder / DATA, *(folder / DATA / digest for pair in manifest.digests for digest in pair if digest):
+            if shelf.name == DATA or shelf.exists():
+                prove_writable(shelf)
+        config = config_text(manifest.experiment).encode()
+        with suppress(FileNotFoundError):
+            if (earlier := (folder / CONFIG).read_bytes()) != config:
+                archive = folder / DATA / "configs"
+                archive.mkdir(exist_ok=True)
+                write_atomically(archive / f"config-{hashlib.sha256(earlier).hexdigest()[:12]}.yaml", earlier)
+        write_atomically(folder / CONFIG, config)
+        for leftover in folder.rglob(f".????????????{UNFINISHED_SUFFIX}"):
+            leftover.unlink()
+
+
+def finish_run(folder: Path, manifest: Manifest) -> None:
+    write_atomically(folder / manifests.FILE, manifest_text(manifest, complete=True))
+
+
+def prove_writable(folder: Path) -> None:
+    with _as_bad_output(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / ".probe", b"")
+        (folder / ".probe").unlink(missing_ok=True)
+
+
+@contextmanager
+def _as_bad_output(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _DISK_FULL:
+            raise
+        raise InputError(f"{folder}: cannot be written: {error.strerror}. Give another folder with --out.") from None

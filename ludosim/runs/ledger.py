@@ -1,0 +1,104 @@
+"""One job's account: which games are wanted, which are in hand, and which are not yet saved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+from ludosim.analysis.tally import Tally, merge
+from ludosim.engine.job import Job
+from ludosim.experiment.model import SAMPLED_GAMES
+from ludosim.runs.chunk import Chunk, Yield, as_parquet
+from ludosim.runs.ranges import best_cover, gaps, pieces
+from ludosim.runs.store import Kind, Shelf
+
+_MOST_UNMERGED = 16
+
+
+@dataclass
+class _Part:
+    """The games on one side of SAMPLED_GAMES. No chunk or file spans both."""
+
+    games: range
+    watched: bool
+    tallies: list[Tally] = field(default_factory=list)
+    tallied: list[range] = field(default_factory=list)  # as found on the shelf
+    unsaved: list[tuple[range, Tally]] = field(default_factory=list)
+
+    def add(self, tally: Tally) -> None:
+        self.tallies.append(tally)
+        if len(self.tallies) > _MOST_UNMERGED:
+            self.tallies = [merge(self.tallies)]
+
+
+class Ledger:
+    def __init__(
+        self, job: Job, games: range, watched: bool = False, keep: bool = False, shelf: Shelf | None = None
+    ) -> None:
+        self.job, self.games = job, games
+        self._keep, self._shelf = keep, shelf
+        border = min(max(games.start, SAMPLED_GAMES), games.stop)
+        self._head, self._tail = _Part(range(games.start, border), watched), _Part(range(border, games.stop), False)
+        self._rows: list[tuple[range, Path | bytes]] = []
+        if shelf:
+            for part in self._head, self._tail:
+                self._find_tallies(shelf, part)
+            files = [file for file in shelf.files("games") if keep and file.games.start < games.stop]
+            self._rows = [(file.games, file.path) for file in files if shelf.read(file) is not None]
+
+    def missing(self) -> Iterator[Chunk]:
+        """What is still to play, as it stood when the ledger was opened."""
+        for part in self._head, self._tail:
+            untallied = gaps(part.tallied, part.games)
+            unkept = gaps((games for games, _ in self._rows), part.games) if self._keep else []
+            for games in pieces(untallied + unkept):
+                wants_tally, wants_rows = (any(games.start in gap for gap in some) for some in (untallied, unkept))
+                if wants_tally or wants_rows:
+                    yield Chunk(self.job, games, part.watched and wants_tally, wants_tally, wants_rows)
+
+    def enter(self, games: range, played: Yield) -> None:
+        if played.rows is not None:
+            self._rows.append((games, self._shelf.write("games", games, played.rows) if self._shelf else played.rows))
+        if played.tally is not None:
+            (self._head if games.start in self._head.games else self._tail).unsaved.append((games, played.tally))
+
+    def save(self) -> None:
+        """Writes a file for each unbroken range that was played since the last time."""
+        for part in self._head, self._tail:
+            unsaved, part.unsaved = sorted(part.unsaved, key=lambda entry: entry[0].start), []
+            for games in gaps(gaps((games for games, _ in unsaved), part.games), part.games):
+                tally = merge([tally for chunk, tally in unsaved if chunk.start in games])
+                part.add(tally)
+                if self._shelf:
+                    self._shelf.write("sampled" if part.watched else "tallies", games, as_parquet(tally.to_frame()))
+
+    def tally(self) -> Tally:
+        return merge(self._head.tallies + self._tail.tallies)
+
+    def sampled_tally(self) -> Tally:
+        return merge(self._head.tallies)
+
+    def kept_games(self) -> pl.LazyFrame | None:
+        """Each game once and in order, whatever else earlier runs left on the shelf."""
+        frames, reached = [], self.games.start
+        for games, source in sorted(self._rows, key=lambda entry: entry[0].start):
+            frame = pl.scan_parquet(source, glob=False)
+            frames.append(frame.filter(pl.col("game").is_between(reached, self.games.stop, closed="left")))
+            reached = max(reached, games.stop)
+        return pl.concat(frames) if frames else None
+
+    def _find_tallies(self, shelf: Shelf, part: _Part) -> None:
+        kinds: tuple[Kind, ...] = ("sampled",) if part.watched else ("sampled", "tallies")
+        files = shelf.files(*kinds)
+        # A damaged file leaves a gap, which other files may fill.
+        while chosen := [
+            games for gap in gaps(part.tallied, part.games) for games in best_cover((f.games for f in files), gap)
+        ]:
+            by_games = {file.games: file for file in files}
+            tried = {by_games[games] for games in chosen}
+            files = [file for file in files if file not in tried]
+            for file in sorted(tried, key=lambda file: file.path):
+                if (content := shelf.read(file)) is not None:
+                    part.add(Tally.from_frame(pl.read_parquet(content)))
+                    part.tallied.append(file.games)

@@ -1,0 +1,64 @@
+"""Finding one game of a stored run, to play it again from its seed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ludosim.errors import InputError
+from ludosim.experiment.model import Variant
+from ludosim.game.match import Match
+from ludosim.game.record import play_out
+from ludosim.game.ruling import read_between
+from ludosim.rules.colors import SEAT_COLORS
+from ludosim.runs.manifest import read_manifest
+from ludosim.runs.observer import Observer
+from ludosim.runs.outcome import load_outcome
+from ludosim.strategies.weights import Strategy
+from ludosim.version import BEHAVIOR
+
+
+@dataclass(frozen=True)
+class Replay:
+    variant: Variant
+    seed: int
+    number: int
+
+    @property
+    def title(self) -> str:
+        return f"{self.variant.name}, game {self.number}"
+
+    @property
+    def strategies(self) -> list[Strategy]:
+        """In seat order, as this game seated them."""
+        return [self.variant.players[listed] for listed in self.variant.job(self.seed).seated(self.number)]
+
+    @property
+    def names(self) -> list[str]:
+        return [SEAT_COLORS[seat - 1].name for seat in self.variant.board.seats]
+
+    def start(self) -> Match:
+        return Match(self.variant.board, self.seed, self.number)
+
+    def played(self) -> Match:
+        return play_out(self.start(), [strategy.weights for strategy in self.strategies])
+
+
+def find_replay(folder: Path, variant_name: str | None, game: str | None, longest: bool, observer: Observer) -> Replay:
+    """With no `game`, the longest or else the shortest."""
+    manifest = read_manifest(folder)
+    if manifest.behavior != BEHAVIOR:
+        raise InputError(
+            f"{folder}: was played with behavior version {manifest.behavior}, and this ludosim has {BEHAVIOR}, so the "
+            f"same seed would give another game. Replay it with ludosim {manifest.version}, or run its config.yaml again."
+        )
+    experiment = manifest.experiment
+    variant = experiment.variant(variant_name)
+    if game is not None:
+        return Replay(variant, experiment.seed, read_between("--game", game, 0, experiment.games - 1))
+    outcome = load_outcome(folder, observer)
+    tally = outcome.ledger_of(outcome.experiment.variant(variant_name)).tally()
+    extreme = tally.longest if longest else tally.shortest
+    if extreme is None:
+        raise InputError(f"{folder}: holds no games of {variant.name} yet. Finish the run, or pick one with --game.")
+    if shortfall := outcome.shortfall():
+        observer.warn(shortfall)
+    return Replay(variant, experiment.seed, extreme.game)

@@ -1,0 +1,111 @@
+"""Who plays the chunks: the interface, and this machine's threads."""
+
+import math
+import os
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Protocol
+
+from ludosim import limits
+from ludosim.engine.machine_code import is_compiled, kernel
+from ludosim.engine.play import Brake
+from ludosim.errors import InputError
+from ludosim.runs.chunk import Chunk, Yield, play_chunk
+from ludosim.runs.observer import Observer
+
+PATIENCE = 0.2  # seconds for which the main thread blocks at a time, so that it notices Ctrl-C on any system
+
+
+class Workers(Protocol):
+    chunk_seconds: float
+    threads: int
+
+    def submit(self, ticket: int, chunk: Chunk) -> None: ...
+
+    def collect(self) -> tuple[int, Yield] | None:
+        """A finished chunk's ticket and yield, or None after PATIENCE."""
+
+    def close(self) -> None: ...
+
+
+class Threads:
+    chunk_seconds = 0.1
+
+    def __init__(self, count: int, observer: Observer) -> None:
+        self.threads, self._observer = count, observer
+        self._pool = ThreadPoolExecutor(count, "ludosim")
+        self._brake = Brake()
+        self._done: SimpleQueue[tuple[int, Future[Yield]]] = SimpleQueue()
+        self._has_kernel = False
+
+    def submit(self, ticket: int, chunk: Chunk) -> None:
+        if not self._has_kernel:
+            prepare_kernel(self._observer)
+            self._has_kernel = True
+        future = self._pool.submit(play_chunk, chunk, self._brake)
+        future.add_done_callback(lambda done: self._done.put((ticket, done)))
+
+    def collect(self) -> tuple[int, Yield] | None:
+        try:
+            ticket, future = self._done.get(timeout=PATIENCE)
+        except Empty:
+            return None
+        return ticket, future.result()
+
+    def close(self) -> None:
+        self._brake.pull()
+        self._pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def hire(threads: int | None, scheduler: str | None, observer: Observer) -> Iterator[Workers]:
+    if threads is not None and not (type(threads) is int and 1 <= threads <= limits.THREADS):
+        raise InputError(f"threads must be a whole number from 1 to {limits.THREADS:,}, not {threads}.")
+    workers: Workers
+    if scheduler is None:
+        workers = Threads(threads or usable_cores(), observer)
+    else:
+        from ludosim.runs.cluster import Cluster
+
+        if threads is not None:
+            observer.warn("threads has no effect with a scheduler. Give it to the workers: dask worker --nthreads N")
+        workers = Cluster(scheduler)
+    try:
+        yield workers
+    finally:
+        workers.close()
+
+
+def prepare_kernel(observer: Observer) -> None:
+    """Compiles on a thread of its own, because LLVM would leave Ctrl-C unanswered for seconds."""
+    if is_compiled():
+        return
+    observer.tell("Compiling the kernel for this processor. That takes 10 to 30 seconds, once.")
+    result: Future[object] = Future()
+
+    def compile_() -> None:
+        try:
+            result.set_result(kernel())
+        except Exception as error:
+            result.set_exception(error)
+
+    thread = threading.Thread(target=compile_, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(PATIENCE)
+    result.result()
+
+
+def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    """The least of this process's CPU affinity and its container's quota."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    for files in ["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]:
+        with suppress(OSError, ValueError):  # no such cgroup, or a quota of "max"
+            quota, period = map(int, " ".join((cgroup / name).read_text("ascii") for name in files).split())
+            if quota > 0:
+                return min(cores, math.ceil(quota / period))
+    return cores

@@ -1,0 +1,1 @@
+"""Things made of many runs: effects, tournaments, tuning, playouts and the benchmark."""

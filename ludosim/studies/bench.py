@@ -1,0 +1,63 @@
+"""How fast this machine plays, and a signature of what it plays."""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from ludosim.engine.job import Job
+from ludosim.engine.play import play_games
+from ludosim.rules.board import Board
+from ludosim.rules.presets import presets
+from ludosim.rules.ruleset import Rules
+from ludosim.runs.dispatch import tally_jobs
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import Workers
+from ludosim.strategies.stock import find_strategy
+
+DEFAULT_GAMES = 200_000
+RULES = (*presets(), "ludo:dice=2")
+STRATEGIES = ("random", "mixed")
+REPEATS = 3
+_SIGNED_GAMES = 1_000
+
+
+class Speed(NamedTuple):
+    rules: str
+    strategy: str
+    threads: int
+    games_per_second: float
+    moves_per_second: float
+
+
+def measure(crews: Sequence[Workers], games: int, seed: int, observer: Observer) -> list[Speed]:
+    """Each speed includes the tallies, and is the median of REPEATS."""
+    tables = [(rules, strategy) for rules in RULES for strategy in STRATEGIES]
+    observer.expect(games * len(tables) * len(crews) * REPEATS)
+    speeds = []
+    for rules, strategy in tables:
+        for workers in crews:
+            seconds = []
+            for _ in range(REPEATS):
+                began = time.perf_counter()
+                (tally,) = tally_jobs([_job(rules, strategy, seed)], games, workers, observer)
+                seconds.append(time.perf_counter() - began)
+            took = median(seconds)
+            speeds.append(Speed(rules, strategy, workers.threads, games / took, tally.total("moves") / took))
+    return speeds
+
+
+def signature() -> str:
+    """A digest of fixed games. It is the same on every machine, and changes only when behavior does."""
+    digest = hashlib.sha256()
+    for rules in RULES:
+        for strategy in STRATEGIES:
+            records = play_games(_job(rules, strategy, 0), range(_SIGNED_GAMES), watched=True)
+            digest.update(records.table.astype("<u4").tobytes())
+    return digest.hexdigest()[:16]
+
+
+def _job(rules: str, strategy: str, seed: int) -> Job:
+    board = Board(Rules(rules))
+    return Job(board, (find_strategy(strategy, board.rules.preset).weights,) * board.players, rotate=False, seed=seed)

@@ -1,0 +1,57 @@
+"""The worth of each legal move: its chance of winning when the game is played out from there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ludosim.analysis.estimates import Estimate, proportion
+from ludosim.engine.job import Job, Opening
+from ludosim.game.match import Match
+from ludosim.game.moves import Move
+from ludosim.game.ruling import Question
+from ludosim.runs.dispatch import tally_jobs
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import Workers
+from ludosim.strategies.weights import Weights
+
+
+class Worth(NamedTuple):
+    move: Move | None  # None for a pass
+    chance: Estimate  # over the finished playouts
+    unfinished: int
+
+
+def play_out_moves(
+    question: Question,
+    players: Sequence[Weights],
+    games: int,
+    seed: int,
+    sixes_before: int,
+    workers: Workers,
+    observer: Observer,
+) -> list[Worth]:
+    """In the order of the distinct moves, and then a pass if one is allowed. Every choice gets the same dice."""
+    board, options = question.board, question.options
+    choices: list[Move | None] = [*options.distinct_moves(), *([None] if options.may_pass else [])]
+    matches = [_after(question, choice, sixes_before) for choice in choices]
+    jobs = [Job(board, tuple(players), False, seed, Opening(m.position, m.turn)) for m in matches if not m.over]
+    observer.expect(games * len(jobs))
+    tallies = iter(tally_jobs(jobs, games, workers, observer))
+    worths = []
+    for choice, match in zip(choices, matches, strict=True):
+        if match.over:  # only the mover can have won
+            worths.append(Worth(choice, Estimate(games, 1.0, 1.0, 1.0), 0))
+            continue
+        tally = next(tallies)
+        wins, finished = tally.by_group("wins_by_seat", board.players)[question.player], tally.by_group("finished")[0]
+        worths.append(Worth(choice, proportion(wins, finished), games - int(finished.sum())))
+    return worths
+
+
+def _after(question: Question, choice: Move | None, sixes_before: int) -> Match:
+    match = Match(question.board, 0, position=question.position, player=question.player)
+    match.take_up(question.dice, question.bonus, sixes_before)
+    if choice is None:
+        match.end_roll()
+    else:
+        match.play(choice)
+    return match

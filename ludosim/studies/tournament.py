@@ -1,0 +1,64 @@
+"""Ranking strategies: one player of each against a table of each other one, through all the seats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+from typing import Any
+
+from ludosim import limits
+from ludosim.analysis.comparison import Comparison, rounded
+from ludosim.analysis.estimates import ALPHA, Estimate, average, difference, holm
+from ludosim.analysis.measures import first_listed_wins
+from ludosim.errors import InputError
+from ludosim.experiment.model import Experiment, Variant
+from ludosim.strategies.stock import find_strategy
+
+DEFAULT_GAMES = 100_000
+
+
+def tournament_experiment(experiment: Experiment, table: Variant, entrants: Sequence[str]) -> Experiment:
+    strategies = [find_strategy(name, table.rules.preset, experiment.weights) for name in dict.fromkeys(entrants)]
+    if not 2 <= len(strategies) * (len(strategies) - 1) <= limits.VARIANTS:
+        raise InputError(f"A tournament takes 2 to 32 strategies, not {len(strategies)}. Name them with --strategies.")
+    variants = tuple(
+        Variant(f"{one.name} vs {other.name}", table.board, (one, *[other] * (table.board.players - 1)), "rotate")
+        for one, other in permutations(strategies, 2)
+    )
+    if len({variant.name for variant in variants}) < len(variants):
+        raise InputError("Two pairings would have one name. Rename the strategy that has ' vs ' in its name.")
+    return replace(experiment, variants=variants, sampled=False, skipped=(), study="tournament")
+
+
+@dataclass(frozen=True)
+class Standings:
+    matrix: dict[tuple[str, str], Estimate]  # the lone player's win rate, by (strategy, against)
+    scores: dict[str, Estimate]  # the mean of a strategy's row, best first
+    fair_share: float
+
+    @classmethod
+    def of(cls, comparison: Comparison) -> "Standings":
+        players = comparison.baseline.variant.board.players
+        matrix = {
+            (m.variant.players[0].name, m.variant.players[1].name): first_listed_wins(m.tally, players)
+            for m in comparison.variants
+        }
+        scores = {name: average([rate for (one, _), rate in matrix.items() if one == name]) for name, _ in matrix}
+        return cls(matrix, dict(sorted(scores.items(), key=lambda item: -(item[1].value or 0))), 1 / players)
+
+    def clearly_ahead_of_next(self) -> list[bool]:
+        """For each place but the last. Any two could have been neighbors, so the correction is over all pairs."""
+        scores = list(self.scores.values())
+        pairs = [(high, low) for high in range(len(scores)) for low in range(high + 1, len(scores))]
+        tests = [difference(scores[high], scores[low], same_games=False).p for high, low in pairs]
+        adjusted = dict(zip(pairs, holm([1.0 if p is None else p for p in tests]), strict=True))
+        return [adjusted[place, place + 1] < ALPHA for place in range(len(scores) - 1)]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """What `--json` prints. A row with no `against` is the strategy's score."""
+        rows = []
+        for rank, (name, score) in enumerate(self.scores.items(), 1):
+            cells = {None: score} | {other: self.matrix[name, other] for other in self.scores if other != name}
+            for against, rate in cells.items():
+                numbers = {"value": rounded(rate.value), "low": rounded(rate.low), "high": rounded(rate.high)}
+                rows.append({"rank": rank, "strategy": name, "against": against, **numbers, "n": rate.n})
+        return rows

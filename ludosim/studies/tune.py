@@ -1,0 +1,123 @@
+"""Finding strong weights with CMA-ES (Hansen), with the learning-rate adaptation of Nomura, Akimoto and Ono."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+import numpy as np
+from cmaes import CMA
+from numpy.typing import NDArray
+
+from ludosim.analysis.estimates import Difference, Estimate, difference, proportion
+from ludosim.analysis.tally import Tally
+from ludosim.engine.job import Job
+from ludosim.errors import InputError
+from ludosim.game.dice import GOLDEN_GAMMA, mix
+from ludosim.rules.board import Board
+from ludosim.runs.dispatch import tally_jobs
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import Workers
+from ludosim.strategies.features import FEATURES, MOST_THREATS, PASS
+from ludosim.strategies.weights import Strategy, Weights, scale
+
+DEFAULT_BUDGET = 50_000_000
+SMALLEST_BUDGET = 1_000
+_POPULATION = 16
+_GAMES_PER_CANDIDATE = 8192
+_FEWEST_GENERATIONS = 50
+_FIRST_STEP = 0.25
+_JUDGING_SHARE = 0.1
+_MOST_JUDGING_GAMES = 500_000
+
+
+@dataclass(frozen=True)
+class Tuned:
+    weights: dict[str, float]  # as rounded, and as judged
+    opponents: tuple[Strategy, ...]  # whom it was judged against
+    wins: Estimate  # of all games, unfinished ones too
+    start_wins: Estimate  # of the strategy that the search began from, in the same games
+    games: int
+
+    @property
+    def gain(self) -> Difference:
+        return difference(self.wins, self.start_wins, same_games=False)
+
+
+def check_budget(budget: int) -> None:
+    if budget < SMALLEST_BUDGET:
+        raise InputError(f"--games is the whole budget, and tuning needs at least {SMALLEST_BUDGET:,}. Try 10M.")
+
+
+def tune(
+    board: Board,
+    start: Strategy,
+    opponents: Sequence[Strategy] | None,
+    budget: int,
+    seed: int,
+    workers: Workers,
+    observer: Observer,
+) -> Tuned:
+    """With no opponents, each generation plays against the search's present best guess, and is judged against `start`."""
+    judging = min(int(budget * _JUDGING_SHARE / 2), _MOST_JUDGING_GAMES)
+    searching = budget - 2 * judging
+    games = min(searching // (_POPULATION * _FEWEST_GENERATIONS), _GAMES_PER_CANDIDATE)
+    generations = searching // (_POPULATION * games)
+    total = generations * _POPULATION * games + 2 * judging
+    observer.expect(total)
+
+    def contest(candidates: Sequence[Weights], table: Sequence[Weights], round_: int, count: int) -> list[Estimate]:
+        """The candidates of one round get the same dice, and no other round gets them."""
+        fresh_seed = mix(mix(seed) + (round_ + 1) * GOLDEN_GAMMA)
+        jobs = [Job(board, (candidate, *table), rotate=True, seed=fresh_seed) for candidate in candidates]
+        return [_win_rate(tally, board) for tally in tally_jobs(jobs, count, workers, observer)]
+
+    space = _Space(board, start.written)
+    seated = tuple(islice(cycle(opponents or [start]), board.players - 1))
+    fixed_table = [opponent.weights for opponent in seated]
+    search = CMA(space.start, _FIRST_STEP, seed=seed % 2**32, population_size=_POPULATION, lr_adapt=True)
+    for generation in range(generations):
+        points = [search.ask() for _ in range(_POPULATION)]
+        table = fixed_table if opponents else [scale(space.weights(search.mean))] * len(seated)
+        rates = contest([scale(space.weights(point)) for point in points], table, generation, games)
+        search.tell([(point, -(rate.value or 0.0)) for point, rate in zip(points, rates, strict=True)])
+
+    weights = _rounded(space.weights(search.mean))
+    wins, start_wins = contest([scale(weights), start.weights], fixed_table, generations, judging)
+    return Tuned(weights, seated, wins, start_wins, total)
+
+
+class _Space:
+    """The features that can matter under these rules, in units that make a step in any of them count about alike."""
+
+    def __init__(self, board: Board, start: Mapping[str, float]) -> None:
+        rules = board.rules
+        has_pairs = board.pairs_protect and rules.square_holds != "one_per_color"
+        applies = dict.fromkeys(("reach_safe", "leave_safe"), bool(rules.safe_squares))
+        applies |= dict.fromkeys(("make_blockade", "break_blockade"), has_pairs)
+        applies |= {"larger_die": rules.dice == 2, "home": rules.finish == "center"}
+        self._units = {
+            name: 1.0 if feature.most <= MOST_THREATS else board.lap / 2
+            for name, feature in FEATURES.items()
+            if applies.get(name, True)
+        }
+        # A strategy that passes can stall a game, so only one that began with the weight keeps it.
+        if PASS in start and not rules.must_move:
+            self._units[PASS] = 1.0
+        point = np.array([start.get(name, 0.0) * unit for name, unit in self._units.items()])
+        self.start = point / (np.abs(point).max() or 1.0)
+
+    def weights(self, point: NDArray[np.float64]) -> dict[str, float]:
+        return {name: float(x) / unit for (name, unit), x in zip(self._units.items(), point, strict=True)}
+
+
+def _rounded(weights: dict[str, float]) -> dict[str, float]:
+    """The largest becomes 100, and all get two decimals."""
+    largest = max(map(abs, weights.values())) or 1.0
+    short = {name: round(100 * weight / largest, 2) for name, weight in weights.items()}
+    lost = Strategy("", short).lost_to_rounding()
+    return {name: weight for name, weight in short.items() if name == PASS or (weight and name not in lost)}
+
+
+def _win_rate(tally: Tally, board: Board) -> Estimate:
+    """Over all games, so that stalling a lost game earns nothing."""
+    return proportion(tally.by_group("wins_by_player", board.players)[0], tally.by_group("games")[0])
