@@ -90,7 +90,8 @@ def _listed_winners(job: Job, records: Records) -> Array:
     """Each winner's place in the list of players, or NO_WINNER."""
     seatings, winner = job.seatings, records.table[layout.WINNER]
     seating = np.arange(records.games.start, records.games.stop, dtype=np.int64) % len(seatings)
-    return np.where(winner == layout.NO_WINNER, winner, seatings[seating, np.minimum(winner, job.board.players - 1)])
+    listed: Array = seatings[seating, np.minimum(winner, job.board.players - 1)]
+    return np.asarray(np.where(winner == layout.NO_WINNER, winner, listed))
 
 
 def _count_pairs(codes: Array, groups: Array, firsts: int) -> Counts:
@@ -101,7 +102,7 @@ def _count_pairs(codes: Array, groups: Array, firsts: int) -> Counts:
 
 def _sum_by_group(rows: Array, first_game: int) -> Counts:
     whole = rows.shape[1] // GROUPS * GROUPS
-    sums = rows[:, :whole].reshape(len(rows), -1, GROUPS).sum(axis=1, dtype=np.int64)
+    sums: Counts = rows[:, :whole].reshape(len(rows), -1, GROUPS).sum(axis=1, dtype=np.int64)
     sums[:, : rows.shape[1] - whole] += rows[:, whole:]
     return np.roll(sums, first_game % GROUPS, axis=1)
 

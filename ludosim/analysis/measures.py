@@ -111,7 +111,8 @@ class Measured:
         rate = first_listed_wins(skill, players)
         needed = Estimate(rate.n)
         if rate.value and rate.low and rate.high and rate.low > 1 / players:
-            needed = Estimate(rate.n, *(_games_to_show(x, 1 / players) for x in (rate.value, rate.high, rate.low)))
+            games, fewest, most = (_games_to_show(share, 1 / players) for share in (rate.value, rate.high, rate.low))
+            needed = Estimate(rate.n, games, fewest, most)
         return {"skill_win_rate": rate, "skill_edge": rate.scaled(players, -1), "skill_games_needed": needed}
 
     def _drama(self) -> dict[str, Estimate]:

@@ -57,9 +57,10 @@ def deliver(
         verdict = f"It is {'stronger' if (gain.value or 0) > 0 else 'weaker'}, by {size.rstrip('%')} points ± {margin}."
     else:
         verdict = f"No difference was found; it is under {bound(gain.as_estimate())} points. Try more --games."
+    opponents = join_words(dict.fromkeys(opponent.name for opponent in tuned.opponents))
     print_paragraph(
         make_console(),
-        f"Against {join_words(opponent.name for opponent in tuned.opponents)}, in {tuned.wins.n:,} fresh games, {name} wins "
+        f"Against {opponents}, in {tuned.wins.n:,} fresh games, {name} wins "
         f"{with_margin(tuned.wins, 'share')} and {start} {with_margin(tuned.start_wins, 'share')}. {verdict}",
     )
     print("", *weights_lines("strategies", {name: tuned.weights}), "", printable(f"Config: {path}"), sep="\n")

@@ -86,7 +86,8 @@ def json_schema() -> dict[str, Any]:
     in_short = {"type": "string", "examples": list(presets())}
     sections = {
         "rules": {"anyOf": [in_short, _section({"preset": preset, **settings})]},
-        "variants": _named({"anyOf": [in_short, _section(changes)]}, "Changes to compare; the first is the baseline."),
+        "variants": _named({"anyOf": [in_short, _section(changes)]}, "Changes to compare; the first is the baseline.")
+        | {"type": ["object", "array", "null"], "items": in_short},
         "sweep": _section({key: {"type": "array", "items": schema} for key, schema in changes.items()}),
         "strategies": _named(weights, "Your own strategies, each with its weights."),
         "stock_weights": _named(weights, "Pins stock strategies' weights. A run writes it into its config.yaml."),

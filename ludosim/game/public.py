@@ -147,7 +147,7 @@ class Game:
         if not self._match.options.moves:
             raise InputError("The game is over." if self.over else "There is no move to suggest. Call roll() first.")
         move = choose(self._match, weights)
-        return move and _shown(move)
+        return None if move is None else _shown(move)
 
     def copy(self) -> "Game":
         """The same game with fresh dice, so that a searching bot cannot see the future. Each copy's are different."""

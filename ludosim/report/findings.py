@@ -80,7 +80,8 @@ def _fairness(comparison: Comparison, measured: Measured) -> Iterator[str]:
     edge = measured["first_player_edge"]
     if measured.variant.name in comparison.first_player_matters:
         wins, side = with_margin(measured.family("win_by_order")["1"], "share"), _side(edge, "more", "less")
-        yield f"The first player wins {wins} of the games, {with_margin(size_of(edge), 'share')} {side} than a fair share."
+        size = with_margin(size_of(edge), "share")
+        yield f"The first player wins {wins} of the games, {size} {side} than a fair share."
     else:
         yield f"No edge for the first player was found; it is under {bound(edge)}% of a fair share."
     if measured.variant.name in comparison.seats_matter:
@@ -99,7 +100,8 @@ def _unfair_seats(measured: Measured) -> Iterator[str]:
     if variant.rules.first_player == "first_seat" and best == "1" and not variant.has_unlike_players:
         return  # the first player's edge has said it
     unfair = "differ" if variant.has_unlike_players and variant.seating == "fixed" else "are unfair"
-    yield f"The seats {unfair}: seat {best} wins {with_margin(high, 'share')} and seat {worst} {with_margin(low, 'share')}."
+    most, least = with_margin(high, "share"), with_margin(low, "share")
+    yield f"The seats {unfair}: seat {best} wins {most} and seat {worst} {least}."
 
 
 def _strategies(measured: Measured) -> Iterator[str]:
@@ -120,7 +122,8 @@ def _feel(measured: Measured, is_one_of_many: bool) -> Iterator[str]:
         return with_margin(measured[metric], "share")
 
     opening = f"In {_name(measured)}, " if is_one_of_many else "In all, "
-    yield f"{opening}{share('dead_roll_share')} of rolls give no move, and {share('choice_share')} of moves offer a choice."
+    dead, choices = share("dead_roll_share"), share("choice_share")
+    yield f"{opening}{dead} of rolls give no move, and {choices} of moves offer a choice."
     if measured.skill is not None and measured["skill_win_rate"].value is not None:
         fair = f"{100 / measured.variant.board.players:.3g}%"
         yield f"A sensible player beats a random table {share('skill_win_rate')} of the time; a fair share is {fair}."
@@ -147,11 +150,13 @@ def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
     change = length.change(comparison, measured)
     if comparison.differs(measured, length.metric):
         size, margin = digits(size_of(change), "share")
-        yield f"With {_name(measured)}, a game takes {size} {_side(change, 'longer', 'less time')}, ± {margin}."
+        verdict = _side(change, f"takes {size} longer", f"is {size} shorter")
+        yield f"With {_name(measured)}, a game {verdict}, ± {margin}."
     else:
         yield f"With {_name(measured)}, no change in a game's length was found; it is under {bound(change)}%."
     if not comparison.differs(measured, edge.metric):
-        yield f"No change in the first player's edge was found; it is under {bound(edge.change(comparison, measured))} points."
+        most = bound(edge.change(comparison, measured))
+        yield f"No change in the first player's edge was found; it is under {most} points."
     for headline in edge, *others:
         if comparison.differs(measured, headline.metric):
             change = headline.change(comparison, measured)

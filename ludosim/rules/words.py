@@ -49,14 +49,14 @@ def sentences(rules: Rules) -> list[str]:
 
 def _board(board: Board) -> Iterator[str]:
     rules = board.rules
-    yield f"The board has {rules.arms} seats and a track of {board.track} squares, {rules.arm_length} from start to start."
+    yield f"The board has {rules.arms} seats and {board.track} track squares, {rules.arm_length} from start to start."
     yield (
         f"A piece goes clockwise along {board.lap} squares of the track, its start included, and turns into its own "
         f"home stretch of {counted(rules.home_stretch, 'square')}, where no opponent comes."
     )
     if rules.pieces_out:
         rest = "" if rules.pieces_out == rules.pieces else " and the rest in the yard"
-        yield f"You have {counted(rules.pieces, 'piece')}, and begin with {rules.pieces_out} on your start square{rest}."
+        yield f"You have {counted(rules.pieces, 'piece')}, and begin with {rules.pieces_out} on your start{rest}."
     else:
         yield f"You begin with {counted(rules.pieces, 'piece')} in your yard."
     if rules.first_player == "first_seat":
@@ -88,7 +88,7 @@ def _turn(rules: Rules) -> Iterator[str]:
     if rules.three_sixes != "allowed":
         yield _THREE_SIXES[rules.three_sixes]
     if rules.entry_tries > 1:
-        yield f"While you have no piece out that can still advance, you get up to {rules.entry_tries} rolls to enter one."
+        yield f"While no piece of yours is out and can advance, you get up to {rules.entry_tries} rolls to enter one."
 
 
 def _duties(rules: Rules) -> Iterator[str]:

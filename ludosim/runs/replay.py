@@ -48,7 +48,7 @@ def find_replay(folder: Path, variant_name: str | None, game: str | None, longes
     if manifest.behavior != BEHAVIOR:
         raise InputError(
             f"{folder}: was played with behavior version {manifest.behavior}, and this ludosim has {BEHAVIOR}, so the "
-            f"same seed would give another game. Replay it with ludosim {manifest.version}, or run its config.yaml again."
+            f"same seed would give another game. Use ludosim {manifest.version}, or run its config.yaml again."
         )
     experiment = manifest.experiment
     variant = experiment.variant(variant_name)

@@ -1,7 +1,110 @@
-ludo: {capture: 60, enter: 50, danger_left: 1, danger_entered: -1}
-parchis: {capture: 60, enter: 50, danger_left: 1, danger_entered: -1}
-parchis-traditional: {capture: 60, enter: 50, danger_left: 1, danger_entered: -1}
-ludo-british: {capture: 60, enter: 50, danger_left: 1, danger_entered: -1}
-ludo-indian: {capture: 60, enter: 50, danger_left: 1, danger_entered: -1}
-ludo-german: {capture: 60, enter: 50, danger_left: 1, danger_entered: -1}
-ludo-28: {capture: 60, enter: 50, danger_left: 1, danger_entered: -1}
+# Each preset's `expert`, as found by: ludosim tune PRESET --against random --games 30M
+ludo:
+  capture: 38.83
+  victim_progress: 2.49
+  progress: 0.65
+  enter: 100.0
+  home: 35.31
+  reach_stretch: -23.29
+  in_stretch: -38.72
+  threats_left: -9.98
+  threats_entered: -23.49
+  danger_left: 2.37
+  danger_entered: -1.78
+  chase: 7.85
+  leave_chase: -0.5
+parchis:
+  capture: 100.0
+  victim_progress: 1.36
+  progress: -0.28
+  enter: 91.17
+  home: 46.06
+  reach_stretch: 35.05
+  in_stretch: -0.28
+  reach_safe: 24.41
+  leave_safe: -34.29
+  make_blockade: -3.19
+  break_blockade: 8.54
+  threats_left: 8.39
+  threats_entered: -20.65
+  danger_left: 0.49
+  danger_entered: -0.57
+  chase: 16.28
+  leave_chase: -11.78
+parchis-traditional:
+  capture: 100.0
+  victim_progress: 1.71
+  progress: -0.1
+  enter: 32.25
+  home: 56.72
+  reach_stretch: 15.78
+  in_stretch: -1.55
+  reach_safe: 12.92
+  leave_safe: -25.55
+  make_blockade: -21.07
+  break_blockade: 12.1
+  threats_left: 14.96
+  threats_entered: -21.49
+  danger_left: 0.47
+  danger_entered: -0.45
+  chase: 26.79
+  leave_chase: -23.25
+ludo-british:
+  capture: 42.7
+  victim_progress: 2.73
+  progress: 0.71
+  enter: 100.0
+  home: 38.55
+  reach_stretch: -11.79
+  in_stretch: -37.0
+  make_blockade: -0.97
+  break_blockade: -52.38
+  threats_left: -1.37
+  threats_entered: -22.05
+  danger_left: 1.28
+  danger_entered: -0.82
+  chase: 12.51
+  leave_chase: -7.61
+ludo-indian:
+  capture: 100.0
+  victim_progress: 3.18
+  enter: 62.19
+  home: 26.79
+  reach_stretch: -11.62
+  in_stretch: 30.05
+  reach_safe: 37.24
+  leave_safe: -50.22
+  make_blockade: -13.45
+  break_blockade: 34.72
+  threats_left: 16.24
+  threats_entered: -35.28
+  danger_left: 0.86
+  danger_entered: -1.11
+  chase: 22.84
+  leave_chase: -17.12
+ludo-german:
+  capture: 93.92
+  victim_progress: 7.91
+  progress: 3.6
+  enter: 6.23
+  reach_stretch: 29.06
+  in_stretch: -100.0
+  threats_left: -6.58
+  threats_entered: -61.21
+  danger_left: 5.29
+  danger_entered: -3.02
+  chase: 25.49
+  leave_chase: -17.56
+ludo-28:
+  capture: 24.35
+  victim_progress: 5.1
+  progress: 1.11
+  enter: 100.0
+  reach_stretch: 4.93
+  in_stretch: 13.45
+  threats_left: 0.38
+  threats_entered: -18.17
+  danger_left: 1.5
+  danger_entered: -1.38
+  chase: 7.98
+  leave_chase: -7.31

@@ -57,7 +57,7 @@ def tune(
     workers: Workers,
     observer: Observer,
 ) -> Tuned:
-    """With no opponents, each generation plays against the search's present best guess, and is judged against `start`."""
+    """With no opponents, the search plays against its own best guess, and its result is judged against `start`."""
     judging = min(int(budget * _JUDGING_SHARE / 2), _MOST_JUDGING_GAMES)
     searching = budget - 2 * judging
     games = min(searching // (_POPULATION * _FEWEST_GENERATIONS), _GAMES_PER_CANDIDATE)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import is_safe, ones, track_square
+from ludosim.engine.kernel.board import is_safe, track_square
 from ludosim.engine.kernel.dice import pick
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, lanes_set, no_lane, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, lanes_set, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.sight import prey_of
 from ludosim.engine.kernel.state import LAST_MOVED, NO_SQUARE, PIECES, Games, Moves, Sight

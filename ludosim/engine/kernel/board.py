@@ -1,17 +1,10 @@
 """Questions about places and a player's four pieces, as `rules/board.py` answers them."""
 
-from numba import uint8
-
-from ludosim.engine.kernel.lanes import Bytes, Mask, convert, lowest_bit, no_lane, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, lowest_bit, no_lane, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.state import NO_SQUARE, PIECES
 from ludosim.engine.layout import Plan
 from ludosim.rules.settings import START, YARD
-
-
-@step
-def ones(mask: Mask) -> Bytes:
-    return convert(mask, uint8)
 
 
 @step

@@ -3,8 +3,7 @@
 from numba import uint8, uint32
 
 from ludosim.engine.kernel.action import Played
-from ludosim.engine.kernel.board import ones
-from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, no_lane, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.state import NOWHERE, PIECES, Counters, Moves
 from ludosim.engine.kernel.turn import Roll

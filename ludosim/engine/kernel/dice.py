@@ -11,7 +11,8 @@ from ludosim.game.dice import FRACTION_BITS, GOLDEN_GAMMA, LUCK_BITS, MIX_FIRST,
 def mix(word: int) -> int:
     word = (word ^ word >> uint64(30)) * uint64(MIX_FIRST)
     word = (word ^ word >> uint64(27)) * uint64(MIX_SECOND)
-    return word ^ word >> uint64(31)
+    word ^= word >> uint64(31)
+    return word
 
 
 @step

@@ -3,8 +3,8 @@
 from numba import int16, int64, uint8
 
 from ludosim.engine.kernel.action import Played
-from ludosim.engine.kernel.board import ones, wrap
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lanes_set, lowest_bit, step, where
+from ludosim.engine.kernel.board import wrap
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lanes_set, lowest_bit, ones, step, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.state import MOVER, PIECES, Counters, Drama, Games
 from ludosim.engine.layout import LEAD_CHANGES, PARKED, Plan

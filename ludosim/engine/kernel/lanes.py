@@ -36,7 +36,7 @@ def primitive(define: Callable[..., Any]) -> Callable[..., Any]:
     return cast(Callable[..., Any], intrinsic(prefer_literal=True)(define))
 
 
-class LanesType(types.Type):
+class LanesType(types.Type):  # type: ignore[misc]
     def __init__(self, dtype: Any, bits: int | None = None, name: str = "Lanes") -> None:
         self.dtype = dtype
         self.vector = ir.VectorType(ir.IntType(bits or dtype.bitwidth), WIDTH)
@@ -72,16 +72,18 @@ def _compare(builder: Any, symbol: str, lanes: LanesType, a: Any, b: Any) -> Any
     return (builder.icmp_signed if lanes.dtype.signed else builder.icmp_unsigned)(symbol, a, b)
 
 
-def _to_mask(builder: Any, bits: Any) -> Any:
-    if _BIT_MASKS:
-        return bits
-    # LLVM narrows byte masks to vectors of bits, which AVX2 must unpack again across every branch and loop.
-    # The fence emits no code and hides the origin. It is worth about a factor of three.
-    floats = ir.VectorType(ir.FloatType(), WIDTH // 4)
+def _fence(builder: Any, vector: Any) -> Any:
+    """Emits no code, and hides from LLVM where a value came from."""
+    floats = ir.VectorType(ir.FloatType(), WIDTH * vector.type.element.width // 32)
     name = f"llvm.arithmetic.fence.v{floats.count}f32"
     fence = cgutils.get_or_insert_function(builder.module, ir.FunctionType(floats, [floats]), name)
-    widened = builder.bitcast(builder.sext(bits, MASK.vector), floats)
-    return builder.bitcast(builder.call(fence, [widened]), MASK.vector)
+    return builder.bitcast(builder.call(fence, [builder.bitcast(vector, floats)]), vector.type)
+
+
+def _to_mask(builder: Any, bits: Any) -> Any:
+    # Unfenced, LLVM narrows byte masks to vectors of bits, which AVX2 must unpack again across every branch and loop.
+    # That costs about a factor of three.
+    return bits if _BIT_MASKS else _fence(builder, builder.sext(bits, MASK.vector))
 
 
 def _to_bits(builder: Any, mask: Any) -> Any:
@@ -147,16 +149,29 @@ def where(_: Any, mask: Any, yes: Any, no: Any) -> Any:
 
 @primitive
 def convert(_: Any, value: Any, dtype: Any) -> Any:
-    """Like `astype`. A mask becomes 0 or 1."""
+    """Like `astype`."""
     lanes = LanesType(dtype.instance_type)
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        vector = builder.neg(values[0]) if value == MASK and not _BIT_MASKS else values[0]
-        if lanes.vector.element.width < value.vector.element.width:
-            return builder.trunc(vector, lanes.vector)
-        return (builder.sext if value.dtype.signed and value != MASK else builder.zext)(vector, lanes.vector)
+        if lanes.dtype.bitwidth < value.dtype.bitwidth:
+            # Unfenced, LLVM keeps later arithmetic in the wide type.
+            return _fence(builder, builder.trunc(values[0], lanes.vector))
+        return (builder.sext if value.dtype.signed else builder.zext)(values[0], lanes.vector)
 
     return lanes(value, dtype), lower
+
+
+@primitive
+def ones(_: Any, mask: Any) -> Any:
+    """A mask as bytes of 0 and 1, in the form that takes one instruction to add."""
+    lanes = LanesType(types.uint8)
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        if _BIT_MASKS:
+            return builder.select(values[0], _fence(builder, lanes.vector([1] * WIDTH)), lanes.vector(None))
+        return builder.neg(values[0])
+
+    return lanes(mask), lower
 
 
 @primitive

@@ -15,7 +15,7 @@ Rows: TypeAlias = Any  # `table[row]` is a vector, and `table[row, lane]` is one
 Pointer: TypeAlias = Any  # to an array of the caller's, indexed flat
 
 
-class RowsType(types.Type):
+class RowsType(types.Type):  # type: ignore[misc]
     def __init__(self, row: LanesType) -> None:
         self.row = row
         super().__init__(f"Rows({row})")

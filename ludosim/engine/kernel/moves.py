@@ -2,16 +2,8 @@
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import (
-    another_is_on,
-    is_among,
-    is_safe,
-    ones,
-    others,
-    track_square,
-    yard_holds_a_piece,
-)
-from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, step, where
+from ludosim.engine.kernel.board import another_is_on, is_among, is_safe, others, track_square, yard_holds_a_piece
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.sight import pair_among, prey_of
 from ludosim.engine.kernel.state import BONUS, PIECES, Games, Moves, Sight

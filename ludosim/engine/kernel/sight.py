@@ -2,8 +2,8 @@
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import another_is_on, on_track, ones, others, wrap
-from ludosim.engine.kernel.lanes import Bytes, every, step, where
+from ludosim.engine.kernel.board import another_is_on, on_track, others, wrap
+from ludosim.engine.kernel.lanes import Bytes, every, ones, step, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.state import NOWHERE, PIECES, Games, Sight
 from ludosim.engine.layout import Plan

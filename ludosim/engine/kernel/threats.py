@@ -2,8 +2,8 @@
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import is_safe, on_track, ones, yard_holds_a_piece
-from ludosim.engine.kernel.lanes import Bytes, every, step, where
+from ludosim.engine.kernel.board import is_safe, on_track, yard_holds_a_piece
+from ludosim.engine.kernel.lanes import Bytes, every, ones, step, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.sight import on_the_way
 from ludosim.engine.kernel.state import NOWHERE, PIECES, Games, Sight

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from numba import uint8
 
 from ludosim.engine.kernel.action import Played
-from ludosim.engine.kernel.board import on_track, ones, wrap
+from ludosim.engine.kernel.board import on_track, wrap
 from ludosim.engine.kernel.dice import as_luck, next_face, next_fraction
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, no_lane, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.state import (
     BONUS,

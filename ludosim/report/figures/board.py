@@ -69,7 +69,7 @@ class Geometry:
         """Seat 0's arm points down, and the others follow clockwise."""
         angle = 2 * math.pi * arm / self._rules.arms
         cos, sin = math.cos(angle), math.sin(angle)
-        return np.asarray(points, float) * [1, -1] @ np.array([[cos, -sin], [sin, cos]])
+        return np.asarray(np.multiply(points, [1, -1]) @ np.array([[cos, -sin], [sin, cos]]))
 
 
 def board_figure(board: Board, title: str) -> Figure:

@@ -130,4 +130,4 @@ def _spread(variants: Sequence[Measured], most: int) -> list[Measured]:
 def _sampling(shown: Sequence[Measured], variants: Sequence[Measured]) -> str:
     if len(shown) == len(variants):
         return ""
-    return f" Of the {len(variants)} variants, this shows the first and {len(shown) - 1} more, from the shortest to the longest."
+    return f" Of the {len(variants)} variants, these are the first and {len(shown) - 1} more, from short to long."

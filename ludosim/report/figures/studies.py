@@ -1,6 +1,7 @@
 """The figures of sweeps, effects and tournaments."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -126,7 +127,7 @@ def _name_columns(axes: Axes, names: Sequence[str]) -> None:
     step = -(-len(names) // _MOST_TICKS) if all(name.isdigit() for name in names) or len(names) > 32 else 1
     room = 70 * axes.get_position().width
     crowded = sum(max(map(len, name.split("\n"))) + 1 for name in names[::step]) > room
-    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
+    slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
     axes.set_xticks(range(0, len(names), step), names[::step], **slant)
 
 
@@ -149,8 +150,8 @@ def _heat_map(
         label_axis(scale.ax.yaxis, unit == "share")
         scale.ax.grid(False)
         return
-    for (y, x), value in np.ma.ndenumerate(values):
-        red, green, blue, _ = mesh.to_rgba(value)
+    for y, x in np.argwhere(~np.ma.getmaskarray(values)):
+        red, green, blue, _ = mesh.to_rgba(values[y, x])
         text, margin = digits(grid[y][x], unit)
         ink = INK if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
         axes.text(x, y, f"{text}\n± {margin}" if margin else text, ha="center", va="center", fontsize=8, color=ink)

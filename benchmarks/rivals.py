@@ -1,0 +1,50 @@
+"""The games a second of other programs, each on one thread with four random players."""
+
+import os
+import random
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import ludopy
+import pyspiel
+
+# ludosim's settings for the game that OpenSpiel calls maedn
+MAEDN = {"preset": "ludo-german", "pieces_out": 0, "first_player": "first_seat"}
+
+
+def c_baseline(games: int = 150_000) -> float:
+    """As it reports it, by processor time, which can only flatter it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        program, source = Path(scratch, "baseline"), Path(__file__).with_name("baseline.c")
+        subprocess.run([os.environ.get("CC", "cc"), "-O3", "-march=native", "-o", program, source], check=True)
+        return float(subprocess.check_output([program, str(games)]).split()[0])
+
+
+def maedn_games(players: int, games: int) -> Iterator[Any]:
+    """Finished states, each played by OpenSpiel's own C++ loop."""
+    game = pyspiel.load_game("maedn", {"players": players})
+    bots = [pyspiel.make_uniform_random_bot(player, 1000 + player) for player in range(players)]
+    for number in range(games):
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, bots, number + 10_000)
+        yield state
+
+
+def open_spiel(games: int = 4_000) -> float:
+    began = time.perf_counter()
+    return sum(1 for _ in maedn_games(4, games)) / (time.perf_counter() - began)
+
+
+def ludo_py(games: int = 30) -> float:
+    """Its rules are its own (stars and globes), so this compares programs, not one game."""
+    began = time.perf_counter()
+    for _ in range(games):
+        game, has_winner = ludopy.Game(), False
+        while not has_winner:
+            (_, movable, *_), _ = game.get_observation()
+            has_winner = game.answer_observation(random.choice(movable) if len(movable) else -1)[-1]
+    return games / (time.perf_counter() - began)

@@ -1,0 +1,67 @@
+"""Games a second through `ludosim run --no-report`, as the slope between a short and a long run."""
+
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from benchmarks import rivals
+from benchmarks.figures import Figure
+from benchmarks.timing import cost_of_run, total_of
+from ludosim.engine.play import play_games
+from ludosim.experiment.load import load_experiment
+from ludosim.runs.chunk import BATCH
+from ludosim.studies.bench import RULES
+
+SHORT = 100_000  # all the sampled games, so that their cost cancels out
+LONG = 4_100_000
+_RATE = " games/s"
+
+
+class Rate(NamedTuple):
+    games: float
+    moves: float
+
+
+def slope(config: dict[str, Any], threads: int = 1, copies: int = 1, long: int = LONG) -> Rate:
+    short_run, long_run = (
+        cost_of_run(config, "--games", n, "--threads", threads, copies=copies) for n in (SHORT, long)
+    )
+    games = copies * (long - SHORT) / (long_run.seconds - short_run.seconds)
+    return Rate(games, games * total_of("moves", long_run) / long)
+
+
+def bare_kernel(batches: int = 48) -> float:
+    """`parchis` with the whole record, and with no tallies, threads or files."""
+    job = load_experiment({"rules": "parchis"}).experiment.variants[0].job(seed=0)
+    play_games(job, range(1))
+    began = time.perf_counter()
+    for batch in range(batches):
+        play_games(job, range(batch * BATCH, (batch + 1) * BATCH))
+    return batches * BATCH / (time.perf_counter() - began)
+
+
+def one_round() -> Iterator[Figure]:
+    parchis = {"rules": "parchis"}
+    mixed = slope(parchis | {"strategy": "mixed"}, long=LONG // 2)
+    baseline, plain, bare = rivals.c_baseline(), slope(parchis), bare_kernel()
+    yield Figure("C baseline: `parchis`, four `random`", baseline, _RATE)
+    yield Figure("`parchis`, four `random`, one thread", plain.games, _RATE)
+    yield Figure("... against the C baseline", plain.games / baseline, least=10)
+    yield Figure("... against the bare kernel", plain.games / bare, least=0.85)
+    yield Figure("`parchis`, four `mixed`, one thread", mixed.games, _RATE)
+    yield Figure("... against the C baseline", mixed.games / baseline, least=4)
+
+    threads, processes = slope(parchis, threads=2, long=2 * LONG), slope(parchis, copies=2)
+    yield Figure("`parchis`, four `random`, two threads", threads.games, _RATE)
+    yield Figure("... against two separate processes", threads.games / processes.games, least=0.9)
+
+    open_spiel, maedn, ludo_py = rivals.open_spiel(), slope({"rules": rivals.MAEDN}), rivals.ludo_py()
+    yield Figure("OpenSpiel `maedn`, four random", open_spiel, _RATE)
+    yield Figure("... ludosim on its rules, one thread, against it", maedn.games / open_spiel, least=200)
+    yield Figure("LUDOpy, four random, on its own rules", ludo_py, _RATE)
+
+    for rules in RULES:
+        if rules != "parchis":
+            yield Figure(
+                f"`{rules}` against `parchis`, in moves/s", slope({"rules": rules}).moves / plain.moves, least=0.7
+            )

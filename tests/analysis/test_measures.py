@@ -1,0 +1,125 @@
+"""Each measure against a plain count over the readable game."""
+
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from ludosim import Rules
+from ludosim.analysis.estimates import holm, proportion
+from ludosim.analysis.metrics import METRICS
+from ludosim.experiment.model import SAMPLED_GAMES
+from ludosim.game.match import Match
+from ludosim.game.record import drama_of, record_of
+from ludosim.rules.board import Board
+from ludosim.runs.replay import Replay
+from tests.summaries import outcome_of, row, run
+
+GAMES = 150
+
+
+def percentile(values, level):
+    return np.quantile(values, level, method="inverted_cdf")
+
+
+def test_every_measure_equals_a_plain_count():
+    table = ["fast", "random", "random"]
+    rules = {"preset": "parchis-traditional", "pieces": 2, "max_rolls": 150}
+    outcome = outcome_of(rules=rules, players=table, games=GAMES, seed=4, measures="all", seconds_per_roll=9)
+    variant = outcome.experiment.variants[0]
+    replays = [Replay(variant, 4, number) for number in range(GAMES)]
+    finished = [(replay, match) for replay in replays if (match := replay.played()).winner is not None]
+    records, dramas = [record_of(match) for _, match in finished], [drama_of(match) for _, match in finished]
+    assert 0 < len(finished) < GAMES
+
+    def each(field, source=records):
+        return [getattr(item, field) for item in source]
+
+    skill = [Replay(outcome.experiment.skill_table(variant), 4, number) for number in range(GAMES)]
+    skill_winners = [r.strategies[winner].name for r in skill if (winner := r.played().winner) is not None]
+    skill_rate = skill_winners.count("mixed") / len(skill_winners)
+    orders = [(record.winner - record.first_player) % 3 for record in records]
+    winners = [replay.strategies[match.winner].name for replay, match in finished]
+    waits = np.ravel(each("waits"))
+    expected = {
+        "games": GAMES,
+        "unfinished": GAMES - len(finished),
+        "unfinished_share": 1 - len(finished) / GAMES,
+        **{name: fmean(each(name)) for name in ("captures", "dead_rolls", "moves")},
+        "first_player_edge": 3 * orders.count(0) / len(orders) - 1,
+        "dead_roll_share": sum(each("dead_rolls")) / sum(each("rolls")),
+        "first_entry_turns": waits.mean(),
+        "first_entry_turns_p90": percentile(waits, 0.9),
+        "captures_suffered": fmean(each("captures")) / 3,
+        "choice_share": sum(each("choices")) / sum(each("moves")),
+        "skill_win_rate": skill_rate,
+        "skill_edge": 3 * skill_rate - 1,
+        "skill_games_needed": (
+            (1.959964 * (2 / 9) ** 0.5 + 0.841621 * (skill_rate - skill_rate**2) ** 0.5) / (skill_rate - 1 / 3)
+        )
+        ** 2,
+        "lead_changes": fmean(each("lead_changes", dramas)),
+        "comeback_share": fmean(each("comeback", dramas)),
+        "winning_margin": fmean(each("margin", dramas)),
+    }
+    for name, values in (
+        ("rolls", each("rolls")),
+        ("turns", each("turns")),
+        ("minutes", np.multiply(each("rolls"), 9 / 60)),
+    ):
+        expected[name] = fmean(values)
+        expected |= {f"{name}_{k}": percentile(values, q) for k, q in (("median", 0.5), ("p90", 0.9), ("p99", 0.99))}
+    expected = {(name, None): value for name, value in expected.items()}
+    for place in range(3):
+        expected["win_by_order", str(place + 1)] = orders.count(place) / len(orders)
+        expected["win_by_seat", str(place + 1)] = each("winner").count(place) / len(orders)
+    expected |= {("win_by_strategy", name): winners.count(name) / len(winners) / table.count(name) for name in table}
+    for square in range(68):
+        expected["captures_by_square", str(square + 1)] = fmean(drama.capture_squares[square] for drama in dramas)
+
+    assert {(r["metric"], r["of"]): r["value"] for r in outcome.comparison.rows} == pytest.approx(expected, rel=1e-5)
+    assert {metric for metric, _ in expected} == set(METRICS)
+
+
+def test_drama_of_a_game_that_a_reader_can_follow():
+
+    match = Match(Board(Rules(arms=2, arm_length=4, skipped=0, home_stretch=1, pieces=1, pieces_out=1)), seed=0)
+    # Home is 10. The first leads on 6, past halfway; the second takes the lead on 7, and wins with the first on 7.
+    for face in 5, 6, 1, 3:
+        match.roll((face,))
+        match.play(match.options.moves[0])
+    assert drama_of(match)[:3] == (1, True, 3)
+
+
+def test_sampled_measures_come_from_the_first_games_alone():
+    fewer, more = (run(rules="ludo-28", measures="all", games=games) for games in (SAMPLED_GAMES, SAMPLED_GAMES + 5000))
+    assert [r for r in more if METRICS[r["metric"]].sampled] == [r for r in fewer if METRICS[r["metric"]].sampled]
+    assert [r for r in more if not METRICS[r["metric"]].sampled] == run(rules="ludo-28", games=SAMPLED_GAMES + 5000)
+
+
+def test_wilsons_interval_for_81_of_263():
+    estimate = proportion(np.array([81]), np.array([263]))
+    assert (round(estimate.low, 4), round(estimate.high, 4)) == (0.2553, 0.3662)
+
+
+def test_holms_adjustment():
+    assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+
+
+def test_pairing_narrows_the_interval_of_a_rule_that_seldom_applies():
+    rows = run(rules="parchis", variants={"a": {}, "c": {"entry_evicts": True}}, games=20_000)
+    changed = row(rows, "rolls", variant="c")
+    assert changed["diff_high"] - changed["diff_low"] < changed["high"] - changed["low"]
+
+
+def test_tables_of_different_sizes_differ_only_in_the_first_players_edge():
+    rows = run(variants={"four": {}, "two": {"players": 2}}, games=1000)
+    assert row(rows, "win_by_order", "1", "two")["diff"] is None
+    assert row(rows, "first_player_edge", variant="two")["diff"] is not None
+
+
+def test_one_game_has_no_interval_and_no_finished_game_no_value():
+    assert row(run(games=1), "rolls")["low"] is None
+    with pytest.warns(UserWarning, match="10 of 10 games had no winner"):
+        rows = run(games=10, rules={"max_rolls": 5}, measures="all")
+    assert {r["metric"] for r in rows if r["value"] is not None} == {"games", "unfinished", "unfinished_share"}

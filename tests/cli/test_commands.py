@@ -1,0 +1,168 @@
+import json
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+import ludosim
+from ludosim.cli.main import app
+from ludosim.rules.presets import presets
+from ludosim.rules.settings import SETTINGS
+from ludosim.strategies.features import FEATURES
+from tests import processes
+from tests.summaries import row
+
+
+@pytest.mark.parametrize("command", ["", *get_command(app).commands])
+def test_every_help_has_an_example(cli, command):
+    done = cli(*command.split(), "--help")
+    assert done.status == 0 and f"ludosim {command}" in done.out.partition("Example")[2]
+
+
+def test_version_and_completion():
+    assert processes.ludosim("--version").stdout == f"ludosim {ludosim.__version__}\n".encode()
+    asked = {"_LUDOSIM_COMPLETE": "complete_bash", "COMP_WORDS": "ludosim tou", "COMP_CWORD": "1"}
+    assert processes.ludosim(env=asked).stdout.split() == [b"tournament"]
+
+
+@pytest.mark.parametrize("arguments", ["--help", "rules parchis", "moves --position 0,0,0,0/0,0,0,0 --dice 6", "play"])
+def test_light_commands_import_nothing_heavy(arguments):
+    imported = processes.ludosim(*arguments.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert b" typer" in imported
+    assert not any(f" {name}".encode() in imported for name in ("numba", "polars", "matplotlib", "scipy", "textual"))
+
+
+def test_init_then_run(cli):
+    assert cli("init").status == 0
+    assert json.loads(Path("ludosim.schema.json").read_bytes()) == cli("schema").json
+    done = cli("run", "config.yaml", "--games", "2k")
+    assert done.status == 0 and "With “two-dice”, a game is" in done.prose
+    assert done.out.splitlines()[-1] == f"Report: {Path('reports/config/report.html')}"
+
+
+def test_init_never_overwrites(cli, config):
+    path = config("mine")
+    assert cli("init").status == 2 and path.read_text() == "mine"
+
+
+def test_check_shows_the_plan_and_writes_nothing(cli, config, tmp_path):
+    done = cli("run", config("precision: 1%\nsweep: {pieces_out: [1, 2]}"), "--check")
+    assert "1 variant of 9,604 games" in done.prose and "Skipped pieces_out=2" in done.prose
+    assert [path.name for path in tmp_path.iterdir()] == ["config.yaml"]
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ("run missing.yaml", "missing.yaml: there is no such file"),
+        ("run .", "it is a folder"),
+        ("compare ludo --games many", "--games: games must be a whole number"),
+        ("compare ludo --set dice", "write KEY=VALUE"),
+        ("compare ludo --set dise=2", "Did you mean dice?"),
+        ("compare ludo --threads 0", "threads must be"),
+        ("compare ludo --open --no-report", "no page to open"),
+        ("compare ludo:dice", "KEY=VALUE"),
+        ("compare ludo --frobnicate", "No such option"),
+        ("report nowhere", "is not a run's folder"),
+        ("replay nowhere", "Pick one game"),
+        ("rules ludo --board board.gif", "must end in .png or .svg"),
+        ("rules ludo --variant a", "picks a variant of a config file"),
+        ("moves ludo", "Give a position"),
+        ("tournament --strategies fast", "takes 2 to 32"),
+        ("tune --name mixed", "another strategy's"),
+        ("tune --games 5", "at least 1,000"),
+        ("play", "needs a terminal"),
+    ],
+)
+def test_bad_input_exits_2_and_writes_nothing(cli, tmp_path, arguments, message):
+    done = cli(*arguments.split())
+    assert (done.status, done.out) == (2, "") and message in done.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_compare_takes_presets_and_files_and_names_its_folder(cli, config):
+    config("strategies: {own: {capture: 1}}\nstrategy: own\nvariants: {a: {}, b: {dice: 2}}", "mine.yaml")
+    rows = cli(
+        "compare",
+        "ludo:dice=2:strategy=aggressive",
+        "mine.yaml",
+        "--variant",
+        "b",
+        "--games",
+        500,
+        "--no-report",
+        "--json",
+    ).json
+    assert row(rows, "rolls", variant="mine.yaml")["diff"] == 0
+    assert [path.name for path in Path("reports").iterdir()] == ["ludo-dice-2-strategy-aggressive-vs-mine.yaml"]
+
+
+def test_open_opens_the_page(cli, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    cli("compare", "ludo-28", "--games", 50, "--open")
+    assert opened == [Path("reports/ludo-28/report.html").resolve().as_uri()]
+
+
+def test_an_ascii_locale(compiled, config, tmp_path):
+    path = config("name: año 長\ngames: 200\nvariants: {ñ: {}, 長: {dice: 2}}")
+    plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    done = processes.ludosim("run", path, cwd=tmp_path, env=plain)
+    assert done.returncode == 0 and done.stdout.isascii() and b"+/-" in done.stdout, done.stderr
+    assert "año 長" in next(tmp_path.rglob("report.html")).read_text("utf-8")
+
+
+def test_rules_lists_tells_and_compares(cli):
+    assert all(preset in cli("rules").out for preset in presets())
+    assert "Roll two dice" in cli("rules", "parchis:dice=2").out
+    assert list(cli("rules", "parchis", "--json").json) == list(SETTINGS)
+    assert cli("rules", "ludo", "ludo:dice=2", "--json").json == {"dice": [1, 2]}
+    differences = cli("rules", "parchis", "parchis-traditional").out
+    assert "three_sixes" in differences and "capture_bonus" not in differences and "Roll one die" not in differences
+
+
+@pytest.mark.parametrize("arms, name, start", [(2, "b.png", b"\x89PNG"), (7, "b.SVG", b"<?xml")])
+def test_rules_draws_the_board(cli, arms, name, start):
+    assert cli("rules", f"parchis:arms={arms}", "--board", name).status == 0
+    assert Path(name).read_bytes().startswith(start)
+
+
+def test_strategies_lists_them_with_the_features(cli):
+    listed = cli("strategies", "--json").json
+    assert [entry["name"] for entry in listed["strategies"]] == [
+        "random",
+        "fast",
+        "aggressive",
+        "defensive",
+        "mixed",
+        "expert",
+    ]
+    assert all(feature in cli("strategies").out for feature in FEATURES)
+
+
+def test_replayed_games_equal_their_kept_records(cli, config):
+    text = "name: x\ngames: 3000\nkeep_games: true\nplayers: [mixed, fast, random]\nvariants: {a: ludo, b: parchis}"
+    cli("run", config(text), "--no-report")
+    kept = ludosim.load("reports/x").games("b").collect()
+    picks = {("--game", number): number for number in (0, 1, 2, 3, 4, 5, 2999)}
+    picks |= {("--longest",): kept["rolls"].arg_max(), ("--shortest",): kept["rolls"].arg_min()}
+    for pick, number in picks.items():
+        replayed, record = (
+            cli("replay", "reports/x", "--variant", "b", "--json", *pick).json,
+            kept.row(number, named=True),
+        )
+        assert all(replayed[key] == record[key] for key in ("game", "winner", "first_player", "rolls", "captures"))
+        assert replayed["players"][replayed["winner"] - 1] == ["mixed", "fast", "random"][record["winner_listed"] - 1]
+    assert " wins!" in cli("replay", "reports/x", "--game", 7).out
+    assert "from 0 to 2,999" in cli("replay", "reports/x", "--game", 3000).err
+    assert "no variant c" in cli("replay", "reports/x", "--game", 1, "--variant", "c").err
+
+
+def test_run_from_python_writes_only_when_told(tmp_path, monkeypatch, config):
+    monkeypatch.chdir(tmp_path)
+    results = ludosim.run({"games": 100, "rules": ludosim.Rules("parchis", dice=2)})
+    assert not list(tmp_path.iterdir())
+    ludosim.run(str(config("games: 100\nrules: parchis:dice=2")), out="folder", report=False)
+    assert ludosim.load("folder").summary.equals(results.summary)
+    with pytest.raises(ludosim.InputError, match="keep_games"):
+        results.games()

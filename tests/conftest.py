@@ -1,0 +1,66 @@
+import json
+import os
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from tests.tables import ROOT
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+# One compile serves every test and subprocess, and the user's own cache is left alone.
+os.environ.setdefault("LUDOSIM_CACHE", str(ROOT / ".pytest_cache" / "kernel"))
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def prose(self):
+        """Standard output with its line breaks undone."""
+        return " ".join(self.out.split())
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs `ludosim` in this process, in an empty folder."""
+    from ludosim.cli.main import exit_status
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = exit_status([str(argument) for argument in arguments])
+        return Finished(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def config(tmp_path):
+    """Writes a config file, and returns its path."""
+
+    def write(content, name="config.yaml"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    """For tests whose subprocesses must find the kernel in the cache."""
+    from ludosim.engine.machine_code import kernel
+
+    kernel()

@@ -1,0 +1,129 @@
+import csv
+import html
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from rich.cells import cell_len
+
+from ludosim import Rules
+from ludosim.analysis.estimates import Estimate
+from ludosim.report.figures.board import Geometry
+from ludosim.report.figures.labels import Labels
+from ludosim.report.findings import cautions, findings
+from ludosim.report.numbers import bound, with_margin
+from tests.summaries import outcome_of
+
+NASTY = "=1+1 <b>$x$ [red]"
+
+
+def texts_in(figure):
+    return " ".join(text.text or "" for text in ElementTree.parse(figure).iter("{http://www.w3.org/2000/svg}text"))
+
+
+def test_a_name_stays_text_everywhere(cli, config):
+    path = config(f"name: '{NASTY}'\ngames: 500\nvariants: {{'{NASTY}': {{}}, _b: {{dice: 2}}}}")
+    assert NASTY in cli("run", path, "--out", "x").out
+    page = Path("x/report.html").read_text("utf-8")
+    assert html.escape(NASTY) in page and "<b>" not in page
+    for figure in Path("x/figures").glob("*.svg"):
+        assert NASTY in texts_in(figure) and "_b" in texts_in(figure), figure
+    assert cli("report", "x", "--json").json[0]["variant"] == NASTY
+    for name in "summary.csv", "variants.csv":
+        assert next(csv.DictReader(Path("x", name).read_text("utf-8").splitlines()))["variant"] == f"'{NASTY}"
+
+
+@pytest.mark.filterwarnings("error")  # matplotlib warns of each empty box, and of a layout that it cannot fit
+@pytest.mark.parametrize(
+    "text, figures",
+    [
+        ("games: 1", ["length", "win-by-order", "win-by-seat", "captures"]),
+        ("rules: {max_rolls: 3}", []),
+        (
+            "rules: {arms: 8}\nplayers: [mixed, fast, random, random, random, random, random, expert]",
+            ["win-by-strategy"],
+        ),
+        (
+            f"variants: {{飛行棋: {{}}, लूडो 🎲: {{dice: 2}}, {'a long ' * 40}: {{players: 2}}, x: {{max_rolls: 9}}}}",
+            ["overview"],
+        ),
+        ("variants: [ludo, parchis]\nsweep: {pieces: [2, 3]}", ["sweep"]),
+        ("sweep: {strategy: [random, fast]}", ["sweep"]),
+        ("sweep: {pieces_out: [1, 2], square_holds: [one_per_color, two]}", ["sweep"]),
+        (f"measures: basic\nsweep: {{home_bonus: {list(range(10))}, capture_bonus: {list(range(10))}}}", ["sweep"]),
+        (
+            "measures: basic\nsweep: {dice: [1, 2], pieces: [1, 2, 3, 4], players: [2, 3, 4], skipped: [0, 1]}",
+            ["overview"],
+        ),
+    ],
+    ids=["one game", "none finished", "eight players", "names", "curves", "words", "map", "100 variants", "four keys"],
+)
+def test_every_kind_of_run_gets_its_figures_and_fits_80_columns(cli, config, text, figures):
+    done = cli("run", config(text if "games:" in text else f"games: 300\n{text}"), "--out", "x")
+    assert done.status == 0 and max(map(cell_len, done.out.splitlines())) <= 80
+    drawn = {path.name for path in Path("x/figures").iterdir()}
+    assert {f"{name}.{kind}" for name in figures for kind in ("png", "svg")} <= drawn
+    assert Path("x/report.html").read_text("utf-8").count("<img") == len(drawn) / 2
+    assert not re.search(r"\b(nan|None)\b", done.out)
+
+
+def test_a_name_that_no_font_can_draw_goes_by_its_number():
+    undrawable = "\U000e01ee\U0010fffd"
+    label = Labels(["Лудо", undrawable], [])
+    assert (label("Лудо"), label(undrawable), label.replaced) == ("Лудо", "variant 2", {"variant 2": undrawable})
+
+
+def test_findings_give_the_direction_and_the_size():
+    variants = {"standard": {}, "no bonuses": {"capture_bonus": 0, "home_bonus": 0}, "same": {"max_rolls": 30_000}}
+    told = findings(outcome_of(rules="parchis", variants=variants, games=20_000))
+    assert re.fullmatch(
+        r"With “no bonuses”, a game takes 4[56]\.\d% longer, ± 0\.\d\. "
+        r"No change in the first player's edge was found; it is under \d points\.",
+        told[2],
+    )
+    assert told[3] == "“same” played games identical to those of “standard”."
+
+
+def test_a_stalling_variant_gets_a_warning_in_place_of_findings():
+    outcome = outcome_of(variants={"whole": {}, "cut": {"max_rolls": 400}}, games=2000)
+    assert "shorter" not in " ".join(findings(outcome))
+    assert re.match(r"“cut”: [\d,]+ of 2,000 games had no winner after 400 rolls", cautions(outcome)[0])
+
+
+def test_the_page_marks_how_a_variants_rules_differ(cli):
+    cli("compare", "ludo-28", "ludo-28:dice=2", "--games", 100, "--out", "x")
+    page = Path("x/report.html").read_text("utf-8")
+    assert "<mark>Roll two dice" in page and "<del>Roll one die" in page
+
+
+@pytest.mark.parametrize(
+    "estimate, unit, text",
+    [
+        (Estimate(9, 332.8123, 332.71, 332.91), "number", "332.81 ± 0.10"),
+        (Estimate(9, 1332.8, 1325.0, 1340.0), "number", "1,333 ± 8"),
+        (Estimate(9, 0.253123, 0.2501, 0.2561), "share", "25.3% ± 0.3"),
+        (Estimate(9, 402.0, 402.0, 402.0), "number", "402"),
+        (Estimate(1, 402.0), "number", "402 (too few games)"),
+        (Estimate(0), "share", "–"),
+    ],
+)
+def test_no_more_digits_than_the_interval_supports(estimate, unit, text):
+    assert with_margin(estimate, unit) == text
+
+
+def test_a_bound_is_rounded_up():
+    assert bound(Estimate(9, 0.0, -0.0041, 0.002)) == "0.5"
+
+
+@pytest.mark.parametrize("arms", range(2, 9))
+@pytest.mark.parametrize("arm_length, skipped", [(4, 0), (13, 1), (16, 15)])
+def test_the_drawn_track_is_one_clockwise_loop_that_meets_each_stretch(arms, arm_length, skipped):
+    geometry = Geometry(Rules(arms=arms, arm_length=arm_length, skipped=skipped))
+    track = np.array([geometry.track_square(square).mean(axis=0) for square in range(arms * arm_length)])
+    turns = np.diff(np.unwrap(np.arctan2(track[:, 1], track[:, 0])))
+    assert (turns < 0).all() and -2 * np.pi < turns.sum()
+    for seat in range(arms):
+        last_square = track[(seat * arm_length - skipped - 1) % len(track)]
+        assert np.linalg.norm(geometry.stretch_square(seat, 0).mean(axis=0) - last_square) < 1.3

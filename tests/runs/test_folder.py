@@ -1,0 +1,216 @@
+"""A run's folder: the same bytes whatever happened before, and nothing lost."""
+
+import errno
+import json
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import ludosim
+from ludosim.runs import dispatch, store, workers
+from ludosim.runs.folder import locked
+from tests.tables import ROOT
+
+CONFIG = "name: x\ngames: 30000\nrules: ludo-28\nplayers: [fast, random]\nvariants: {a: {}, b: {dice: 2}}\n"
+FOLDER = Path("reports/x")
+STORED = ROOT / "tests" / "runs" / "format-1"
+
+
+@pytest.fixture
+def run(cli, config):
+    path = config(CONFIG)
+    return lambda *flags: cli("run", path, "--no-report", "--json", *flags)
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The number of games in each chunk that is played from now on."""
+    sizes, play_chunk = [], workers.play_chunk
+    monkeypatch.setattr(
+        workers, "play_chunk", lambda chunk, brake: sizes.append(len(chunk.games)) or play_chunk(chunk, brake)
+    )
+    return sizes
+
+
+def data_files():
+    return sorted(FOLDER.glob("data/*/*.parquet"))
+
+
+def test_what_a_run_writes(run):
+    printed = run("--set", "keep_games=true").out
+    names = {path.name for path in FOLDER.iterdir() if not path.name.startswith(".")}
+    assert names == {"config.yaml", "data", "manifest.json", "summary.csv", "summary.json", "variants.csv"}
+    assert (FOLDER / "summary.json").read_text() == printed
+    assert json.loads((FOLDER / "manifest.json").read_bytes())["complete"] is True
+    results = ludosim.load(FOLDER)
+    assert pl.read_csv(FOLDER / "summary.csv", schema=results.summary.schema).equals(results.summary)
+    assert pl.read_csv(FOLDER / "variants.csv")["variant", "dice"].rows() == [("a", 1), ("b", 2)]
+    rolls = results.summary.filter(variant="b", metric="rolls")["value"].item()
+    assert results.games("b").collect()["rolls"].mean() == pytest.approx(rolls)
+
+
+@pytest.mark.parametrize("threads, chunk", [(1, 977), (2, 977), (2, 10**6), (3, 61)])
+def test_threads_and_chunks_change_no_byte(run, monkeypatch, threads, chunk):
+    size = "--games", 3000 if chunk < 100 else 101_000
+    expected = run("--out", "plain", *size).out
+    monkeypatch.setattr(dispatch, "chunk_size", lambda *_: chunk)
+    assert run("--threads", threads, *size).out == expected
+
+
+def test_a_second_run_plays_nothing(run, played):
+    first = run().out
+    played.clear()
+    assert run().out == first and played == []
+
+
+def test_more_games_extend_a_run_and_fewer_equal_a_fresh_one(run, played):
+    run("--games", 100_000)
+    played.clear()
+    more = run("--games", 120_000).out
+    assert sum(played) == 2 * 20_000
+    assert more == run("--games", 120_000, "--out", "fresh").out
+    kept = data_files()
+    assert run("--games", 777).out == run("--games", 777, "--out", "fresh-777").out
+    assert set(kept) < set(data_files())
+
+
+def test_keep_games_turned_on_later_stores_each_game_once(run):
+    run()
+    for games in 20_000, 30_000, 5_000:
+        keep = "--set", "keep_games=true", "--games", games
+        assert run(*keep).out == run(*keep, "--out", f"fresh-{games}").out
+        assert ludosim.load(FOLDER).games().collect().equals(ludosim.load(f"fresh-{games}").games().collect())
+    assert len(pl.read_parquet(FOLDER / "data/*/games-*.parquet")) == 2 * 30_000
+
+
+def test_sampled_measures_turned_on_or_off_later(run):
+    basic = run("--set", "measures=basic").out
+    assert run().out == run("--out", "fresh").out
+    assert run("--out", "fresh", "--set", "measures=basic").out == basic
+
+
+def test_new_names_and_a_new_variant_leave_the_others_alone(run, cli, config, played):
+    run("--set", "measures=basic")
+    played.clear()
+    renamed = config(CONFIG.replace("a: {}", "c: {pieces: 2}, renamed: {}") + "measures: basic", "other.yaml")
+    assert cli("run", renamed, "--no-report").status == 0
+    assert sum(played) == 30_000
+    (earlier,) = (FOLDER / "data" / "configs").iterdir()
+    assert "\n  a: {}" in earlier.read_text()
+
+
+def test_the_stored_config_gives_the_same_numbers(run, cli):
+    assert (
+        run("--seed", 5, "--set", "pieces=3").out
+        == cli("run", FOLDER / "config.yaml", "--out", "again", "--no-report", "--json").out
+    )
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-9], lambda b: b[:200] + bytes([b[200] ^ 1]) + b[201:]])
+def test_a_damaged_file_is_named_and_played_again(run, damage):
+    flags = "--set", "keep_games=true", "--games", 3000
+    expected = run(*flags).out
+    damaged = data_files()
+    for path in damaged:
+        path.write_bytes(damage(path.read_bytes()))
+    again = run(*flags)
+    assert again.out == expected
+    assert all(f"{path} is damaged" in again.err for path in damaged)
+    assert "damaged" not in run(*flags).err
+
+
+def test_a_run_resumes_after_a_full_disk_and_reports_as_partial_until_then(run, cli, monkeypatch):
+    write, room = store.write_atomically, iter(range(2))
+
+    def write_until_full(path, content):
+        if next(room, None) is None:
+            raise OSError(errno.ENOSPC, "No space left on device", str(path))
+        write(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "write_atomically", write_until_full)
+        failed = run()
+    assert failed.status == 1 and "No space left on device" in failed.err
+    assert json.loads((FOLDER / "manifest.json").read_bytes())["complete"] is False
+    assert "This run is partial" in cli("report", FOLDER).err
+    assert "This run is partial" in (FOLDER / "report.html").read_text("utf-8")
+    with pytest.warns(UserWarning, match="partial"):
+        assert not ludosim.load(FOLDER).complete
+    assert run().out == run("--out", "fresh").out
+    assert not (FOLDER / "report.html").exists() and not (FOLDER / "figures").exists()
+
+
+def test_report_gives_the_same_numbers_with_no_play(run, cli, played):
+    expected = run().out
+    played.clear()
+    assert cli("report", FOLDER, "--json").out == expected
+    assert played == [] and (FOLDER / "figures" / "length.png").exists()
+
+
+@pytest.mark.parametrize("name, content", [("notes.txt", "mine"), ("manifest.json", '{"name": "a web app"}')])
+def test_someone_elses_folder_is_refused(run, name, content):
+    FOLDER.mkdir(parents=True)
+    (FOLDER / name).write_text(content)
+    refused = run()
+    assert refused.status == 2 and "--out" in refused.err
+    assert [(path.name, path.read_text()) for path in FOLDER.iterdir()] == [(name, content)]
+
+
+def test_a_damaged_manifest_is_mended_by_a_run(run, cli, played):
+    expected = run().out
+    (FOLDER / "manifest.json").write_text("{")
+    assert "is damaged" in cli("report", FOLDER).err
+    played.clear()
+    assert run().out == expected and played == []
+
+
+def test_an_unwritable_output_is_found_before_any_play(run, played):
+    Path("file").touch()
+    for out in "file", "file/inside":
+        refused = run("--out", out)
+        assert (refused.status, played) == (2, []) and "cannot be written" in refused.err
+
+
+def test_a_folder_in_use_is_refused(run, played):
+    with locked(FOLDER):
+        refused = run()
+    assert (refused.status, played) == (2, []) and "another run is using it" in refused.err
+    assert run().status == 0
+
+
+@pytest.mark.parametrize("name", ["../../outside", "/etc/x", "..", "a\\..\\..\\b", "C:\\x", "CON", "長" * 200])
+def test_a_name_never_leads_outside_reports(run, tmp_path, name):
+    assert run("--games", 10, "--set", f"name={name}").status == 0
+    assert [path.parent.parent for path in tmp_path.rglob("manifest.json")] == [tmp_path / "reports"]
+
+
+def edit_manifest(folder, **changes):
+    path = folder / "manifest.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
+
+
+def test_a_newer_format_is_refused(run, cli):
+    run("--games", 10)
+    edit_manifest(FOLDER, format_version=2)
+    for refused in run(), cli("report", FOLDER), cli("replay", FOLDER, "--game", 0):
+        assert refused.status == 2 and "from a newer ludosim" in refused.err
+
+
+def test_another_behavior_version_is_reported_but_never_replayed(run, cli):
+    expected = run("--games", 10).out
+    edit_manifest(FOLDER, behavior_version=0)
+    assert cli("report", FOLDER, "--json").out == expected
+    refused = cli("replay", FOLDER, "--game", 0)
+    assert refused.status == 2 and "behavior version 0" in refused.err
+
+
+def test_the_stored_run_of_format_1_opens_whole(cli):
+    """Never write this fixture again: it stands for what users have stored."""
+    shutil.copytree(STORED, "old")
+    stored = json.loads((STORED / "summary.json").read_bytes())
+    now = {(row["variant"], row["metric"], row["of"]): row for row in cli("report", "old", "--json").json}
+    assert [now[row["variant"], row["metric"], row["of"]] for row in stored] == [pytest.approx(row) for row in stored]
+    assert ludosim.load("old").games().collect()["game"].to_list() == list(range(200))
+    assert cli("run", "old/config.yaml", "--check").status == 0

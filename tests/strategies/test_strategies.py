@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ludosim import Rules
+from ludosim.game.bots import features_of
+from ludosim.game.options import find_options
+from ludosim.game.position import parse_position
+from ludosim.rules.board import Board
+from ludosim.rules.presets import presets
+from ludosim.strategies.features import FEATURES, PASS
+from ludosim.strategies.weights import HIGHEST_SCORE, scale
+from tests.summaries import row, run
+
+
+@given(st.dictionaries(st.sampled_from([*FEATURES, PASS]), st.floats(-1e300, 1e300) | st.floats(-9, 9)))
+def test_no_weights_can_overflow_a_lane(written):
+    weights = scale(written)
+    extremes = [weight * feature.most for weight, feature in zip(weights.features, FEATURES.values(), strict=True)]
+    assert sum(term for term in extremes if term > 0) <= HIGHEST_SCORE
+    assert sum(term for term in extremes if term < 0) >= -HIGHEST_SCORE
+    assert abs(weights.passing or 0) <= HIGHEST_SCORE
+
+
+def test_only_the_proportions_of_weights_matter():
+    assert scale({"capture": 10, "progress": 0.1}) == scale({"capture": 1e-8, "progress": 1e-10})
+
+
+@pytest.mark.parametrize(
+    "rules, position, dice, origin, expected",
+    [
+        ("ludo", "0,0,0,28/0,0,0,4", (2,), 28, {"capture": 1, "victim_progress": 4, "progress": 28, "leave_chase": 1}),
+        # The opponent on 2 is 2 and 5 behind. The one on 1 is 3 and 6 behind.
+        ("ludo", "0,0,0,30/0,0,1,2", (3,), 30, {"threats_left": 2, "threats_entered": 2, "danger_entered": 66}),
+        ("ludo", "0,0,0,24/0,0,0,0", (3,), 24, {"threats_entered": 1, "danger_entered": 27}),  # an entry could hit it
+        ("ludo", "0,0,0,27/50,57,57,57", (1,), 27, {"threats_left": 0}),  # it turns into its stretch first
+        ("parchis", "0,0,0,39/0,0,0,4", (3,), 39, {"reach_safe": 1, "threats_left": 1, "threats_entered": 0}),
+        ("parchis", "0,5,5,9/0,0,0,0", (4,), 5, {"make_blockade": 1, "break_blockade": 1}),
+        ("ludo:dice=2", "0,0,0,51/0,0,0,0", (6, 2), 51, {"home": 1, "reach_stretch": 1, "larger_die": 1}),
+    ],
+)
+def test_features_of_a_move(rules, position, dice, origin, expected):
+    board, places = Board(Rules(rules), 2), parse_position(position)
+    move = next(move for move in find_options(board, places, 0, dice).moves if move.origin == origin)
+    assert features_of(board, places, dice, move).items() >= expected.items()
+
+
+def win_rate(preset, strategy):
+    rows = run(rules=preset, players=[strategy, "random", "random", "random"], games=100_000, seed=2026)
+    return row(rows, "win_by_strategy", strategy)
+
+
+@pytest.mark.parametrize(
+    "preset, hand_weighted, target", [("ludo", 0.576, 0.61), ("parchis", 0.682, 0.75), ("ludo-indian", 0.766, 0.80)]
+)
+def test_the_stock_strategies_reach_their_targets(preset, hand_weighted, target):
+    assert win_rate(preset, "mixed")["low"] > hand_weighted
+    assert win_rate(preset, "expert")["low"] > target
+
+
+@pytest.mark.parametrize("preset", presets())
+def test_expert_beats_mixed(preset):
+    assert win_rate(preset, "expert")["low"] > win_rate(preset, "mixed")["high"]
+
+
+def test_two_names_for_the_same_weights_tie():
+    weights = {"capture": 3, "progress": 0.1}
+    rows = run(strategies={"a": weights, "b": weights}, players=["a", "b", "random"], games=200_000)
+    a, b = (row(rows, "win_by_strategy", name) for name in "ab")
+    assert a["low"] < b["high"] and b["low"] < a["high"]
+
+
+def test_a_pass_weight_makes_end_turn_measurable():
+    variants = {"may pass": {}, "must move": {"must_move": True}}
+    rows = run(strategies={"shy": {"danger_entered": -1, "pass": -1}}, strategy="shy", variants=variants, games=5000)
+    assert row(rows, "rolls", variant="must move")["p_adjusted"] < 0.001
+    with pytest.warns(UserWarning, match="must_move changes nothing"):
+        rows = run(variants=variants, games=500)
+    assert row(rows, "rolls", variant="must move")["diff_high"] == 0
+
+
+@pytest.mark.parametrize(
+    "config, differing", [({"rules": "ludo:dice=2"}, "rules"), ({"strategy": "expert"}, "players")]
+)
+def test_an_expert_away_from_home_is_pointed_out(config, differing):
+    table = {} if "strategy" in config else {"players": ["expert", "random", "random", "random"]}
+    with pytest.warns(UserWarning, match=f"expert@ludo was tuned .* The {differing} here differ"):
+        run(games=10, **config, **table)

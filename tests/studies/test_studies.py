@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from ludosim.experiment.load import load_experiment
+from ludosim.rules.ruleset import changes_from
+from ludosim.studies.effects import effects_experiment
+from tests.goldens import FOLDER
+from tests.summaries import row
+
+
+def test_effects_changes_one_setting_at_a_time_and_skips_the_idle_ones():
+    source, _ = load_experiment({"rules": "ludo"})
+    baseline, *others = (experiment := effects_experiment(source, source.variants[0])).variants
+    assert all(len(changes_from(baseline.rules, variant.rules)) == 1 for variant in others)
+    assert {"dice=2", "entry_rolls=1,6", "finish=home_stretch", "extra_roll_on=six"} <= {v.name for v in others}
+    skipped = {line.partition(":")[0] for line in experiment.skipped}
+    assert {"blockades=everyone", "extra_roll_on=doubles", "three_sixes=forfeit", "must_move=true", "arms=3"} <= skipped
+
+
+def test_effects_ranks_the_changes_and_never_a_stalling_one_as_shorter(cli):
+    done = cli("effects", "ludo-28:max_rolls=700", "--games", 1500, "--out", "x")
+    assert "It falls most with “pieces_to_win=1”" in done.prose
+    assert "“entry_rolls=1,2,3,4,5,6”: " in done.err and "“entry_rolls=1,2,3,4,5,6” (" not in done.prose
+    chart = Path("x/figures/effects.svg").read_text("utf-8")
+    assert "pieces_to_win=1" in chart and "entry_rolls=1,2,3,4,5,6" not in chart
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_tournament_ranks_stock_and_own_strategies(cli, config, players):
+    path = config("rules: parchis\nstrategies: {reckless: {danger_entered: 1, capture: -99}}")
+    flags = "tournament", path, "--players", players, "--games", 1500, "--out", "x", "--json"
+    rows = cli(*flags).json
+    ranking = [r["strategy"] for r in rows if r["against"] is None]
+    assert (len(rows), ranking[0], ranking[-1]) == (7 * 7, "expert", "reckless")
+    assert all(r["low"] < r["value"] < r["high"] for r in rows)
+    assert Path("x/figures/tournament.png").exists()
+    assert cli("report", "x", "--json").json == rows
+
+
+def test_tune_improves_on_its_start_and_writes_a_config_that_runs(cli):
+    flags = (
+        "tune",
+        "ludo-28:pieces=3",
+        "--start",
+        "random",
+        "--against",
+        "random",
+        "--games",
+        "400k",
+        "--out",
+        "x",
+        "--json",
+    )
+    tuned = cli(*flags).json
+    assert tuned["diff_low"] > 0.05 and tuned["games"] <= 400_000
+    rerun = row(cli("run", "x/tuned.yaml", "--games", "50k", "--no-report", "--json").json, "win_by_strategy", "tuned")
+    assert rerun["low"] < tuned["high"] and tuned["low"] < rerun["high"]
+
+
+def test_self_play_repeats_with_its_seed_and_keeps_earlier_results(cli):
+    flags = "tune", "ludo-28", "--self-play", "--players", 2, "--games", "2k", "--out", "x"
+    first, again, other = cli(*flags), cli(*flags), cli(*flags, "--seed", 1)
+    assert first.out == again.out != other.out
+    assert sorted(path.name for path in Path("x").iterdir()) == ["tuned-2.yaml", "tuned.yaml"]
+
+
+def test_bench_measures_every_table_and_prints_the_signature(cli):
+    measured = cli("bench", "--games", 200, "--threads", 2, "--json").json
+    assert measured["signature"] in (FOLDER / "signature.txt").read_text()
+    assert len({(speed["rules"], speed["strategy"], speed["threads"]) for speed in measured["speeds"]}) == 8 * 2 * 2
