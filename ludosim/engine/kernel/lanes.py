@@ -142,7 +142,11 @@ def where(_: Any, mask: Any, yes: Any, no: Any) -> Any:
     """Like NumPy's. Two integers give bytes."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.select(_to_bits(builder, values[0]), *_operands(context, builder, (yes, no), values[1:]))
+        a, b = _operands(context, builder, (yes, no), values[1:])
+        if a.type == MASK.vector and any(getattr(side, "literal_value", None) in (0, 255) for side in (yes, no)):
+            # Against all zeros or all ones, this folds to one instruction, and a select of fenced bytes does not.
+            return builder.or_(builder.and_(a, values[0]), builder.and_(b, builder.not_(values[0])))
+        return builder.select(_to_bits(builder, values[0]), a, b)
 
     return (_common(yes, no) or LanesType(types.uint8))(mask, yes, no), lower
 
