@@ -5,6 +5,7 @@ import time
 import warnings
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -12,7 +13,7 @@ from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.engine.machine_code import source_digest
 from ludosim.errors import InputError, RunError
 from ludosim.runs.chunk import Chunk, Yield, play_chunk
-from ludosim.runs.workers import PATIENCE
+from ludosim.runs.waiting import PATIENCE, wait_for
 from ludosim.spelling import quote
 from ludosim.version import VERSION
 
@@ -90,7 +91,7 @@ class Cluster:
     def close(self) -> None:
         if self._client is not None:
             with suppress(Exception):  # the scheduler may be gone
-                self._client.close(timeout=0.25)
+                wait_for(self._client.close, 2 * PATIENCE)
         self._logger.setLevel(self._log_level)
 
     def _connect(self, distributed: Any, address: str) -> None:
@@ -98,7 +99,9 @@ class Cluster:
             if not address.strip():
                 raise ValueError("the address is empty")
             with warnings.catch_warnings(action="ignore"):
-                self._client = distributed.Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+                # Dask's own timeout does not cover a port that accepts the connection and then says nothing.
+                connect = partial(distributed.Client, address, timeout=ANSWER_SECONDS, set_as_default=False)
+                self._client = wait_for(connect, ANSWER_SECONDS)
         except (ValueError, TypeError) as error:
             raise InputError(f"--scheduler cannot be {self._address}: {error}. Write it as tcp://HOST:8786.") from None
         except Exception:
@@ -112,7 +115,7 @@ class Cluster:
                 raise RunError(f"The scheduler has no workers. Start one: dask worker {self._address}")
             time.sleep(PATIENCE)
         try:
-            identities = self._client.run(engine_identity, callback_timeout=3 * ANSWER_SECONDS)
+            identities = wait_for(partial(self._client.run, engine_identity), 3 * ANSWER_SECONDS)
         except Exception as error:
             raise RunError(f"A worker cannot load ludosim ({error}). Install ludosim {VERSION} on each.") from None
         for worker, identity in identities.items():
@@ -121,7 +124,7 @@ class Cluster:
 
     def _count_threads(self) -> int:
         try:
-            self.threads = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
+            self.threads = sum(wait_for(self._client.nthreads, ANSWER_SECONDS).values())
         except (Exception, CancelledError) as error:
             raise self._lost(error) from None
         self._counted = time.monotonic()

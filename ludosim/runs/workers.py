@@ -2,7 +2,6 @@
 
 import math
 import os
-import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -16,8 +15,7 @@ from ludosim.engine.play import Brake
 from ludosim.errors import InputError
 from ludosim.runs.chunk import Chunk, Yield, play_chunk
 from ludosim.runs.observer import Observer
-
-PATIENCE = 0.2  # seconds for which the main thread blocks at a time, so that it notices Ctrl-C on any system
+from ludosim.runs.waiting import PATIENCE, wait_for
 
 
 class Workers(Protocol):
@@ -82,22 +80,9 @@ def hire(threads: int | None, scheduler: str | None, observer: Observer) -> Iter
 
 def prepare_kernel(observer: Observer) -> None:
     """Compiles on a thread of its own, because LLVM would leave Ctrl-C unanswered for seconds."""
-    if is_compiled():
-        return
-    observer.tell("Compiling the kernel for this processor. That takes 10 to 30 seconds, once.")
-    result: Future[object] = Future()
-
-    def compile_() -> None:
-        try:
-            result.set_result(kernel())
-        except Exception as error:
-            result.set_exception(error)
-
-    thread = threading.Thread(target=compile_, daemon=True)
-    thread.start()
-    while thread.is_alive():
-        thread.join(PATIENCE)
-    result.result()
+    if not is_compiled():
+        observer.tell("Compiling the kernel for this processor. That takes 10 to 30 seconds, once.")
+        wait_for(kernel)
 
 
 def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import starmap
 from typing import Any
 
 from ruamel.yaml import YAML
 
 from ludosim.rules.presets import presets
 from ludosim.spelling import as_word, find_name, quote, suggest
-from ludosim.strategies.weights import Strategy
+from ludosim.strategies.weights import Strategy, read_weight
 
 EXPERT = "expert"
 
@@ -25,7 +26,8 @@ def _entries(file: str) -> dict[str, Any]:
 def stock_weights() -> WeightsByName:
     """Every stock strategy, with one `expert@preset` for each preset."""
     plain = {name: entry["weights"] for name, entry in _entries("stock.yaml").items()}
-    return plain | {f"{EXPERT}@{preset}": weights for preset, weights in _entries("experts.yaml").items()}
+    experts = {f"{EXPERT}@{preset}": weights for preset, weights in _entries("experts.yaml").items()}
+    return {name: dict(starmap(read_weight, weights.items())) for name, weights in (plain | experts).items()}
 
 
 def stock_strategies() -> dict[str, str]:

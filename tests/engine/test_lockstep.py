@@ -81,8 +81,8 @@ def test_extremes(rules, seats):
 
 
 def test_a_game_that_reaches_60000_rolls_keeps_counts_beyond_16_bits():
-    crowded = "ludo:arms=8:arm_length=4:skipped=0:dice=2:entry_rolls=1,2,3,4,5,6:must_capture=true:max_rolls=60000"
-    job = job_for(crowded)
+    crowded = "ludo:arms=8:arm_length=8:dice=2:entry_rolls=1,2,3,4,5,6:must_enter=true:must_capture=true"
+    job = job_for(f"{crowded}:max_rolls=60000")
     table = play_games(job, range(1)).table
     assert (table[layout.ROLLS, 0], table[layout.WINNER, 0]) == (60_000, layout.NO_WINNER)
     assert table[layout.MOVES, 0] > 2**16

@@ -61,7 +61,7 @@ def test_the_brake_stops_games_that_would_take_minutes():
     brake.pull()
     with pytest.raises(Stopped):
         play_games(
-            job_for("ludo:arms=8:arm_length=4:entry_rolls=1,2,3,4,5,6:must_capture=true"), range(10**6), brake=brake
+            job_for("ludo:arms=8:arm_length=8:entry_rolls=1,2,3,4,5,6:must_capture=true"), range(10**6), brake=brake
         )
 
 

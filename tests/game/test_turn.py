@@ -52,11 +52,11 @@ def test_the_third_six_is_not_played(rule, start, after):
 
 
 def test_bonuses_chain():
-    game = Game("parchis", position="0,0,30,62/0,0,2,20")
+    game = Game("parchis", position="0,0,3,30/0,0,2,22")
     play(game, 6, 30)
     assert game.bonus == 20
-    game.play(game.legal_moves()[0])
-    assert (game.position, game.bonus) == ("0,0,56,62/0,0,0,0", 20)
+    game.play(game.legal_moves()[1])
+    assert (game.position, game.bonus) == ("0,0,3,56/0,0,0,0", 20)
 
 
 def test_a_bonus_with_no_move_lapses():

@@ -66,7 +66,7 @@ def test_no_preset_has_a_setting_without_effect():
 
 def test_a_setting_said_to_have_no_effect_changes_no_game():
     rng, off, checked = random.Random(0), Rules("ludo"), set()
-    for _ in range(400):
+    for _ in range(1500):
         rules = random_rules(rng)
         for clash in without_effect(rules):
             key = clash.keys[0]

@@ -1,0 +1,61 @@
+# Written by ludosim: the experiment with everything spelled out.
+name: parchis-bonuses
+games: 1000000
+seed: 1
+measures: all
+keep_games: false
+seconds_per_roll: 6.0
+players: [random, random, random, random]
+seats: [1, 2, 3, 4]
+seating: rotate
+rules:
+  preset: parchis
+  arms: 4
+  arm_length: 17
+  skipped: 4
+  home_stretch: 7
+  safe_squares: [7, 12]
+  pieces: 4
+  pieces_out: 0
+  pieces_to_win: all
+  first_player: highest_roll
+  dice: 1
+  entry_rolls: [5]
+  entry_tries: 1
+  extra_roll_on: [six]
+  three_sixes: allowed
+  six_counts: 7
+  must_move: true
+  must_open_blockade: true
+  must_enter: false
+  must_clear_start: false
+  must_capture: false
+  square_holds: two
+  blockades: everyone
+  pairs_safe: false
+  entry_evicts: false
+  capture_bonus: 20
+  home_bonus: 10
+  finish: center
+  overshoot: forbidden
+  jump_in_stretch: true
+  max_rolls: 20000
+variants:
+  standard: {}
+  "no capture bonus": {capture_bonus: 0}
+  "no home bonus": {home_bonus: 0}
+  "no bonuses": {capture_bonus: 0, home_bonus: 0}
+  "double bonuses": {capture_bonus: 40, home_bonus: 20}
+stock_weights:
+  random: {}
+  mixed:
+    capture: 60
+    enter: 50
+    home: 30
+    reach_stretch: 30
+    in_stretch: -30
+    reach_safe: 10
+    leave_safe: -10
+    progress: 0.2
+    danger_left: 1
+    danger_entered: -1
