@@ -11,6 +11,7 @@ from scipy import special
 from ludosim.analysis.estimates import ALPHA, Difference, difference, holm
 from ludosim.analysis.measures import Key, Measured, same_games
 from ludosim.analysis.metrics import METRICS
+from ludosim.rules.settings import MOST_ARMS
 
 SUMMARY_COLUMNS = {
     "variant": pl.String,
@@ -34,9 +35,13 @@ class Comparison:
         self.variants = list(variants)
         self.baseline, *self.others = variants
 
-    def is_identical(self, measured: Measured) -> bool:
-        """Whether it played the very games that the baseline did."""
+    def has_same_moves(self, measured: Measured) -> bool:
+        """Whether it played the baseline's games, though perhaps from other seats."""
         return measured["games"].n > 0 and same_games(measured.tally, self.baseline.tally)
+
+    def is_identical(self, measured: Measured) -> bool:
+        ours, theirs = (each.tally.by_group("wins_by_seat", MOST_ARMS) for each in (measured, self.baseline))
+        return self.has_same_moves(measured) and bool((ours == theirs).all())
 
     def change(self, measured: Measured, metric: str, of: str | None = None) -> Difference:
         """The difference from the baseline. Its p is adjusted over all the differences in that metric."""
@@ -93,7 +98,7 @@ class Comparison:
     def _differences(self) -> dict[tuple[str, Key], Difference]:
         found: dict[tuple[str, Key], Difference] = {}
         for measured in self.others:
-            same = self.is_identical(measured)
+            same = self.has_same_moves(measured)
             same_skill = bool(
                 measured.skill and self.baseline.skill and same_games(measured.skill, self.baseline.skill)
             )

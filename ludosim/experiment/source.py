@@ -10,7 +10,7 @@ from ludosim.errors import InputError
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import plain_values
 
-_MOST_SHOWN = 100
+_MOST_MISTAKES = 200
 
 
 class Origin(NamedTuple):
@@ -43,14 +43,16 @@ class Remarks:
 
     def mistake(self, origin: Origin, message: str, context: str = "") -> None:
         self.mistakes.setdefault((origin, message), origin.prefix(context + message))
+        if len(self.mistakes) == _MOST_MISTAKES:
+            self.raise_mistakes()
 
     def warn(self, origin: Origin, message: str, context: str = "") -> None:
         self.warnings.setdefault((origin, message), origin.prefix(context + message))
 
     def raise_mistakes(self) -> None:
         lines = [self.mistakes[key] for key in sorted(self.mistakes, key=lambda key: key[0].line)]
-        if len(lines) > _MOST_SHOWN:
-            lines[_MOST_SHOWN:] = [f"... and {len(lines) - _MOST_SHOWN:,} more."]
+        if len(lines) >= _MOST_MISTAKES:
+            lines.append(f"Stopped after {_MOST_MISTAKES} mistakes. Check that this is a ludosim config.")
         if lines:
             raise InputError("\n".join(lines))
 

@@ -17,6 +17,8 @@ _MARKS = (
 )
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\x1a]")
+# The fence that comes along when a config is copied from a chat or a README, and a comment in JSON.
+_WRAPPING = re.compile(r"^(?:```\w*[ \t]*|[ \t]{0,99}//.*)$", re.MULTILINE)
 # Straight-quoted text and comments match too, only so that curly quotes inside them are left alone.
 _QUOTED = re.compile(
     r"""(?P<before>(?:^|[-:,\[{])[ \t]{0,99})
@@ -65,6 +67,7 @@ def decode(content: bytes) -> str:
 def tidy(text: str) -> str:
     """Plain line ends, spaces and quotes. Every line keeps its number."""
     text = _INVISIBLE.sub("", _ODD_SPACES.sub(" ", re.sub("\r{1,2}\n|\r", "\n", text)))
+    text = _WRAPPING.sub("", text)
     return _QUOTED.sub(_straighten, text) if re.search("[“”„«‘’‚]", text) else text
 
 

@@ -72,7 +72,12 @@ def _combine(draft: Draft, changes: Layer, swept: Layer, remarks: Remarks) -> La
 
 def _overridden_flags(flags: Layer, typed: Layer) -> Iterator[str]:
     for key, flag in flags.items():
-        if typed[key].value != flag.value or (key == "strategy" and _list_wins(typed)):
+        outcome = {typed[key].value}
+        if key == "players" and isinstance(typed[key].value, tuple):
+            outcome.add(len(typed[key].value))
+        if key == "strategy" and _list_wins(typed):
+            outcome = {flag.value} if set(typed["players"].value) == {flag.value} else set()
+        if flag.value not in outcome:
             yield key
 
 

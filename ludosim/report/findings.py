@@ -139,6 +139,10 @@ def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
         yield f"{_name(measured)} played games identical to those of {_name(baseline)}."
         yield from _strategies(measured)
         return
+    if comparison.has_same_moves(measured):
+        yield f"{_name(measured)} played the same games as {_name(baseline)}, but from other seats."
+        yield from _fairness(comparison, measured)
+        return
     if not _is_judged(measured):
         yield f"With {_name(measured)}, too few games finished to say how long or how fair it is."
         return
@@ -182,6 +186,8 @@ def _rankings(comparison: Comparison) -> Iterator[str]:
         elif ranked:
             widest = bound(*(change for _, change in ranked))
             yield f"{headline.subject}: no change was found in any variant; each is under {widest}{headline.unit}."
+    if unfair := [m.variant.name for m in comparison.others if m.variant.name in comparison.seats_matter]:
+        yield f"The seats do not win alike in {some_names(unfair)}."
     if identical := [m.variant.name for m in comparison.others if comparison.is_identical(m)]:
         yield f"{some_names(identical)} played games identical to those of {_name(baseline)}."
 

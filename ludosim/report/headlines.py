@@ -17,7 +17,7 @@ class Headline(NamedTuple):
 
     def change(self, comparison: Comparison, measured: Measured) -> Estimate:
         """From the baseline: relative for a length, and a plain difference for a share."""
-        if METRICS[self.metric].unit == "share" or comparison.is_identical(measured):
+        if METRICS[self.metric].unit == "share" or comparison.has_same_moves(measured):
             return comparison.change(measured, self.metric).as_estimate()
         return relative_change(measured[self.metric], comparison.baseline[self.metric])
 

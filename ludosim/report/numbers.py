@@ -22,7 +22,10 @@ def digits(estimate: Estimate, unit: Unit = "number", signed: bool = False) -> t
         return MISSING, None
     factor, suffix = (100, "%") if unit == "share" else (1, "")
     value, margin = estimate.value * factor, None if estimate.margin is None else estimate.margin * factor
-    places = _places(margin) if margin else 0 if margin is None or math.isclose(value, round(value)) else 1
+    if margin is None or all(math.isclose(number, round(number)) for number in (value, margin)):
+        places = 0  # whole already, as a percentile of rolls is
+    else:
+        places = _places(margin) if margin else 1
     text = f"{round(value, places) + 0.0:{'+' if signed else ''},.{places}f}{suffix}"
     return text, None if margin is None else f"{margin:,.{places}f}"
 

@@ -44,6 +44,8 @@ SAVED = {
     "no-break spaces": CLEAN.replace(" ", "\u00a0"),
     "curly quotes": CLEAN.replace('"P', "“P").replace('o"', "o”").replace("center", "‘center’"),
     "document marks": f"---\n{CLEAN}---\n",
+    "fenced": f"```yaml\n{CLEAN}```\n",
+    "json with a comment": "// mine\n" + json.dumps(AS_DICT),
     "no final newline": CLEAN.rstrip(),
     "anchors": "x-two: &two {dice: 2, extra_roll_on: [six]}\n" + CLEAN.replace("dice: 2", "<<: *two"),
     "json": json.dumps(AS_DICT),

@@ -80,6 +80,11 @@ def test_warnings_name_their_line(config, text, flags, warning):
     assert warning in given
 
 
+def test_a_variant_that_agrees_with_the_flags_gets_no_warning():
+    flags = [Flag("--players", "players", "2"), Flag("--strategy", "strategy", "fast")]
+    assert load_experiment({"variants": {"a": {"players": ["fast", "fast"]}}}, flags).warnings == []
+
+
 def test_a_presets_own_setting_gets_no_warning():
     assert load_experiment({"rules": "parchis:square_holds=one_per_color"}).warnings == []
 

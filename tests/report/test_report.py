@@ -86,6 +86,11 @@ def test_findings_give_the_direction_and_the_size():
     assert told[3] == "“same” played games identical to those of “standard”."
 
 
+def test_the_same_games_from_other_seats_are_not_called_identical():
+    told = findings(outcome_of(variants=["parchis", "parchis:first_player=first_seat"], games=2000))
+    assert "but from other seats" in told[2] and "identical" not in told[2]
+
+
 def test_a_stalling_variant_gets_a_warning_in_place_of_findings():
     outcome = outcome_of(variants={"whole": {}, "cut": {"max_rolls": 400}}, games=2000)
     assert "shorter" not in " ".join(findings(outcome))
@@ -105,6 +110,7 @@ def test_the_page_marks_how_a_variants_rules_differ(cli):
         (Estimate(9, 1332.8, 1325.0, 1340.0), "number", "1,333 ± 8"),
         (Estimate(9, 0.253123, 0.2501, 0.2561), "share", "25.3% ± 0.3"),
         (Estimate(9, 402.0, 402.0, 402.0), "number", "402"),
+        (Estimate(9, 402.0, 402.0, 403.0), "number", "402 ± 1"),
         (Estimate(1, 402.0), "number", "402 (too few games)"),
         (Estimate(0), "share", "–"),
     ],

@@ -31,7 +31,7 @@ class Geometry:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.hub = max(1.5 / math.tan(math.pi / rules.arms), 1.2)  # from the middle to the foot of an arm
+        self.hub = max(1.5 / math.tan(math.pi / rules.arms), 0.8)  # from the middle to the foot of an arm
         self.depth = max(rules.arm_length // 2, 0.7 * rules.home_stretch + 1)
         self.radius = math.hypot(self.hub + self.depth, 1.5)
 
@@ -110,7 +110,7 @@ def draw_board(axes: Axes, board: Board, heat: Sequence[tuple[float, ...]] | Non
         starts.append(color)
         own = [geometry.stretch_square(seat, index) for index in range(rules.home_stretch)] + [geometry.yard(seat)]
         shapes += [*own, geometry.center_wedge(seat)]
-        fills += [to_rgba(color, 0.2 if heat else 0.45)] * len(own)
+        fills += [to_rgba(color, 0.12 if heat else 0.45)] * len(own)
         fills.append(to_rgba(color, 0.3 if heat else 0.9) if rules.finish == "center" else to_rgba(FAINT, 0.25))
         if not heat:
             fills[seat * rules.arm_length] = to_rgba(color, 0.65)
