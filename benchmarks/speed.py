@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from benchmarks import rivals
@@ -43,7 +44,9 @@ def bare_kernel(batches: int = 48) -> float:
 def one_round() -> Iterator[Figure]:
     parchis = {"rules": "parchis"}
     mixed = slope(parchis | {"strategy": "mixed"}, long=LONG // 2)
-    baseline, plain, bare = rivals.c_baseline(), slope(parchis), bare_kernel()
+    # The yardsticks are timed on both sides of the run, which cancels a drift in the machine's speed.
+    before, plain = (rivals.c_baseline(), bare_kernel()), slope(parchis)
+    bare, baseline = fmean((before[1], bare_kernel())), fmean((before[0], rivals.c_baseline()))
     yield Figure("C baseline: `parchis`, four `random`", baseline, _RATE)
     yield Figure("`parchis`, four `random`, one thread", plain.games, _RATE)
     yield Figure("... against the C baseline", plain.games / baseline, least=10)

@@ -1,16 +1,23 @@
 """Timing whole commands, each in a process and a folder of its own."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 LUDOSIM = (sys.executable, "-m", "ludosim")
+
+# A child's peak memory starts at its parent's, so a small process stands between the command and this large one.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+if subprocess.call(sys.argv[1:], stdout=open("out", "wb"), stderr=open("err", "wb")) == 0:
+    print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -20,22 +27,19 @@ class Cost(NamedTuple):
 
 
 def cost_of(command: Sequence[object], copies: int = 1, config: dict[str, Any] | None = None) -> Cost:
-    """Of so many copies at once, until the last ends. Each finds `config` in its folder as config.json."""
+    """The mean of so many copies at once. Each finds `config` in its folder as config.json."""
     with tempfile.TemporaryDirectory() as scratch:
         folders = [Path(scratch, str(copy)) for copy in range(copies)]
         for folder in folders:
             folder.mkdir()
             (folder / "config.json").write_text(json.dumps(config))
-        began = time.perf_counter()
-        processes = [_start(command, folder) for folder in folders]
-        endings = [os.wait4(process.pid, 0) for process in processes]
-        seconds = time.perf_counter() - began
-        for process, folder, (_, status, _) in zip(processes, folders, endings, strict=True):
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode:
-                raise RuntimeError(f"{command} failed:\n{(folder / 'err').read_text()}")
-        peak = endings[0][2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        return Cost(seconds, peak, (folders[0] / "out").read_text())
+        watch = [sys.executable, "-c", _STOPWATCH, *map(str, command)]
+        watches = [subprocess.Popen(watch, cwd=folder, stdout=subprocess.PIPE) for folder in folders]
+        readings = [watch.communicate()[0].split() for watch in watches]
+        if not all(readings):
+            raise RuntimeError(f"{command} failed:\n{(folders[0] / 'err').read_text()}")
+        seconds, peak = (fmean(map(float, column)) for column in zip(*readings, strict=True))
+        return Cost(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), (folders[0] / "out").read_text())
 
 
 def cost_of_run(config: dict[str, Any], *flags: object, copies: int = 1) -> Cost:
@@ -49,8 +53,3 @@ def cost_of_python(code: str) -> Cost:
 def total_of(metric: str, cost: Cost) -> float:
     """A metric's sum over all the games of a run."""
     return sum(row["value"] * row["n"] for row in json.loads(cost.output) if row["metric"] == metric)
-
-
-def _start(command: Sequence[object], folder: Path) -> subprocess.Popen[bytes]:
-    with (folder / "out").open("wb") as out, (folder / "err").open("wb") as err:
-        return subprocess.Popen(list(map(str, command)), cwd=folder, stdout=out, stderr=err)

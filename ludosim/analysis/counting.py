@@ -33,7 +33,7 @@ def tally_records(job: Job, records: Records) -> Tally:
     games, table, players = records.games, records.table, job.board.players
     rolls = table[layout.ROLLS]
     shortest, longest = (Extreme(int(rolls[index]), games[index]) for index in (rolls.argmin(), rolls.argmax()))
-    groups = np.resize(np.roll(np.arange(GROUPS), -(games.start % GROUPS)), len(games))
+    groups = np.tile(np.arange(GROUPS), len(games) // GROUPS + 2)[games.start % GROUPS :][: len(games)]
     finished = table[layout.WINNER] != layout.NO_WINNER
     all_finished = bool(finished.all())
 
@@ -50,7 +50,7 @@ def tally_records(job: Job, records: Records) -> Tally:
         "games": by_first_and_seat.sum(axis=(0, 1))[None],
         "finished": wins.sum(axis=(0, 1))[None],
         **{name: sums(table[row : row + 1]) for name, row in _COUNTED.items()},
-        "waits": sums(waits).sum(axis=0)[None],
+        "waits": sums(waits.sum(axis=0, dtype=np.uint32, keepdims=True)),
         "wins_by_seat": wins.sum(axis=0),
         "wins_by_order": np.sum([np.roll(wins[first], -first, axis=0) for first in range(players)], axis=0),
         "rolls_histogram": histogram(rolls),

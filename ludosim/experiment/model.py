@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules
@@ -12,6 +11,9 @@ from ludosim.rules.settings import plain_values
 from ludosim.spelling import find_name, quote, suggest
 from ludosim.strategies.stock import WeightsByName, find_strategy, weights_name
 from ludosim.strategies.weights import Strategy
+
+if TYPE_CHECKING:
+    from ludosim.engine.job import Job
 
 SAMPLED_GAMES = 100_000  # a sampled measure comes from the games numbered below this
 SKILLED, UNSKILLED = "mixed", "random"
@@ -40,7 +42,9 @@ class Variant:
     def has_unlike_players(self) -> bool:
         return len(set(self.strategy_names)) > 1
 
-    def job(self, seed: int) -> Job:
+    def job(self, seed: int) -> "Job":
+        from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
+
         weights = tuple(player.weights for player in self.players)
         return Job(self.board, weights, rotate=self.seating == "rotate" and self.has_unlike_players, seed=seed)
 

@@ -34,7 +34,7 @@ def play_on_worker(identity: str, chunk: Chunk) -> Yield:
 
 
 class Cluster:
-    # A chunk costs the scheduler and this process a few milliseconds; docs/clusters.md has the measurement.
+    # Long enough to make the overhead of a chunk negligible; see docs/clusters.md.
     chunk_seconds = 2.0
 
     def __init__(self, address: str) -> None:

@@ -29,7 +29,7 @@ def test_version_and_completion():
 def test_light_commands_import_nothing_heavy(arguments):
     imported = processes.ludosim(*arguments.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert b" typer" in imported
-    assert not any(f" {name}".encode() in imported for name in ("numba", "polars", "matplotlib", "scipy", "textual"))
+    assert not any(f" {name}".encode() in imported for name in ("numpy", "polars", "matplotlib", "scipy", "textual"))
 
 
 def test_init_then_run(cli):
