@@ -1,10 +1,12 @@
 """Rules, tables and strategies for tests: by name, or drawn at random from all that is valid."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from ludosim import InputError, Rules
 from ludosim.engine.job import Job
+from ludosim.game.position import Piece, check_position, with_piece_at
 from ludosim.rules.board import Board
 from ludosim.rules.fields import named_values
 from ludosim.rules.presets import presets
@@ -30,10 +32,10 @@ def job_for(rules, players=None, seed=0, seats=None, rotate=False):
     return Job(Board(rules, len(names), seats), weights, rotate, seed)
 
 
-def random_rules(rng):
+def random_rules(rng, **fixed):
     """A preset with a few changes, or every setting drawn afresh. Extremes come up often."""
     while True:
-        drawn = _random_settings(rng)
+        drawn = _random_settings(rng) | fixed
         changed = SETTINGS if rng.random() < 0.6 else rng.sample(SETTINGS, rng.randint(1, 8))
         try:
             return Rules(rng.choice(list(presets())), **{key: drawn[key] for key in {*changed, "max_rolls"}})
@@ -50,13 +52,29 @@ def random_weights(rng):
     return scale(written | ({PASS: rng.choice([0, rng.uniform(-1, 1)])} if rng.random() < 0.5 else {}))
 
 
-def random_job(rng):
-    rules = random_rules(rng)
+def random_job(rng, **fixed):
+    rules = random_rules(rng, **fixed)
     players = rng.randint(2, rules.arms)
     seats = sorted(rng.sample(range(1, rules.arms + 1), players)) if rng.random() < 0.5 else None
     minds = rng.choice([[scale({})], [random_weights(rng)], [random_weights(rng) for _ in range(players)]])
     weights = tuple(minds[player % len(minds)] for player in range(players))
     return Job(Board(rules, players, seats), weights, rotate=rng.random() < 0.5, seed=rng.getrandbits(64))
+
+
+def crowded_position(rng, board):
+    """A valid position, reachable or not, with the pieces heaped on a few squares and in the stretches."""
+    squares = [rng.choice(board.starts), rng.randrange(board.track)]
+    squares += [(square - rng.randint(1, 6)) % board.track for square in squares]
+    position = ((0,) * board.rules.pieces,) * board.players
+    for player in range(board.players):
+        on_track = [at for square in squares if board.on_track(at := board.progress_at(player, square))]
+        near_home = [max(board.last - rng.randint(0, 5), 1) for _ in range(2)]
+        places = rng.choice([[0, *on_track], near_home, [0, *on_track, *near_home]])
+        for number in range(board.rules.pieces):
+            with suppress(InputError):
+                check_position(board, tried := with_piece_at(position, Piece(player, number), rng.choice(places)))
+                position = tried
+    return position
 
 
 def _random_settings(rng):

@@ -18,7 +18,7 @@ from typing import Literal, NamedTuple, cast
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.engine.job import Job
 from ludosim.files import write_atomically
-from ludosim.rules.settings import plain_values
+from ludosim.rules.ruleset import Rules, changes_from
 from ludosim.runs.observer import Observer
 from ludosim.strategies.features import FEATURES, PASS
 from ludosim.version import BEHAVIOR
@@ -43,7 +43,8 @@ def digest_of(job: Job) -> str:
         | {PASS: weights.passing}
         for weights in job.players
     ]
-    settings = plain_values(board.rules) | {"pieces_to_win": board.pieces_needed}
+    # Only what differs from ludo, so that a new setting leaves the digests of stored runs as they are.
+    settings = changes_from(Rules("ludo"), board.rules) | {"pieces_to_win": board.pieces_needed}
     deciding = [BEHAVIOR, TALLY_SCHEMA, settings, board.seats, players, job.rotate, job.seed]
     return hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:20]
 

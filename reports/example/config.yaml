@@ -49,13 +49,13 @@ variants:
 stock_weights:
   random: {}
   mixed:
-    capture: 60
-    enter: 50
-    home: 30
-    reach_stretch: 30
-    in_stretch: -30
-    reach_safe: 10
-    leave_safe: -10
+    capture: 60.0
+    enter: 50.0
+    home: 30.0
+    reach_stretch: 30.0
+    in_stretch: -30.0
+    reach_safe: 10.0
+    leave_safe: -10.0
     progress: 0.2
-    danger_left: 1
-    danger_entered: -1
+    danger_left: 1.0
+    danger_entered: -1.0

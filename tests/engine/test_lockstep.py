@@ -10,12 +10,12 @@ from ludosim.engine import layout
 from ludosim.engine.job import Opening
 from ludosim.engine.play import play_games
 from ludosim.game.bots import take_step
-from ludosim.game.match import Match
+from ludosim.game.match import Match, Turn
 from ludosim.game.record import Drama, Record, drama_of, play_out, record_of
 from ludosim.rules.presets import presets
 from ludosim.strategies.features import FEATURES
 from ludosim.strategies.weights import scale
-from tests.tables import job_for, random_job
+from tests.tables import crowded_position, job_for, random_job
 
 COUNTED = (layout.ROLLS, layout.TURNS, layout.CAPTURES, layout.DEAD_ROLLS, layout.MOVES, layout.CHOICES)
 
@@ -96,22 +96,33 @@ def test_each_feature_alone_at_its_largest_weight(feature, sign):
     assert_lockstep(replace(job, players=(scale({feature: sign * 1e300}),) * 3), range(2))
 
 
+def assert_lockstep_from(job, opening, games):
+    table = play_games(replace(job, opening=opening), range(games)).table
+    for number in range(games):
+        match = Match(job.board, job.seed, number, opening.position, opening.turn.player)
+        match.continue_from(replace(opening.turn))
+        readable = record_of(play_out(match, seated_weights(job, number)))
+        fast = kernel_record(job, table[:, number].tolist())
+        # A wait for the first entry means nothing in a game that is joined late.
+        assert fast._replace(waits=()) == readable._replace(waits=()), (opening, job, job.board.rules)
+
+
 def test_games_taken_up_in_the_middle_of_a_turn():
     rng = random.Random(1)
-    compared = 0
-    while compared < 150:
-        job = replace(random_job(rng), rotate=False)
+    for _ in range(200):
+        job = random_job(rng)
         match = Match(job.board, job.seed)
         for _ in range(rng.randrange(150)):
             if not match.over:
                 take_step(match, job.players[match.turn.player])
-        if match.over:
-            continue
-        opening = Opening(match.position, replace(match.turn, dice=match.turn.dice[:1]))
-        twin = Match(job.board, job.seed, 5, opening.position, opening.turn.player)
-        twin.continue_from(replace(opening.turn))
-        play_out(twin, job.players)
-        column = play_games(replace(job, opening=opening), range(5, 6)).table[:, 0].tolist()
-        fast, readable = kernel_record(job, column), record_of(twin)
-        assert fast._replace(waits=()) == readable._replace(waits=()), (job, job.board.rules)
-        compared += 1
+        if not match.over:
+            assert_lockstep_from(job, Opening(match.position, replace(match.turn, dice=match.turn.dice[:1])), games=1)
+
+
+@pytest.mark.parametrize("batch", range(8))
+def test_short_games_from_crowded_positions(batch):
+    """Rules that meet only in a crowd, such as a bounce onto a blockade, hardly ever come up in whole games."""
+    rng = random.Random(batch)
+    for _ in range(150):
+        job = random_job(rng, max_rolls=12)
+        assert_lockstep_from(job, Opening(crowded_position(rng, job.board), Turn(0)), games=6)

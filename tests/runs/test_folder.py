@@ -11,6 +11,7 @@ import pytest
 import ludosim
 from ludosim.runs import dispatch, store, workers
 from ludosim.runs.folder import locked
+from ludosim.version import BEHAVIOR
 from tests.tables import ROOT
 
 CONFIG = "name: x\ngames: 30000\nrules: ludo-28\nplayers: [fast, random]\nvariants: {a: {}, b: {dice: 2}}\n"
@@ -206,11 +207,13 @@ def test_another_behavior_version_is_reported_but_never_replayed(run, cli):
     assert refused.status == 2 and "behavior version 0" in refused.err
 
 
-def test_the_stored_run_of_format_1_opens_whole(cli):
+@pytest.mark.filterwarnings("ignore:.*was tuned for")
+def test_the_stored_run_of_format_1_opens_whole(cli, played):
     """Never write this fixture again: it stands for what users have stored."""
     shutil.copytree(STORED, "old")
     stored = json.loads((STORED / "summary.json").read_bytes())
     now = {(row["variant"], row["metric"], row["of"]): row for row in cli("report", "old", "--json").json}
     assert [now[row["variant"], row["metric"], row["of"]] for row in stored] == [pytest.approx(row) for row in stored]
     assert ludosim.load("old").games().collect()["game"].to_list() == list(range(200))
-    assert cli("run", "old/config.yaml", "--check").status == 0
+    assert cli("run", "old/config.yaml", "--out", "old", "--no-report").status == 0
+    assert played == [] or json.loads((STORED / "manifest.json").read_bytes())["behavior_version"] != BEHAVIOR
