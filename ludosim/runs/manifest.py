@@ -79,6 +79,8 @@ def read_stored(folder: Path) -> dict[str, Any]:
         raise InputError(
             f"{folder}: is not a run's folder: it has no {FILE}. Give one, such as reports/NAME."
         ) from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}. Check its permissions.") from None
     except (ValueError, RecursionError):
         raise _damaged(path) from None
     if (

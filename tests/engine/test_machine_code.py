@@ -67,7 +67,7 @@ def test_the_brake_stops_games_that_would_take_minutes():
 
 def test_lockstep_holds_on_a_cpu_without_avx2():
     tests = "tests/engine/test_lockstep.py", "tests/game/test_golden.py"
-    picked = "(random_settings and 1) or extremes or middle or (crowded and 1) or signature"
+    picked = "(random_settings and 9) or extremes or middle or (crowded and 1) or signature"
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", picked, *tests],
         env=os.environ | {"NUMBA_CPU_NAME": "generic"},
