@@ -27,7 +27,7 @@ def digits(estimate: Estimate, unit: Unit = "number", signed: bool = False) -> t
     else:
         places = _places(margin) if margin else 1
     text = f"{round(value, places) + 0.0:{'+' if signed else ''},.{places}f}{suffix}"
-    return text, None if margin is None else f"{margin:,.{places}f}"
+    return text, None if margin is None else f"{margin:,.{places if margin else 0}f}"
 
 
 def bound(*shares: Estimate) -> str:

@@ -111,6 +111,7 @@ def test_the_page_marks_how_a_variants_rules_differ(cli):
         (Estimate(9, 0.253123, 0.2501, 0.2561), "share", "25.3% ± 0.3"),
         (Estimate(9, 402.0, 402.0, 402.0), "number", "402"),
         (Estimate(9, 402.0, 402.0, 403.0), "number", "402 ± 1"),
+        (Estimate(9, 0.125, 0.125, 0.125), "share", "12.5%"),
         (Estimate(1, 402.0), "number", "402 (too few games)"),
         (Estimate(0), "share", "–"),
     ],

@@ -1,6 +1,6 @@
 """Variants side by side: headline measures, win rates and the length of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -21,7 +21,7 @@ from ludosim.report.figures.style import (
     panels,
     row_height,
 )
-from ludosim.report.headlines import headlines
+from ludosim.report.headlines import Headline, headlines
 
 _BINS = 60
 
@@ -33,17 +33,37 @@ def overview(variants: Sequence[Measured], label: Labels) -> Figure:
     figure, all_axes = panels(len(shown), 2, 0.7 + row_height(names) * len(names), sharey=True)
     for axes, headline in zip(all_axes, shown, strict=True):
         value, low, high = as_arrays([measured[headline.metric] for measured in variants])
-        colors = [ORANGE if measured.stalls else BLUE for measured in variants]
-        axes.hlines(range(len(names)), low, high, colors=colors, linewidth=1.5)
-        axes.scatter(value, range(len(names)), c=colors, s=22, zorder=3)
-        if headline.metric.endswith("_edge"):
-            axes.axvline(0, color=QUIET, linestyle="--", linewidth=1)
+        axes.hlines(range(len(names)), low, high, color=BLUE, linewidth=1.5)
+        axes.plot(value, range(len(names)), "o", color=BLUE, markersize=4.5)
+        _mark_fair_share(axes.axvline, headline)
         axes.set_title(headline.column)
         axes.margins(x=0.1)
         name_rows(axes, names)
         label_axis(axes.xaxis, METRICS[headline.metric].unit == "share")
         axes.yaxis.grid(True)
     return figure
+
+
+def cloud(variants: Sequence[Measured]) -> Figure:
+    """Too many variants to name: each headline measure against the length of a game, with the first marked."""
+    length, *others = headlines(variants[0].skill is not None)
+    rolls = as_arrays([measured[length.metric] for measured in variants])[0]
+    figure, all_axes = panels(len(others), 1, 2.3, sharex=True)
+    for axes, headline in zip(all_axes, others, strict=True):
+        value, low, high = as_arrays([measured[headline.metric] for measured in variants])
+        axes.vlines(rolls, low, high, color=BLUE, linewidth=0.8, alpha=0.35)
+        axes.plot(rolls, value, "o", color=BLUE, markersize=3.5)
+        axes.plot(rolls[0], value[0], "D", color=ORANGE, markersize=7)
+        _mark_fair_share(axes.axhline, headline)
+        axes.set_title(headline.column)
+        label_axis(axes.yaxis, is_share=True)
+    all_axes[-1].set_xlabel(length.column)
+    return figure
+
+
+def _mark_fair_share(draw_line: Callable[..., object], headline: Headline) -> None:
+    if headline.metric.endswith("_edge"):
+        draw_line(0, color=QUIET, linestyle="--", linewidth=1)
 
 
 def win_rates(variants: Sequence[Measured], metric: str, label: Labels) -> Figure:

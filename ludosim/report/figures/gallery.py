@@ -18,7 +18,7 @@ from ludosim.studies.tournament import Standings
 _MOST_PANELS = 9
 _MOST_CURVES = len(PALETTE)
 _MOST_BOARDS = 6
-_MOST_ROWS = 24
+_MOST_ROWS = 16
 _FAIR_SHARE = "Lines are 95% intervals, and the dashed line is a fair share."
 
 
@@ -40,9 +40,8 @@ class _Drawn(NamedTuple):
 def draw_all(outcome: Outcome) -> list[Picture]:
     variants = outcome.experiment.variants
     others = (name for v in variants for name in (*v.strategy_names, v.family, *v.point.values()))
-    label = Labels((variant.name for variant in variants), others)
     pictures = []
-    with house_style(label.fonts):
+    with house_style((variant.name for variant in variants), others) as label:
         for name, title, caption, figure in _figures(outcome, label):
             key = "".join(f" {stand_in.capitalize()} is “{real}”." for stand_in, real in label.replaced.items())
             label.replaced.clear()
@@ -51,14 +50,15 @@ def draw_all(outcome: Outcome) -> list[Picture]:
 
 
 def draw_board(board: Board, title: str, kind: str) -> bytes:
-    label = Labels([title], [])
-    with house_style(label.fonts):
+    with house_style([title]) as label:
         return render(board_figure(board, label(title, 60)), kind)
 
 
 def _figures(outcome: Outcome, label: Labels) -> Iterator[_Drawn]:
     comparison, study = outcome.comparison, outcome.experiment.study
     finished = [measured for measured in comparison.variants if measured["rolls"].n]
+    # The biased figures of a variant that stalls would mislead beside the others, and squash their scale.
+    finished = [measured for measured in finished if not measured.stalls] or finished
     if not finished:
         return
     if study == "tournament":
@@ -91,10 +91,13 @@ def _of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels)
             caption = f"Lighter is more. The overview table has every value with its 95% interval. {gaps}"
             yield _Drawn(f"sweep-{number}" if name else "sweep", title, caption, studies.sweep_map(family, keys, label))
     elif len(finished) > 1:
-        shown = _spread(finished, _MOST_ROWS)
-        stalling = " Orange marks a variant whose games stall." if any(measured.stalls for measured in shown) else ""
-        caption = _FAIR_SHARE + stalling + _sampling(shown, finished)
-        yield _Drawn("overview", "How do the variants compare?", caption, charts.overview(shown, label))
+        caption = _FAIR_SHARE + " Variants whose games stall are left out." * (len(finished) < len(comparison.variants))
+        if len(finished) <= _MOST_ROWS:
+            figure = charts.overview(finished, label)
+        else:
+            figure = charts.cloud(finished)
+            caption += " Each dot is a variant, and the diamond is the first. Sort the overview table to find one."
+        yield _Drawn("overview", "How do the variants compare?", caption, figure)
 
 
 def _of_each(finished: Sequence[Measured], label: Labels) -> Iterator[_Drawn]:

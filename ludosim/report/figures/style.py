@@ -1,8 +1,9 @@
 """The look of every figure, and the pieces that they share."""
 
 import io
+import logging
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,6 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from ludosim.analysis.estimates import Estimate
+from ludosim.report.figures.labels import Labels
 
 WIDTH = 7.0  # inches; narrow enough to stay legible on a phone
 INK, QUIET, FAINT = "#1d2329", "#5a6570", "#b9c1c9"
@@ -51,11 +53,18 @@ _STYLE = {
 
 
 @contextmanager
-def house_style(fonts: Sequence[str] = ()) -> Iterator[None]:
-    """Whatever the user's own matplotlib settings are, and leaving them as they were."""
-    families = {"font.family": ["DejaVu Sans", *fonts, "sans-serif"]}
-    with matplotlib.style.context(["default", _STYLE | families]):
-        yield
+def house_style(variants: Iterable[str], other_names: Iterable[str] = ()) -> Iterator[Labels]:
+    """Sets the style, with fonts for these names, and leaves the user's own matplotlib settings as they were."""
+    font_log = logging.getLogger("matplotlib.font_manager")  # it remarks on each font that lacks a bold face
+    level = font_log.level
+    font_log.setLevel(logging.ERROR)
+    try:
+        label = Labels(variants, other_names)
+        families = {"font.family": ["DejaVu Sans", *label.fonts, "sans-serif"]}
+        with matplotlib.style.context(["default", _STYLE | families]):
+            yield label
+    finally:
+        font_log.setLevel(level)
 
 
 def panels(count: int, across: int, height: float, **shared: Any) -> tuple[Figure, list[Axes]]:
