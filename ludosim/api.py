@@ -10,7 +10,7 @@ import polars as pl
 from ludosim.errors import InputError
 from ludosim.experiment.load import load_experiment
 from ludosim.pipeline import carry_out
-from ludosim.report.findings import cautions
+from ludosim.report.cautions import cautions
 from ludosim.report.summaries import variants_frame
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome

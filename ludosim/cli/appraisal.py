@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rich.console import Console
-
 from ludosim import limits
 from ludosim.analysis.comparison import rounded
 from ludosim.analysis.estimates import ALPHA, difference
@@ -13,7 +11,7 @@ from ludosim.errors import InputError
 from ludosim.experiment.model import SKILLED, Experiment
 from ludosim.game.narration import place_name
 from ludosim.game.ruling import Question, read_between
-from ludosim.report.console import print_paragraph, print_table
+from ludosim.report.console import make_console, print_paragraph, print_table
 from ludosim.report.numbers import with_margin
 from ludosim.rules.board import Board
 from ludosim.runs.observer import Observer
@@ -65,7 +63,8 @@ def worth_as_json(worth: Worth) -> dict[str, Any]:
     return interval | {"n": chance.n, "unfinished": worth.unfinished}
 
 
-def print_worths(console: Console, board: Board, worths: Sequence[Worth]) -> None:
+def print_worths(board: Board, worths: Sequence[Worth]) -> None:
+    console = make_console()
     best, *rest = ranked = sorted(worths, key=lambda worth: -(worth.chance.value or 0))
     console.print()
     print_table(

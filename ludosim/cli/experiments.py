@@ -1,8 +1,6 @@
-"""`run`, `init`, `compare`, `effects` and `report`."""
+"""`run`, `compare`, `effects` and `report`."""
 
-import shlex
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,12 +11,9 @@ from ludosim.cli import options as flag
 from ludosim.cli.options import Overrides, is_config, load, load_rules
 from ludosim.cli.streams import complain, print_json
 from ludosim.errors import InputError
-from ludosim.spelling import counted, printable
 
 if TYPE_CHECKING:
     from ludosim.experiment.model import Experiment
-
-SCHEMA_FILE = "ludosim.schema.json"
 
 
 def run(
@@ -51,31 +46,6 @@ def run(
     from ludosim.cli.running import Output, play_and_show
 
     play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page))
-
-
-def init(file: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("config.yaml")) -> None:
-    """Write a commented starter config.
-
-    Beside it goes a JSON Schema, for editors' completion. Neither file is ever overwritten.
-
-    \b
-    Example:
-      ludosim init house-rules.yaml
-    """
-    from ludosim.cli.reference import schema_text
-
-    typed = printable(shlex.quote(str(file)))
-    starter = files("ludosim.experiment").joinpath("starter.yaml").read_text("utf-8").replace("{file}", typed)
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if not _write_new(file, f"# yaml-language-server: $schema={SCHEMA_FILE}\n{starter}"):
-            raise InputError(
-                f"{file}: already exists, and is left as it is. Give another name: ludosim init other.yaml"
-            )
-        _write_new(file.with_name(SCHEMA_FILE), schema_text())
-    except OSError as error:
-        raise InputError(f"{file}: cannot be written: {error.strerror}. Give another path.") from None
-    print(f"Wrote {typed}. Play it with: ludosim run {typed}")
 
 
 def compare(
@@ -170,9 +140,7 @@ def report(
 
 def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> None:
     from ludosim.experiment.notes import design_notes
-    from ludosim.report.console import make_console, print_paragraph, print_table
-    from ludosim.rules.ruleset import Rules, changes_from
-    from ludosim.rules.settings import written
+    from ludosim.report.plan import plan_json, print_plan
     from ludosim.runs.folder import check_folder, default_folder
 
     folder = out or default_folder(experiment.name)
@@ -180,31 +148,6 @@ def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> Non
     for note in design_notes(experiment):
         complain(f"Warning: {note}")
     if as_json:
-        variants = [{"variant": variant.name, **variant.spelled_out()} for variant in experiment.variants]
-        plan = {"name": experiment.name, "games": experiment.games, "seed": experiment.seed}
-        print_json(plan | {"variants": variants, "skipped": experiment.skipped})
-        return
-    console = make_console()
-    size = f"{counted(len(experiment.variants), 'variant')} of {counted(experiment.games, 'game')}"
-    print_paragraph(console, f"{experiment.name} is valid: {size}, seed {experiment.seed}, into {folder}.")
-    rows = []
-    for variant in experiment.variants:
-        changed = changes_from(Rules(variant.rules.preset), variant.rules)
-        rules = " ".join([variant.rules.preset, *(f"{key}={written(value)}" for key, value in changed.items())])
-        names = variant.strategy_names
-        rows.append(
-            [variant.name, rules, ", ".join(names) if variant.has_unlike_players else f"{len(names)} {names[0]}"]
-        )
-    console.print()
-    print_table(console, ["Variant", "Rules", "Players"], rows, words=3)
-    for line in experiment.skipped:
-        print_paragraph(console, f"Skipped {line}")
-
-
-def _write_new(path: Path, text: str) -> bool:
-    try:
-        with path.open("xb") as file:
-            file.write(text.encode())
-    except FileExistsError:
-        return False
-    return True
+        print_json(plan_json(experiment))
+    else:
+        print_plan(experiment, folder)

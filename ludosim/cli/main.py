@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ludosim.cli import bench, experiments, moves, playing, reference, strategy
+from ludosim.cli import bench, experiments, moves, playing, reference, starter, strategy
 from ludosim.cli.streams import complain, prepare_streams
 from ludosim.errors import InputError, RunError
 from ludosim.version import VERSION
@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 for _command in (
     experiments.run,
-    experiments.init,
+    starter.init,
     experiments.compare,
     experiments.effects,
     experiments.report,
@@ -33,7 +33,7 @@ for _command in (
     strategy.tournament,
     strategy.tune,
     bench.bench,
-    reference.schema,
+    starter.schema,
 ):
     app.command()(_command)
 

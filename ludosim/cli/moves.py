@@ -111,29 +111,11 @@ def _answer_batch(source: str, appraise: Appraise | None) -> None:
 
 
 def _explain(question: "Question", appraise: Appraise | None) -> None:
-    from ludosim.game.narration import describe_move, place_name
-    from ludosim.game.position import write_position
-    from ludosim.report.console import make_console, print_paragraph
-    from ludosim.spelling import join_words
+    from ludosim.report.ruling import print_ruling
 
     worths = appraise(question) if appraise else []
-    board, options, console = question.board, question.options, make_console()
-    names = [f"player {player + 1}" for player in range(board.players)]
-    in_hand = f"a bonus of {question.bonus}" if question.bonus else join_words(question.dice)
-    print_paragraph(console, f"Player {question.player + 1} has {in_hand} to play.", "bold")
-    for move in options.distinct_moves():
-        print_paragraph(console, f"With the {move.using}: {describe_move(board, move, names)}.", bullet="- ")
-        print_paragraph(console, write_position(move.position), "dim", bullet="    ")
-    if not options.moves:
-        print_paragraph(console, "No Moves!")
-    elif options.may_pass:
-        print_paragraph(console, "Or pass (End Turn).", bullet="- ")
-    if options.refusals:
-        console.print()
-        print_paragraph(console, "Not allowed", "bold")
-    for using, origin, reason in sorted({(no.using, no.origin, no.reason) for no in options.refusals}):
-        print_paragraph(console, f"With the {using}, from {place_name(board, origin)}: {reason}.", bullet="- ")
+    print_ruling(question)
     if worths:
         from ludosim.cli.appraisal import print_worths
 
-        print_worths(console, board, worths)
+        print_worths(question.board, worths)

@@ -9,8 +9,8 @@ from ludosim.cli.streams import complain, print_json
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment
 from ludosim.pipeline import carry_out
+from ludosim.report.cautions import cautions
 from ludosim.report.console import make_console
-from ludosim.report.findings import cautions
 from ludosim.report.publish import PAGE
 from ludosim.report.terminal import print_summary
 from ludosim.runs.folder import default_folder

@@ -11,7 +11,7 @@ from ludosim.rules.fields import LIST, WORD, Count, Number, Switch
 from ludosim.rules.presets import presets
 from ludosim.rules.settings import MOST_ARMS, SETTINGS, Settings
 from ludosim.spelling import printable, quote, read_number
-from ludosim.strategies.features import FEATURES, PASS, PASS_MEANING
+from ludosim.strategies.features import WEIGHABLE
 from ludosim.strategies.stock import stock_strategies
 
 TABLE_KEYS = ("players", "strategy", "seats", "seating")
@@ -81,8 +81,7 @@ def json_schema() -> dict[str, Any]:
     keys["precision"]["type"] = "string"
     keys["players"] |= {"type": ["integer", "array"], "items": strategy}
     changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
-    meanings = {name: feature.meaning for name, feature in FEATURES.items()} | {PASS: PASS_MEANING}
-    weights = _section({name: {"type": "number", "description": meaning} for name, meaning in meanings.items()})
+    weights = _section({name: {"type": "number", "description": each.meaning} for name, each in WEIGHABLE.items()})
     in_short = {"type": "string", "examples": list(presets())}
     sections = {
         "rules": {"anyOf": [in_short, _section({"preset": preset, **settings})]},

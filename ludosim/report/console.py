@@ -26,6 +26,15 @@ def print_paragraph(console: Console, text: str, style: str = "", bullet: str = 
         console.print(Text(lead + line.plain.rstrip().replace("\ue000", " "), style), soft_wrap=True)
 
 
+def print_list(console: Console, heading: str, items: Sequence[str]) -> None:
+    """Prints nothing if there are no items."""
+    if items:
+        console.print()
+        print_paragraph(console, heading, "bold")
+    for item in items:
+        print_paragraph(console, item, bullet="- ")
+
+
 def print_table(console: Console, columns: Sequence[str], rows: Iterable[Sequence[str]], words: int = 1) -> None:
     """The first `words` columns hold text, and give way when the table is too wide. The others hold numbers."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)

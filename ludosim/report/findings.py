@@ -9,7 +9,7 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
 from ludosim.experiment.model import Experiment
-from ludosim.experiment.notes import design_notes, some_names
+from ludosim.experiment.notes import some_names
 from ludosim.report.headlines import Headline, headlines
 from ludosim.report.numbers import bound, digits, size_of, with_margin
 from ludosim.runs.outcome import Outcome
@@ -32,25 +32,6 @@ def findings(outcome: Outcome) -> list[str]:
     baseline = comparison.baseline
     first = " ".join(_length(baseline, experiment)), " ".join(_fairness(comparison, baseline))
     return [paragraph for paragraph in (*first, *changes, " ".join(_feel(baseline, len(changes) > 0))) if paragraph]
-
-
-def cautions(outcome: Outcome) -> list[str]:
-    """What limits the findings."""
-    stalling = [measured for measured in outcome.comparison.variants if measured.stalls]
-    notes = [shortfall] if (shortfall := outcome.shortfall()) else []
-    notes += [
-        f"{_name(measured)}: {measured['unfinished'].value:,} of {counted(measured['games'].n, 'game')} had no winner "
-        f"after {counted(measured.variant.rules.max_rolls, 'roll')}. Its figures cover the finished games only, "
-        "so nothing is concluded about its length or fairness."
-        for measured in stalling[:MOST_TOLD_ONE_BY_ONE]
-    ]
-    if rest := [measured.variant.name for measured in stalling[MOST_TOLD_ONE_BY_ONE:]]:
-        notes.append(f"The same holds for {some_names(rest)}.")
-    few = [m for m in outcome.comparison.variants if m["unfinished"].value and not m.stalls]
-    if few:
-        names = some_names([measured.variant.name for measured in few])
-        notes.append(f"{names}: a few games, at most 0.1%, were unfinished. The figures leave them out.")
-    return notes + design_notes(outcome.experiment)
 
 
 def _name(measured: Measured) -> str:

@@ -11,8 +11,9 @@ from ludosim.analysis.metrics import METRICS
 from ludosim.experiment.model import SAMPLED_GAMES, Variant
 from ludosim.experiment.writer import config_text
 from ludosim.report import tables
+from ludosim.report.cautions import cautions
 from ludosim.report.figures.gallery import Picture
-from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, cautions, findings
+from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, findings
 from ludosim.report.terminal import subtitle
 from ludosim.rules.words import in_words, sentences
 from ludosim.runs.outcome import Outcome

@@ -33,4 +33,4 @@ FEATURES = {
     "chase": Feature(1, "The piece lands at most a roll behind an opposing piece that it could capture."),
     "leave_chase": Feature(1, "The piece was at most a roll behind an opposing piece that it could capture."),
 }
-PASS_MEANING = "The score of ending the turn, where the rules allow it. Without it a strategy never passes."
+WEIGHABLE = FEATURES | {PASS: Feature(1, "Ending the turn, where the rules allow it. Without a weight, it never does.")}

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ludosim.spelling import as_word, read_number, suggest
-from ludosim.strategies.features import FEATURES, PASS
+from ludosim.strategies.features import FEATURES, PASS, WEIGHABLE
 
 # Scores are 16-bit lanes. The one value below this range marks an illegal move.
 HIGHEST_SCORE = 2**15 - 1
@@ -55,6 +55,6 @@ def scale(written: Mapping[str, float]) -> Weights:
 def read_weight(typed_feature: object, value: object) -> tuple[str, float]:
     """One feature and its weight, or a ValueError that completes a sentence about the feature."""
     feature = as_word(typed_feature)
-    if feature not in (*FEATURES, PASS):
-        raise ValueError(f"is not a feature. {suggest(feature, [*FEATURES, PASS])}")
+    if feature not in WEIGHABLE:
+        raise ValueError(f"is not a feature. {suggest(feature, WEIGHABLE)}")
     return feature, read_number(value)

@@ -10,9 +10,10 @@ from rich.cells import cell_len
 
 from ludosim import Rules
 from ludosim.analysis.estimates import Estimate
+from ludosim.report.cautions import cautions
 from ludosim.report.figures.board import Geometry
 from ludosim.report.figures.labels import Labels
-from ludosim.report.findings import cautions, findings
+from ludosim.report.findings import findings
 from ludosim.report.numbers import bound, with_margin
 from tests.summaries import outcome_of
 
@@ -95,6 +96,13 @@ def test_a_stalling_variant_gets_a_warning_in_place_of_findings():
     outcome = outcome_of(variants={"whole": {}, "cut": {"max_rolls": 400}}, games=2000)
     assert "shorter" not in " ".join(findings(outcome))
     assert re.match(r"“cut”: [\d,]+ of 2,000 games had no winner after 400 rolls", cautions(outcome)[0])
+
+
+def test_unfinished_skill_games_are_not_dropped_in_silence():
+    outcome = outcome_of(rules={"max_rolls": 600}, strategy="fast", measures="all", games=300)
+    assert cautions(outcome) == [
+        "“ludo”: some of the games that measure skill were unfinished. Its numbers leave them out."
+    ]
 
 
 def test_the_page_marks_how_a_variants_rules_differ(cli):

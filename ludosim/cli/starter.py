@@ -1,0 +1,62 @@
+"""`init` and `schema`: help with writing a config."""
+
+import json
+import shlex
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ludosim.errors import InputError
+from ludosim.spelling import printable
+
+SCHEMA_FILE = "ludosim.schema.json"
+
+
+def init(file: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("config.yaml")) -> None:
+    """Write a commented starter config.
+
+    Beside it goes a JSON Schema, for editors' completion. Neither file is ever overwritten.
+
+    \b
+    Example:
+      ludosim init house-rules.yaml
+    """
+    typed = printable(shlex.quote(str(file)))
+    starter = files("ludosim.experiment").joinpath("starter.yaml").read_text("utf-8").replace("{file}", typed)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if not _write_new(file, f"# yaml-language-server: $schema={SCHEMA_FILE}\n{starter}"):
+            raise InputError(
+                f"{file}: already exists, and is left as it is. Give another name: ludosim init other.yaml"
+            )
+        _write_new(file.with_name(SCHEMA_FILE), _schema_text())
+    except OSError as error:
+        raise InputError(f"{file}: cannot be written: {error.strerror}. Give another path.") from None
+    print(f"Wrote {typed}. Play it with: ludosim run {typed}")
+
+
+def schema() -> None:
+    """Print the JSON Schema of a config, for editors.
+
+    \b
+    Example:
+      ludosim schema > ludosim.schema.json
+    """
+    print(_schema_text(), end="")
+
+
+def _schema_text() -> str:
+    from ludosim.experiment.keys import json_schema
+
+    return json.dumps(json_schema(), indent=1) + "\n"
+
+
+def _write_new(path: Path, text: str) -> bool:
+    try:
+        with path.open("xb") as file:
+            file.write(text.encode())
+    except FileExistsError:
+        return False
+    return True

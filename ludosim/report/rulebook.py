@@ -1,0 +1,55 @@
+"""Presets, rules and strategies, in the terminal."""
+
+from collections.abc import Mapping, Sequence
+
+from ludosim.report.console import make_console, print_list, print_paragraph, print_table
+from ludosim.rules.presets import presets
+from ludosim.rules.ruleset import Rules
+from ludosim.rules.settings import SETTINGS, written
+from ludosim.rules.words import in_words, sentences
+from ludosim.strategies.features import WEIGHABLE
+from ludosim.strategies.stock import WeightsByName
+
+
+def print_presets() -> None:
+    console = make_console()
+    print_table(console, ["Preset", "Game"], [(name, preset.about) for name, preset in presets().items()], words=2)
+    console.print()
+    print_paragraph(console, "For a game's rules in words: ludosim rules parchis")
+
+
+def print_rules(name: str, rules: Rules) -> None:
+    console = make_console()
+    print_paragraph(console, name, "bold underline")
+    for heading, section in in_words(rules).items():
+        print_list(console, heading, section)
+
+
+def differing_settings(rule_sets: Sequence[Rules]) -> dict[str, list[object]]:
+    values = {key: [getattr(rules, key) for rules in rule_sets] for key in SETTINGS}
+    return {key: each for key, each in values.items() if len(set(each)) > 1}
+
+
+def print_differences(names: Sequence[str], rule_sets: Sequence[Rules]) -> None:
+    console, differing = make_console(), differing_settings(rule_sets)
+    if not differing:
+        print_paragraph(console, "These rules are the same.")
+        return
+    rows = [[key, *map(written, each)] for key, each in differing.items()]
+    print_table(console, ["Setting", *names], rows, words=len(names) + 1)
+    told = list(map(sentences, rule_sets))
+    for name, own in zip(names, told, strict=True):
+        print_list(console, f"In {name}", [sentence for sentence in own if not all(sentence in each for each in told)])
+
+
+def print_strategies(about: Mapping[str, str], weights: WeightsByName) -> None:
+    console = make_console()
+    for name, text in about.items():
+        print_paragraph(console, f"{name}: {text}", "bold")
+        listed = ", ".join(f"{feature}={weight:g}" for feature, weight in weights[name].items())
+        print_paragraph(console, listed or "(no weights)", bullet="  ")
+    console.print()
+    print_paragraph(console, "A move scores the sum of its features times their weights. Ties are broken at random.")
+    console.print()
+    rows = [(name, f"0 to {feature.most}", feature.meaning) for name, feature in WEIGHABLE.items()]
+    print_table(console, ["Feature", "Bounds", "Meaning"], rows, words=3)
