@@ -12,6 +12,7 @@ from ludosim.experiment.load import load_experiment
 from ludosim.pipeline import carry_out
 from ludosim.report.cautions import cautions
 from ludosim.report.summaries import variants_frame
+from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome
 from ludosim.runs.workers import hire
@@ -70,8 +71,8 @@ def run(
 
 def load(folder: FilePath) -> Results:
     """The results in a run's folder. It plays nothing and writes nothing."""
-    observer = Observer()
-    return _results(load_outcome(Path(folder).expanduser().absolute(), observer), observer)
+    observer, path = Observer(), Path(folder).expanduser().absolute()
+    return _results(load_outcome(read_manifest(path), path, observer), observer)
 
 
 def _results(outcome: Outcome, observer: Observer) -> Results:

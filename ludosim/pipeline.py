@@ -5,7 +5,7 @@ from pathlib import Path
 from ludosim.experiment.model import Experiment
 from ludosim.report.publish import publish
 from ludosim.runs.folder import begin_run, check_folder, finish_run, locked
-from ludosim.runs.manifest import manifest_of, read_stored
+from ludosim.runs.manifest import manifest_of, read_manifest, read_stored
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome, play_experiment
 from ludosim.runs.workers import Workers
@@ -31,6 +31,6 @@ def report_again(folder: Path, observer: Observer) -> Outcome:
     """Plays nothing."""
     read_stored(folder)  # before the lock, which would make a folder that is not there
     with locked(folder):
-        outcome = load_outcome(folder, observer)
+        outcome = load_outcome(read_manifest(folder), folder, observer)
         publish(outcome, folder, with_page=True)
     return outcome

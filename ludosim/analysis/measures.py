@@ -123,8 +123,8 @@ class Measured:
         }
 
 
-def first_listed_wins(tally: Tally, players: int) -> Estimate:
-    return proportion(tally.by_group("wins_by_player", players)[0], tally.by_group("finished")[0])
+def first_listed_wins(tally: Tally, players: int, among: str = "finished") -> Estimate:
+    return proportion(tally.by_group("wins_by_player", players)[0], tally.by_group(among)[0])
 
 
 def same_games(one: Tally, other: Tally) -> bool:

@@ -14,7 +14,7 @@ from ludosim.experiment.model import Experiment, Variant
 from ludosim.experiment.writer import config_text, weights_lines
 from ludosim.files import file_name, write_atomically
 from ludosim.report.console import make_console, print_paragraph
-from ludosim.report.numbers import bound, digits, size_of, with_margin
+from ludosim.report.numbers import bare_digits, bound, size_of, with_margin
 from ludosim.spelling import find_name, join_words, printable, quote
 from ludosim.strategies.stock import is_stock
 from ludosim.strategies.weights import Strategy
@@ -53,8 +53,8 @@ def deliver(
         complain(f"Config: {path}")
         return
     if gain.p is not None and gain.p < ALPHA:
-        size, margin = digits(size_of(gain.as_estimate()), "share")
-        verdict = f"It is {'stronger' if (gain.value or 0) > 0 else 'weaker'}, by {size.rstrip('%')} points ± {margin}."
+        size, margin = bare_digits(size_of(gain.as_estimate()))
+        verdict = f"It is {'stronger' if (gain.value or 0) > 0 else 'weaker'}, by {size} points ± {margin}."
     else:
         verdict = f"No difference was found; it is under {bound(gain.as_estimate())} points. Try more --games."
     opponents = join_words(dict.fromkeys(opponent.name for opponent in tuned.opponents))

@@ -11,7 +11,7 @@ from ludosim.analysis.measures import Measured
 from ludosim.experiment.model import Experiment
 from ludosim.experiment.notes import some_names
 from ludosim.report.headlines import Headline, headlines
-from ludosim.report.numbers import bound, digits, size_of, with_margin
+from ludosim.report.numbers import bare_digits, bound, digits, size_of, with_margin
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 from ludosim.studies.tournament import Standings
@@ -145,8 +145,8 @@ def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
     for headline in edge, *others:
         if comparison.differs(measured, headline.metric):
             change = headline.change(comparison, measured)
-            size, margin = digits(size_of(change), "share")
-            yield f"{headline.subject} {_side(change, 'rises', 'falls')} by {size.rstrip('%')} points, ± {margin}."
+            size, margin = bare_digits(size_of(change))
+            yield f"{headline.subject} {_side(change, 'rises', 'falls')} by {size} points, ± {margin}."
     if measured.variant.name in comparison.seats_matter:
         yield from _unfair_seats(measured)
     yield from _strategies(measured)

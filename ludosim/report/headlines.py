@@ -6,7 +6,7 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate, relative_change
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.report.numbers import digits
+from ludosim.report.numbers import bare_digits
 
 
 class Headline(NamedTuple):
@@ -33,8 +33,8 @@ class Headline(NamedTuple):
         )
 
     def text(self, change: Estimate) -> str:
-        value, margin = digits(change, "share", signed=True)
-        return f"{value.rstrip('%')}{self.unit} ± {margin}"
+        value, margin = bare_digits(change, signed=True)
+        return f"{value}{self.unit} ± {margin}"
 
 
 _HEADLINES = (

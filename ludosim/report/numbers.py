@@ -30,6 +30,12 @@ def digits(estimate: Estimate, unit: Unit = "number", signed: bool = False) -> t
     return text, None if margin is None else f"{margin:,.{places if margin else 0}f}"
 
 
+def bare_digits(estimate: Estimate, unit: Unit = "share", signed: bool = False) -> tuple[str, str | None]:
+    """As `digits` with no percent sign, for a difference of shares, which is in points."""
+    value, margin = digits(estimate, unit, signed)
+    return value.removesuffix("%"), margin
+
+
 def bound(*shares: Estimate) -> str:
     """How large any of these could be at most, either way, in points, rounded up."""
     size = 100 * max(abs(end or 0) for share in shares for end in (share.low, share.high))

@@ -8,7 +8,7 @@ from ludosim.analysis.estimates import ALPHA, Estimate
 from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import METRICS, Unit
 from ludosim.report.headlines import headlines
-from ludosim.report.numbers import MISSING, digits, with_margin
+from ludosim.report.numbers import MISSING, bare_digits, with_margin
 from ludosim.studies.tournament import Standings
 
 
@@ -108,6 +108,6 @@ def _cell(comparison: Comparison, measured: Measured, key: Key) -> Cell:
     change = comparison.change(measured, *key)
     if change.p is None:
         return cell
-    value, margin = digits(change.as_estimate(), unit, signed=True)
-    text = "same" if change.low == change.high == 0 else f"{value.rstrip('%')} ± {margin}".removesuffix(" ± 0")
+    value, margin = bare_digits(change.as_estimate(), unit, signed=True)
+    text = "same" if change.low == change.high == 0 else f"{value} ± {margin}".removesuffix(" ± 0")
     return cell._replace(change=text, differs=change.p < ALPHA and not (measured.stalls or comparison.baseline.stalls))

@@ -10,7 +10,7 @@ from ludosim.analysis.tally import Tally, merge
 from ludosim.engine.job import Job
 from ludosim.experiment.model import SAMPLED_GAMES
 from ludosim.runs.chunk import Chunk, Yield, as_parquet
-from ludosim.runs.ranges import best_cover, gaps, pieces
+from ludosim.runs.ranges import best_cover, gaps, joined, pieces
 from ludosim.runs.store import Kind, Shelf
 
 _MOST_UNMERGED = 16
@@ -66,8 +66,8 @@ class Ledger:
     def save(self) -> None:
         """Writes a file for each unbroken range that was played since the last time."""
         for part in self._head, self._tail:
-            unsaved, part.unsaved = sorted(part.unsaved, key=lambda entry: entry[0].start), []
-            for games in gaps(gaps((games for games, _ in unsaved), part.games), part.games):
+            unsaved, part.unsaved = part.unsaved, []
+            for games in joined((games for games, _ in unsaved), part.games):
                 tally = merge([tally for chunk, tally in unsaved if chunk.start in games])
                 part.add(tally)
                 if self._shelf:

@@ -10,7 +10,7 @@ from ludosim.experiment.model import SAMPLED_GAMES, Experiment, Variant
 from ludosim.runs.dispatch import play_missing
 from ludosim.runs.folder import DATA
 from ludosim.runs.ledger import Ledger
-from ludosim.runs.manifest import Manifest, read_manifest
+from ludosim.runs.manifest import Manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.store import Shelf
 from ludosim.runs.workers import Workers
@@ -65,9 +65,8 @@ def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, o
     return Outcome(manifest, ledgers)
 
 
-def load_outcome(folder: Path, observer: Observer) -> Outcome:
+def load_outcome(manifest: Manifest, folder: Path, observer: Observer) -> Outcome:
     """Plays nothing and writes nothing."""
-    manifest = read_manifest(folder)
     return Outcome(manifest, _open_ledgers(manifest, folder, observer, may_write=False))
 
 

@@ -31,6 +31,11 @@ def gaps(covered: Iterable[range], within: range) -> list[range]:
     return [gap for gap in (*found, range(reached, within.stop)) if gap]
 
 
+def joined(ranges: Iterable[range], within: range) -> list[range]:
+    """The same games, with ranges that touch made one."""
+    return gaps(gaps(ranges, within), within)
+
+
 def pieces(ranges: Iterable[range]) -> list[range]:
     """The span of these ranges, cut at each of their ends."""
     ends = sorted({end for games in ranges for end in (games.start, games.stop)})

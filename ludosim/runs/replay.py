@@ -54,8 +54,8 @@ def find_replay(folder: Path, variant_name: str | None, game: str | None, longes
     variant = experiment.variant(variant_name)
     if game is not None:
         return Replay(variant, experiment.seed, read_between("--game", game, 0, experiment.games - 1))
-    outcome = load_outcome(folder, observer)
-    tally = outcome.ledger_of(outcome.experiment.variant(variant_name)).tally()
+    outcome = load_outcome(manifest, folder, observer)
+    tally = outcome.ledger_of(variant).tally()
     extreme = tally.longest if longest else tally.shortest
     if extreme is None:
         raise InputError(f"{folder}: holds no games of {variant.name} yet. Finish the run, or pick one with --game.")

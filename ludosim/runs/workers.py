@@ -38,12 +38,9 @@ class Threads:
         self._pool = ThreadPoolExecutor(count, "ludosim")
         self._brake = Brake()
         self._done: SimpleQueue[tuple[int, Future[Yield]]] = SimpleQueue()
-        self._has_kernel = False
 
     def submit(self, ticket: int, chunk: Chunk) -> None:
-        if not self._has_kernel:
-            prepare_kernel(self._observer)
-            self._has_kernel = True
+        prepare_kernel(self._observer)
         future = self._pool.submit(play_chunk, chunk, self._brake)
         future.add_done_callback(lambda done: self._done.put((ticket, done)))
 

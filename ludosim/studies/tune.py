@@ -8,8 +8,8 @@ import numpy as np
 from cmaes import CMA
 from numpy.typing import NDArray
 
-from ludosim.analysis.estimates import Difference, Estimate, difference, proportion
-from ludosim.analysis.tally import Tally
+from ludosim.analysis.estimates import Difference, Estimate, difference
+from ludosim.analysis.measures import first_listed_wins
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.game.dice import GOLDEN_GAMMA, mix
@@ -69,7 +69,9 @@ def tune(
         """The candidates of one round get the same dice, and no other round gets them."""
         fresh_seed = mix(mix(seed) + (round_ + 1) * GOLDEN_GAMMA)
         jobs = [Job(board, (candidate, *table), rotate=True, seed=fresh_seed) for candidate in candidates]
-        return [_win_rate(tally, board) for tally in tally_jobs(jobs, count, workers, observer)]
+        tallies = tally_jobs(jobs, count, workers, observer)
+        # Among all games, so that stalling a lost one earns nothing.
+        return [first_listed_wins(tally, board.players, among="games") for tally in tallies]
 
     space = _Space(board, start.written)
     seated = tuple(islice(cycle(opponents or [start]), board.players - 1))
@@ -116,8 +118,3 @@ def _rounded(weights: dict[str, float]) -> dict[str, float]:
     short = {name: round(100 * weight / largest, 2) for name, weight in weights.items()}
     lost = Strategy("", short).lost_to_rounding()
     return {name: weight for name, weight in short.items() if name == PASS or (weight and name not in lost)}
-
-
-def _win_rate(tally: Tally, board: Board) -> Estimate:
-    """Over all games, so that stalling a lost game earns nothing."""
-    return proportion(tally.by_group("wins_by_player", board.players)[0], tally.by_group("games")[0])
