@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import is_safe, track_square
+from ludosim.engine.kernel.board import in_play, is_safe, track_square
 from ludosim.engine.kernel.dice import pick
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, lanes_set, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.sight import prey_of
-from ludosim.engine.kernel.state import LAST_MOVED, NO_SQUARE, PIECES, Games, Moves, Sight
+from ludosim.engine.kernel.state import LAST_MOVED, MOST_DICE, NO_SQUARE, PIECES, Games, Moves, Sight
 from ludosim.engine.layout import Plan
 from ludosim.rules.settings import YARD
 
@@ -26,21 +26,23 @@ class Played(NamedTuple):
 def move_a_piece(plan: Plan, games: Games, moves: Moves, passes: Mask, luck: Words) -> Played:
     """Draws among the legal moves and, where `passes`, a pass after them."""
     choices = ones(passes)
-    for die in range(plan.dice):
-        for piece in range(PIECES):
-            choices += ones(moves.legal[die * PIECES + piece])
+    for die in range(MOST_DICE):
+        if in_play(plan, die):
+            for piece in range(PIECES):
+                choices += ones(moves.legal[die * PIECES + piece])
     skip, last_moved = pick(luck, choices), games.turn[LAST_MOVED]
     origin = target = other_die = every(0, uint8)
-    for die in range(plan.dice):
-        other_die = where(target == 0, moves.die[1 - die], other_die)
-        for piece in range(PIECES):
-            move = die * PIECES + piece
-            chosen = moves.legal[move] & (skip == 0)
-            skip -= ones(moves.legal[move])
-            origin = where(chosen, games.at[piece], origin)
-            target = where(chosen, moves.target[move], target)
-            last_moved = where(chosen, piece + 1, last_moved)
-            games.at[piece] = where(chosen, moves.target[move], games.at[piece])
+    for die in range(MOST_DICE):
+        if in_play(plan, die):
+            other_die = where(target == 0, moves.die[1 - die], other_die)
+            for piece in range(PIECES):
+                move = die * PIECES + piece
+                chosen = moves.legal[move] & (skip == 0)
+                skip -= ones(moves.legal[move])
+                origin = where(chosen, games.at[piece], origin)
+                target = where(chosen, moves.target[move], target)
+                last_moved = where(chosen, piece + 1, last_moved)
+                games.at[piece] = where(chosen, moves.target[move], games.at[piece])
     games.turn[LAST_MOVED] = last_moved
     moved = target != 0
     return Played(moved, passes & ~moved, origin, target, other_die)

@@ -2,9 +2,15 @@
 
 from ludosim.engine.kernel.lanes import Bytes, Mask, lowest_bit, no_lane, step, where
 from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.kernel.state import NO_SQUARE, PIECES
+from ludosim.engine.kernel.state import MOST_DICE, NO_SQUARE, PIECES
 from ludosim.engine.layout import Plan
 from ludosim.rules.settings import START, YARD
+
+
+@step
+def in_play(plan: Plan, die: int) -> bool:
+    """For a loop over MOST_DICE. LLVM unrolls that, which it does not do for a loop over the plan's dice."""
+    return die == 0 or plan.dice == MOST_DICE
 
 
 @step
@@ -24,7 +30,7 @@ def is_among(value: Bytes, members: int) -> Mask:
 
 @step
 def on_track(plan: Plan, progress: Bytes) -> Mask:
-    return progress - START <= plan.lap - 1
+    return progress - START < plan.lap
 
 
 @step

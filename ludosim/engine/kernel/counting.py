@@ -3,9 +3,10 @@
 from numba import uint8, uint32
 
 from ludosim.engine.kernel.action import Played
+from ludosim.engine.kernel.board import in_play
 from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.kernel.state import NOWHERE, PIECES, Counters, Moves
+from ludosim.engine.kernel.state import MOST_DICE, NOWHERE, PIECES, Counters, Moves
 from ludosim.engine.kernel.turn import Roll
 from ludosim.engine.layout import CAPTURES, CHOICES, COUNTS, DEAD_ROLLS, MOVES, ROLLS, TURNS, Plan
 from ludosim.game.record import LONGEST_WAIT
@@ -20,13 +21,12 @@ HAS_ENTERED = LONGEST_WAIT + 1  # a flag in `waited`, which stops its count
 def has_choice(plan: Plan, at: Rows, moves: Moves) -> Mask:
     """Whether two legal moves differ in the place that they leave, or in their die."""
     nearest, farthest = every(NOWHERE, uint8), every(0, uint8)
-    for die in range(plan.dice):
-        for piece in range(PIECES):
-            legal = moves.legal[die * PIECES + piece]
-            nearest, farthest = (
-                min(nearest, where(legal, at[piece], NOWHERE)),
-                max(farthest, where(legal, at[piece], 0)),
-            )
+    for die in range(MOST_DICE):
+        if in_play(plan, die):
+            for piece in range(PIECES):
+                legal = moves.legal[die * PIECES + piece]
+                nearest = min(nearest, where(legal, at[piece], NOWHERE))
+                farthest = max(farthest, where(legal, at[piece], 0))
     choice = nearest < farthest
     if plan.dice == 2:
         choice |= can_play(moves, 0) & can_play(moves, 1) & (moves.die[0] != moves.die[1])

@@ -68,4 +68,6 @@ def as_luck(fraction: Words) -> Words:
 
 @step
 def pick(luck: Words, choices: Bytes) -> Bytes:
-    return convert(convert(luck, uint32) * convert(choices, uint32) >> LUCK_BITS, uint8)
+    # By way of 16 bits, this is one instruction: the high half of a product.
+    picked = convert(convert(luck, uint32) * convert(choices, uint32) >> LUCK_BITS, uint16)
+    return convert(picked, uint8)

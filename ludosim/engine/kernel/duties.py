@@ -1,9 +1,9 @@
 """The duties, which narrow the legal die moves. Twin of `game/options.py`."""
 
-from ludosim.engine.kernel.board import another_is_on, yard_holds_a_piece
+from ludosim.engine.kernel.board import another_is_on, in_play, yard_holds_a_piece
 from ludosim.engine.kernel.lanes import Mask, no_lane, step
 from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.kernel.state import PIECES, Moves
+from ludosim.engine.kernel.state import MOST_DICE, PIECES, Moves
 from ludosim.engine.layout import Plan
 from ludosim.rules.settings import START, YARD
 
@@ -39,11 +39,13 @@ def satisfies(at: Rows, moves: Moves, die: int, piece: int, duty: int) -> Mask:
 @step
 def narrow(plan: Plan, at: Rows, moves: Moves, duty: int) -> Mask:
     binds = no_lane()
-    for die in range(plan.dice):
-        for piece in range(PIECES):
-            binds |= moves.legal[die * PIECES + piece] & satisfies(at, moves, die, piece, duty)
+    for die in range(MOST_DICE):
+        if in_play(plan, die):
+            for piece in range(PIECES):
+                binds |= moves.legal[die * PIECES + piece] & satisfies(at, moves, die, piece, duty)
     binds &= moves.die[0] != 0  # duties do not govern a bonus
-    for die in range(plan.dice):
-        for piece in range(PIECES):
-            moves.legal[die * PIECES + piece] &= satisfies(at, moves, die, piece, duty) | ~binds
+    for die in range(MOST_DICE):
+        if in_play(plan, die):
+            for piece in range(PIECES):
+                moves.legal[die * PIECES + piece] &= satisfies(at, moves, die, piece, duty) | ~binds
     return binds

@@ -80,10 +80,16 @@ def _fence(builder: Any, vector: Any) -> Any:
     return builder.bitcast(builder.call(fence, [builder.bitcast(vector, floats)]), vector.type)
 
 
-def _to_mask(builder: Any, bits: Any) -> Any:
+def _compare_to_mask(builder: Any, symbol: str, lanes: LanesType, a: Any, b: Any) -> Any:
+    if _BIT_MASKS:
+        return _compare(builder, symbol, lanes, a, b)
+    # AVX2 has half of the comparisons. The others are negations, which fold into their use outside the fence.
+    negated = {"!=": "==", "<=": ">", ">=": "<"} if lanes.dtype.signed else {"!=": "==", "<": ">=", ">": "<="}
+    if symbol in negated:
+        return builder.not_(_compare_to_mask(builder, negated[symbol], lanes, a, b))
     # Unfenced, LLVM narrows byte masks to vectors of bits, which AVX2 must unpack again across every branch and loop.
     # That costs about a factor of three.
-    return bits if _BIT_MASKS else _fence(builder, builder.sext(bits, MASK.vector))
+    return _fence(builder, builder.sext(_compare(builder, symbol, lanes, a, b), MASK.vector))
 
 
 def _to_bits(builder: Any, mask: Any) -> Any:
@@ -109,7 +115,7 @@ def _define_operators() -> None:
     for name, symbol in {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
         _define_binary(
             getattr(operator, name),
-            lambda builder, *rest, symbol=symbol: _to_mask(builder, _compare(builder, symbol, *rest)),
+            lambda builder, *rest, symbol=symbol: _compare_to_mask(builder, symbol, *rest),
             MASK,
         )
     for function, symbol in (min, "<"), (max, ">"):

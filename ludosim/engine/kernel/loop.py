@@ -12,6 +12,7 @@ from ludosim.engine.kernel.memory import Pointer, read_afresh, read_plan, rows
 from ludosim.engine.kernel.moves import find_moves, find_victims
 from ludosim.engine.kernel.sight import look_around, measure_seats
 from ludosim.engine.kernel.state import (
+    MOST_DICE,
     MOST_MOVES,
     PIECES,
     PLACES,
@@ -36,9 +37,12 @@ def take_step(
     """Returns where the game has ended, and where it has been won."""
     roll = roll_dice(plan, games, moves)
     look_around(plan, games, sight)
-    for die in range(plan.dice):
-        find_moves(plan, games, sight, moves, die)
-        if plan.must_capture or needs_victims(plan):
+    # Out of a loop over the dice, LLVM would hoist the work of rules that are off.
+    find_moves(plan, games, sight, moves, 0)
+    if plan.dice == 2:
+        find_moves(plan, games, sight, moves, 1)
+    if plan.must_capture or needs_victims(plan):
+        for die in range(plan.dice):
             find_victims(plan, games.at, sight, moves, die)
     bound = apply_duties(plan, games.at, moves)
     had_choice = has_choice(plan, games.at, moves)
@@ -87,7 +91,7 @@ def play(
     )
     sight = Sight(square=rows(PLACES, byte), prey=rows(PLACES, byte), free=rows(PIECES, byte), evictee=rows(1, byte))
     moves = Moves(
-        die=rows(2, byte),
+        die=rows(MOST_DICE, byte),
         target=rows(MOST_MOVES, byte),
         legal=rows(MOST_MOVES, no_lane()),
         victim=rows(MOST_MOVES, byte),

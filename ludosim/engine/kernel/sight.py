@@ -33,7 +33,7 @@ def measure_seats(plan: Plan, games: Games) -> None:
 @step
 def locate_pieces(plan: Plan, at: Rows, offset: Rows, square: Rows) -> None:
     for piece in range(PIECES):
-        square[piece] = where(at[piece] <= plan.center - 1, at[piece] - START, NOWHERE)
+        square[piece] = where(at[piece] < plan.center, at[piece] - START, NOWHERE)
     for player in range(1, plan.players):
         for piece in range(PIECES):
             place = player * PIECES + piece
@@ -77,7 +77,7 @@ def find_blockades(plan: Plan, at: Rows, sight: Sight) -> None:
 @step
 def on_the_way(plan: Plan, square: Bytes) -> Bytes:
     """NOWHERE in place of a track square that the mover skips."""
-    return where(square <= plan.lap - 1, square, NOWHERE)
+    return where(square < plan.lap, square, NOWHERE)
 
 
 @step

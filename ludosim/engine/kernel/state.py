@@ -16,7 +16,8 @@ from ludosim.rules.settings import MOST_ARMS, MOST_PIECES
 
 PIECES = MOST_PIECES
 PLACES = MOST_ARMS * PIECES
-MOST_MOVES = 2 * PIECES
+MOST_DICE = 2
+MOST_MOVES = MOST_DICE * PIECES
 
 NOWHERE = 255  # the square of a piece that is on none
 NO_SQUARE = 254  # the square of a move that lands on none; it differs, so that the two never meet

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from numba import int16
 
-from ludosim.engine.kernel.board import another_is_on, is_safe, on_track
+from ludosim.engine.kernel.board import another_is_on, in_play, is_safe, on_track
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lowest_bit, no_lane, step, where
 from ludosim.engine.kernel.memory import Pointer, Rows, rows
-from ludosim.engine.kernel.state import PIECES, Games, Moves, Sight
+from ludosim.engine.kernel.state import MOST_DICE, PIECES, Games, Moves, Sight
 from ludosim.engine.kernel.threats import count_threats, find_chases, find_quarry
 from ludosim.engine.layout import PASS_WEIGHT, PASSES, WEIGHTS, Plan
 from ludosim.rules.settings import YARD
@@ -55,17 +55,19 @@ def keep_best_moves(plan: Plan, games: Games, sight: Sight, moves: Moves, minds:
     """Leaves only the moves with the highest score legal. Returns where passing scores as high."""
     score_moves(plan, games, sight, moves, minds)
     best = every(ILLEGAL, int16)
-    for die in range(plan.dice):
-        for piece in range(PIECES):
-            move = die * PIECES + piece
-            best = max(best, where(moves.legal[move], minds.score[move], ILLEGAL))
+    for die in range(MOST_DICE):
+        if in_play(plan, die):
+            for piece in range(PIECES):
+                move = die * PIECES + piece
+                best = max(best, where(moves.legal[move], minds.score[move], ILLEGAL))
     passes = no_lane()
     if plan.anyone_passes:
         passes = may_pass & (best != ILLEGAL) & (minds.weights[PASSES] != 0) & (minds.weights[PASS_WEIGHT] >= best)
         best = where(passes, minds.weights[PASS_WEIGHT], best)
-    for die in range(plan.dice):
-        for piece in range(PIECES):
-            moves.legal[die * PIECES + piece] &= minds.score[die * PIECES + piece] == best
+    for die in range(MOST_DICE):
+        if in_play(plan, die):
+            for piece in range(PIECES):
+                moves.legal[die * PIECES + piece] &= minds.score[die * PIECES + piece] == best
     return passes
 
 
