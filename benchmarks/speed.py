@@ -1,13 +1,16 @@
 """Games a second through `ludosim run --no-report`, as the slope between a short and a long run."""
 
+import os
 import time
 from collections.abc import Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
+from unittest import mock
 
 from benchmarks import rivals
 from benchmarks.figures import Figure
 from benchmarks.timing import cost_of_run, total_of
+from ludosim.engine.cpu import target_cpu
 from ludosim.engine.play import play_games
 from ludosim.experiment.load import load_experiment
 from ludosim.runs.chunk import BATCH
@@ -41,6 +44,16 @@ def bare_kernel(batches: int = 48) -> float:
     return batches * BATCH / (time.perf_counter() - began)
 
 
+def _without_avx512() -> Iterator[Figure]:
+    """Most laptops have only AVX2, so the targets are checked for that kernel too."""
+    with mock.patch.dict(os.environ, NUMBA_CPU_NAME="haswell"):
+        cost_of_run({}, "--games", 1)  # compiles
+        for strategy, target in ("random", 10), ("mixed", 4):
+            before, rate = rivals.c_baseline(), slope({"rules": "parchis", "strategy": strategy}, long=LONG // 2)
+            ratio = rate.games / fmean((before, rivals.c_baseline()))
+            yield Figure(f"Held to AVX2: four `{strategy}`, one thread, against the C baseline", ratio, least=target)
+
+
 def one_round() -> Iterator[Figure]:
     parchis = {"rules": "parchis"}
     mixed = slope(parchis | {"strategy": "mixed"}, long=LONG // 2)
@@ -53,6 +66,9 @@ def one_round() -> Iterator[Figure]:
     yield Figure("... against the bare kernel", plain.games / bare, least=0.85)
     yield Figure("`parchis`, four `mixed`, one thread", mixed.games, _RATE)
     yield Figure("... against the C baseline", mixed.games / baseline, least=4)
+
+    if target_cpu().has_mask_registers:
+        yield from _without_avx512()
 
     threads, processes = slope(parchis, threads=2, long=2 * LONG), slope(parchis, copies=2)
     yield Figure("`parchis`, four `random`, two threads", threads.games, _RATE)
