@@ -1,9 +1,13 @@
 """Printing for people, within 80 columns. Users' text is never read as markup."""
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from rich import box
-from rich.console import Console
+from rich.cells import cell_len, chop_cells
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
 from rich.table import Table
 from rich.text import Text
 
@@ -46,5 +50,29 @@ def print_table(console: Console, columns: Sequence[str], rows: Iterable[Sequenc
             widest = max(*(row[place].cell_len for row in cells), *(min(len(word), 12) for word in column.split()), 1)
             table.add_column(Text(printable(column)), justify="right", width=min(widest, 18), overflow="fold")
     for row in cells:
-        table.add_row(*row)
+        table.add_row(*map(_Breakable, row[:words]), *row[words:])
     console.print(table)
+
+
+@dataclass
+class _Breakable:
+    """A cell that is broken into lines by `wrapped`."""
+
+    text: Text
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement.get(console, options, self.text)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Text("\n".join(wrapped(self.text.plain, options.max_width)))
+
+
+def wrapped(name: str, width: int) -> list[str]:
+    """Breaks after a space, `=`, `,` or `:` where it can, since names often have no spaces. A wide letter is two."""
+    lines = [""]
+    for part in re.split(r"(?<=[ =,:])(?! )", name):
+        if cell_len((lines[-1] + part).rstrip()) <= width:
+            lines[-1] += part
+        else:
+            lines += chop_cells(part, width)
+    return [line.rstrip() for line in lines if line.strip()] or [""]

@@ -66,7 +66,7 @@ def _fairness(comparison: Comparison, measured: Measured) -> Iterator[str]:
     else:
         yield f"No edge for the first player was found; it is under {bound(edge)}% of a fair share."
     if measured.variant.name in comparison.seats_matter:
-        yield from _unfair_seats(measured)
+        yield from _unfair_seats(comparison, measured)
     else:
         fair = 1 / measured.variant.board.players
         widest = bound(*(seat.scaled(1, -fair) for seat in measured.family("win_by_seat").values()))
@@ -74,15 +74,16 @@ def _fairness(comparison: Comparison, measured: Measured) -> Iterator[str]:
     yield from _strategies(measured)
 
 
-def _unfair_seats(measured: Measured) -> Iterator[str]:
+def _unfair_seats(comparison: Comparison, measured: Measured) -> Iterator[str]:
     variant = measured.variant
     seats = sorted(measured.family("win_by_seat").items(), key=lambda item: item[1].value or 0)
     (worst, low), (best, high) = seats[0], seats[-1]
-    if variant.rules.first_player == "first_seat" and best == "1" and not variant.has_unlike_players:
+    first_seat_leads = variant.rules.first_player == "first_seat" and best == "1" and not variant.has_unlike_players
+    if first_seat_leads and variant.name in comparison.first_player_matters:
         return  # the first player's edge has said it
     unfair = "differ" if variant.has_unlike_players and variant.seating == "fixed" else "are unfair"
     most, least = with_margin(high, "share"), with_margin(low, "share")
-    yield f"The seats {unfair}: seat {best} wins {most} and seat {worst} {least}."
+    yield f"The seats {unfair}: seat {best} wins {most}, and seat {worst} wins {least}."
 
 
 def _strategies(measured: Measured) -> Iterator[str]:
@@ -148,7 +149,7 @@ def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
             size, margin = bare_digits(size_of(change))
             yield f"{headline.subject} {_side(change, 'rises', 'falls')} by {size} points, ± {margin}."
     if measured.variant.name in comparison.seats_matter:
-        yield from _unfair_seats(measured)
+        yield from _unfair_seats(comparison, measured)
     yield from _strategies(measured)
 
 

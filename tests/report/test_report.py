@@ -11,8 +11,10 @@ from rich.cells import cell_len
 from ludosim import Rules
 from ludosim.analysis.estimates import Estimate
 from ludosim.report.cautions import cautions
+from ludosim.report.console import make_console, print_table
 from ludosim.report.figures.board import Geometry
 from ludosim.report.figures.labels import Labels
+from ludosim.report.figures.studies import color_scale
 from ludosim.report.findings import findings
 from ludosim.report.numbers import bound, with_margin
 from tests.summaries import outcome_of
@@ -90,6 +92,30 @@ def test_findings_give_the_direction_and_the_size():
 def test_the_same_games_from_other_seats_are_not_called_identical():
     told = findings(outcome_of(variants=["parchis", "parchis:first_player=first_seat"], games=2000))
     assert "but from other seats" in told[2] and "identical" not in told[2]
+
+
+def test_unfair_seats_are_told_unless_the_first_players_edge_has_said_it():
+    side_by_side = findings(outcome_of(rules="parchis", seats=[1, 2], games=200_000))[1]
+    assert re.search(r"The seats are unfair: seat \d wins 5[\d.]+% ± [\d.]+, and seat \d wins 4", side_by_side)
+    in_order = findings(outcome_of(rules="ludo:pieces=1", games=200_000))[1]
+    assert in_order.endswith("more than a fair share.")
+
+
+def test_a_heat_maps_colors_do_not_magnify_noise():
+    def shades(*values):
+        scale = color_scale([[Estimate(9, value, value - 1, value + 1) for value in values], [Estimate(0)]])
+        return list(scale(values))
+
+    assert shades(100, 150, 200) == [0, 0.5, 1]
+    assert shades(100, 101) == pytest.approx([0.45, 0.55])
+
+
+def test_a_long_name_in_a_table_breaks_after_a_sign_and_not_in_a_word(capsys):
+    print_table(
+        make_console(), ["Variant", *"abcd"], [["extra_roll_on=capture,home,six", *["1,234.56 ± 0.12"] * 3, "1"]]
+    )
+    names = [line.split()[0] for line in capsys.readouterr().out.splitlines()[2:]]
+    assert names == ["extra_roll_on=capture,", "home,six"]
 
 
 def test_a_stalling_variant_gets_a_warning_in_place_of_findings():

@@ -88,7 +88,10 @@ def _of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels)
     elif len(keys) == 2 and len(families) <= _MOST_BOARDS:
         for number, (name, family) in enumerate(families.items(), 1):
             title = f"What do {keys[0]} and {keys[1]} do{f' in “{name}”' if name else ''}?"
-            caption = f"Lighter is more. The overview table has every value with its 95% interval. {gaps}"
+            caption = (
+                "Lighter is more, and a map of nearly one shade differs by little more than noise. "
+                f"The overview table has every value with its 95% interval. {gaps}"
+            )
             yield _Drawn(f"sweep-{number}" if name else "sweep", title, caption, studies.sweep_map(family, keys, label))
     elif len(finished) > 1:
         caption = _FAIR_SHARE + " Variants whose games stall are left out." * (len(finished) < len(comparison.variants))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from matplotlib import font_manager
-from rich.cells import cell_len, chop_cells
+
+from ludosim.report.console import wrapped
 
 _MOST_LINES = 3
 
@@ -20,7 +21,7 @@ class Labels:
 
     def __call__(self, name: str, width: int = 30) -> str:
         if self._undrawable.isdisjoint(name):
-            lines = _wrapped(name, width)
+            lines = wrapped(name, width)
             if len(lines) <= _MOST_LINES:
                 return "\n".join(lines)
             if name not in self._numbers:
@@ -30,17 +31,6 @@ class Labels:
             lines = [self._numbers[name]]
         self.replaced[self._numbers[name]] = name
         return "\n".join(lines)
-
-
-def _wrapped(name: str, width: int) -> list[str]:
-    """Breaks at spaces where it can. A wide letter counts as two."""
-    lines: list[str] = []
-    for word in name.split(" "):
-        if lines and cell_len(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines += chop_cells(word, width) or [""]
-    return lines
 
 
 def _find_fonts(letters: set[str]) -> tuple[list[str], set[str]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import TwoSlopeNorm
+from matplotlib.colors import Normalize, TwoSlopeNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -36,6 +36,7 @@ from ludosim.studies.tournament import Standings
 TORNADO_BARS = 12
 _MOST_TICKS = 12
 _MOST_WRITTEN_CELLS = 8  # across or down
+_NARROWEST_SCALE = 10  # in margins of a cell
 
 Grid = Sequence[Sequence[Estimate]]
 _EMPTY = Estimate(0)
@@ -114,6 +115,16 @@ def tournament_map(standings: Standings, label: Labels) -> Figure:
     return figure
 
 
+def color_scale(grid: Grid) -> Normalize:
+    """Stretched over differences that are only noise, the colors would show a pattern where there is none."""
+    known = [(cell.value, cell.margin or 0) for row in grid for cell in row if cell.value is not None]
+    if not known:
+        return Normalize()
+    values, margins = np.array(known).T
+    middle, span = (values.min() + values.max()) / 2, max(np.ptp(values), _NARROWEST_SCALE * np.median(margins))
+    return Normalize(middle - span / 2, middle + span / 2)
+
+
 def _trusted(measured: Measured, metric: str) -> Estimate:
     return _EMPTY if measured.stalls else measured[metric]
 
@@ -136,9 +147,9 @@ def _heat_map(
 ) -> None:
     """A small map has each value and its margin written in, and a large one has a scale. Gray cells have none."""
     values = np.ma.masked_invalid([as_arrays(row)[0] for row in grid])
-    colors = {"cmap": "cividis"} if fair is None else {"cmap": "PuOr_r", "norm": TwoSlopeNorm(fair, 0, 1)}
+    colors, norm = ("cividis", color_scale(grid)) if fair is None else ("PuOr_r", TwoSlopeNorm(fair, 0, 1))
     edges = np.arange(len(across) + 1) - 0.5, np.arange(len(down) + 1) - 0.5
-    mesh = axes.pcolormesh(*edges, values, **colors)
+    mesh = axes.pcolormesh(*edges, values, cmap=colors, norm=norm)
     axes.set_facecolor("#e8ebee")
     name_rows(axes, down)
     if len(down) > 2 * _MOST_TICKS and fair is None:
