@@ -93,8 +93,10 @@ def read_count(value: object) -> int:
 
 def read_number(value: object) -> float:
     text = _digits(value)
-    if re.fullmatch(r"[+-]?\d+,\d+", text):
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
         raise ValueError(f"is {text}, which is ambiguous. Write {text.replace(',', '.')} or {text.replace(',', '')}.")
+    if re.fullmatch(r"[+-]?\d+,\d+", text):
+        raise ValueError(f"is {text}, but decimals follow a dot here. Write {text.replace(',', '.')}.")
     number = _decimal(text)
     if number is None or abs(number) > Decimal("1e300"):
         raise ValueError(f"must be a finite number, such as 2.5, not {quote(value)}.")

@@ -22,8 +22,10 @@ LIST_KEYS = ("safe_squares", "entry_rolls", "extra_roll_on", "seats")
 
 
 def read_name(value: object) -> str:
-    if value is None or isinstance(value, dict | list) or not str(value).strip():
+    if isinstance(value, dict | list):
         raise ValueError(f"must be some text, not {quote(value)}. Put quotes around a name with brackets.")
+    if value is None or not str(value).strip():
+        raise ValueError("is empty. Type some text, or remove it.")
     name = str(value)
     if len(name) > limits.NAME_CHARACTERS:
         raise ValueError(f"is over the limit of {limits.NAME_CHARACTERS} characters. Shorten it.")

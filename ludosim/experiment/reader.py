@@ -150,7 +150,15 @@ class _Reader:
                 self.draft.variants[name] = self._variant(name, node)
 
     def _listed_variant(self, item: Node) -> list[tuple[str, Node]]:
-        return [(item.value, item)] if isinstance(item.value, str) else self._section(item, "A variant")
+        if isinstance(item.value, str):
+            return [(item.value, item)]
+        entries = self._section(item, "A variant")
+        for key, node in entries:
+            if as_word(key) == "name" and isinstance(node.value, str):
+                cure = f"Write the name as the key of its changes, such as {quote(node.value)}: {{dice: 2}}"
+                self.remarks.mistake(node.origin, f"a variant has no key `name`. {cure}")
+                return []
+        return entries
 
     def _variant(self, name: str, node: Node) -> Layer:
         scalar = node.value is not None and not isinstance(node.value, dict)

@@ -103,6 +103,10 @@ def test_any_name_survives_the_spelled_out_config(tmp_path_factory, name):
     "text, line, message",
     [
         ("games: 1.000", 1, "games is 1.000, which is ambiguous.* Write 1000 or 1"),
+        ("precision: 0,1%", 1, "precision is 0,1, but decimals follow a dot here. Write 0.1"),
+        ("seconds_per_roll: 1,500", 1, "is 1,500, which is ambiguous. Write 1.500 or 1500"),
+        ("name:", 1, "name is empty"),
+        ("variants:\n  - name: parchis\n    dice: 2", 2, "a variant has no key `name`.* such as parchis: "),
         ("games: 0", 1, "games must be at least 1"),
         ("games: 1e13", 1, "games must be at most 1,000,000,000,000"),
         ("seed: 1\nseed: 2", 2, "seed is a duplicate of the key on line 1"),
