@@ -1,5 +1,6 @@
 """The `ludosim` command: its list of commands, and how a failure becomes a message and an exit status."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -81,8 +82,11 @@ def exit_status(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # Imports make objects that live to the end. Searching them for garbage, also at exit, slows a short run.
+    gc.set_threshold(50_000)
     prepare_streams()
     status = exit_status(sys.argv[1:])
+    gc.freeze()
     if status in (INTERRUPTED, FAILED):
         # All is saved by now. A normal exit would wait for a compile or a lost cluster, or flush a broken pipe.
         sys.stderr.flush()
