@@ -13,7 +13,7 @@ from ludosim.runs.chunk import Chunk, Yield, as_parquet
 from ludosim.runs.ranges import best_cover, gaps, joined, pieces
 from ludosim.runs.store import Kind, Shelf
 
-_MOST_UNMERGED = 16
+_MOST_UNMERGED = 4  # merging many tallies at once would raise the peak of memory
 
 
 @dataclass
@@ -30,6 +30,18 @@ class _Part:
         self.tallies.append(tally)
         if len(self.tallies) > _MOST_UNMERGED:
             self.tallies = [merge(self.tallies)]
+
+    def add_unsaved(self, games: range, tally: Tally) -> None:
+        self.unsaved.append((games, tally))
+        if len(self.unsaved) > _MOST_UNMERGED:
+            self.unsaved = self.unbroken()
+
+    def unbroken(self) -> list[tuple[range, Tally]]:
+        """What is unsaved, with the chunks that touch made one."""
+        return [
+            (games, merge([tally for chunk, tally in self.unsaved if chunk.start in games]))
+            for games in joined((games for games, _ in self.unsaved), self.games)
+        ]
 
 
 class Ledger:
@@ -61,14 +73,13 @@ class Ledger:
         if played.rows is not None:
             self._rows.append((games, self._shelf.write("games", games, played.rows) if self._shelf else played.rows))
         if played.tally is not None:
-            (self._head if games.start in self._head.games else self._tail).unsaved.append((games, played.tally))
+            (self._head if games.start in self._head.games else self._tail).add_unsaved(games, played.tally)
 
     def save(self) -> None:
         """Writes a file for each unbroken range that was played since the last time."""
         for part in self._head, self._tail:
-            unsaved, part.unsaved = part.unsaved, []
-            for games in joined((games for games, _ in unsaved), part.games):
-                tally = merge([tally for chunk, tally in unsaved if chunk.start in games])
+            unsaved, part.unsaved = part.unbroken(), []
+            for games, tally in unsaved:
                 part.add(tally)
                 if self._shelf:
                     self._shelf.write("sampled" if part.watched else "tallies", games, as_parquet(tally.to_frame()))
