@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 from scipy import special
 
-from ludosim.analysis.estimates import ALPHA, Difference, difference, holm
+from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference, holm
 from ludosim.analysis.measures import Key, Measured, same_games
 from ludosim.analysis.metrics import METRICS
 from ludosim.rules.settings import MOST_ARMS
@@ -127,6 +127,11 @@ class Comparison:
 def rounded(number: float | None) -> float | None:
     """Twelve digits: far more than any interval supports, and few enough to be the same on every machine."""
     return float(f"{number:.12g}") + 0.0 if isinstance(number, float) else number
+
+
+def estimate_json(estimate: Estimate, value_key: str = "value") -> dict[str, float | None]:
+    numbers = {value_key: estimate.value, "low": estimate.low, "high": estimate.high, "n": estimate.n}
+    return {key: rounded(number) for key, number in numbers.items()}
 
 
 def _p_of_fit(shares: list[float], expected: list[float], n: int) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ludosim import limits
-from ludosim.analysis.comparison import rounded
+from ludosim.analysis.comparison import estimate_json
 from ludosim.analysis.estimates import ALPHA, difference
 from ludosim.cli.options import read_strategies
 from ludosim.errors import InputError
@@ -37,12 +37,8 @@ class Appraiser:
         if self._listed and strategy is not None:
             raise InputError("--strategy contradicts the list in --players. Keep one.")
         self._everyone = read_strategies("--strategy", [strategy or SKILLED], experiment)
-        self._experiment, self._sixes_before, self._workers, self._observer = (
-            experiment,
-            sixes_before,
-            workers,
-            observer,
-        )
+        self._experiment, self._sixes_before = experiment, sixes_before
+        self._workers, self._observer = workers, observer
 
     def __call__(self, question: Question) -> list[Worth]:
         board, experiment = question.board, self._experiment
@@ -58,9 +54,7 @@ class Appraiser:
 
 
 def worth_as_json(worth: Worth) -> dict[str, Any]:
-    chance = worth.chance
-    interval = {"win": rounded(chance.value), "low": rounded(chance.low), "high": rounded(chance.high)}
-    return interval | {"n": chance.n, "unfinished": worth.unfinished}
+    return estimate_json(worth.chance, "win") | {"unfinished": worth.unfinished}
 
 
 def print_worths(board: Board, worths: Sequence[Worth]) -> None:

@@ -40,13 +40,10 @@ def rules(
         raise InputError(
             "--board draws one board. Give exactly one rule set, such as: ludosim rules ludo --board b.png"
         )
-    is_mixed = any(map(flag.is_config, arguments))
-    picked = [
-        load_rules(argument, variant if flag.is_config(argument) or not is_mixed else None, Overrides(changes=changes))[
-            1
-        ]
-        for argument in arguments
-    ]
+    # With no config file at all, `load_rules` gets the variant, and refuses it.
+    takes_variant = list(filter(flag.is_config, arguments)) or arguments
+    overrides = Overrides(changes=changes)
+    picked = [load_rules(each, variant if each in takes_variant else None, overrides)[1] for each in arguments]
     if board is not None:
         _draw(picked[0], board)
     rule_sets = [each.rules for each in picked]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from ludosim.analysis.comparison import rounded
+from ludosim.analysis.comparison import estimate_json, rounded
 from ludosim.analysis.estimates import ALPHA
 from ludosim.cli.streams import complain, print_json
 from ludosim.errors import InputError
@@ -36,8 +36,7 @@ def deliver(
     path = _write_config(tuned, name, source, table, folder)
     gain = tuned.gain
     if as_json:
-        numbers = {"value": tuned.wins.value, "low": tuned.wins.low, "high": tuned.wins.high, "n": tuned.wins.n}
-        numbers |= {
+        against_start = {
             "start_value": tuned.start_wins.value,
             "diff": gain.value,
             "diff_low": gain.low,
@@ -49,7 +48,8 @@ def deliver(
             "start": start,
             "against": [o.name for o in tuned.opponents],
         }
-        print_json(about | {key: rounded(number) for key, number in numbers.items()} | {"games": tuned.games})
+        numbers = estimate_json(tuned.wins) | {key: rounded(number) for key, number in against_start.items()}
+        print_json({**about, **numbers, "games": tuned.games})
         complain(f"Config: {path}")
         return
     if gain.p is not None and gain.p < ALPHA:

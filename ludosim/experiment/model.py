@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ludosim.errors import InputError
 from ludosim.rules.board import Board
-from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import plain_values
+from ludosim.rules.ruleset import Rules, as_mapping
 from ludosim.spelling import find_name, quote, suggest
 from ludosim.strategies.stock import WeightsByName, find_strategy, weights_name
 from ludosim.strategies.weights import Strategy
@@ -51,7 +50,7 @@ class Variant:
     def spelled_out(self) -> dict[str, Any]:
         """Every key that a variant can set."""
         table = {"players": self.strategy_names, "seats": list(self.board.seats), "seating": self.seating}
-        return {"preset": self.rules.preset, **plain_values(self.rules), **table}
+        return as_mapping(self.rules) | table
 
 
 @dataclass(frozen=True)

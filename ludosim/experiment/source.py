@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from ludosim import limits
 from ludosim.errors import InputError
-from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import plain_values
+from ludosim.rules.ruleset import Rules, as_mapping
 
 _MOST_MISTAKES = 200
 
@@ -65,7 +64,7 @@ def _wrap(value: Any, origin: Origin, depth: int, allowance: Iterator[int]) -> N
     if depth > limits.NESTING or next(allowance, None) is None:
         raise InputError(f"The config is over the limit of {limits.NESTING} levels or {limits.VALUES:,} values.")
     if isinstance(value, Rules):
-        value = {"preset": value.preset, **plain_values(value)}
+        value = as_mapping(value)
     elif hasattr(value, "tolist"):  # NumPy's arrays and numbers
         value = value.tolist()
     if isinstance(value, Mapping):

@@ -5,8 +5,7 @@ from typing import Any
 
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.report.console import make_console, print_paragraph, print_table
-from ludosim.rules.ruleset import Rules, changes_from
-from ludosim.rules.settings import written
+from ludosim.rules.ruleset import in_short
 from ludosim.spelling import counted
 
 
@@ -31,7 +30,5 @@ def print_plan(experiment: Experiment, folder: Path) -> None:
 
 
 def _row(variant: Variant) -> tuple[str, str, str]:
-    changed = changes_from(Rules(variant.rules.preset), variant.rules)
-    rules = " ".join([variant.rules.preset, *(f"{key}={written(value)}" for key, value in changed.items())])
-    names = variant.strategy_names
+    rules, names = " ".join(in_short(variant.rules)), variant.strategy_names
     return variant.name, rules, ", ".join(names) if variant.has_unlike_players else f"{len(names)} {names[0]}"

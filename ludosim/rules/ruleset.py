@@ -6,7 +6,7 @@ from typing import Any
 from ludosim.errors import InputError
 from ludosim.rules.fields import check_field
 from ludosim.rules.presets import DEFAULT_PRESET, presets, read_preset
-from ludosim.rules.settings import SETTINGS, Settings
+from ludosim.rules.settings import SETTINGS, Settings, plain_values, written
 from ludosim.rules.validation import Clash, impossible
 from ludosim.spelling import as_word, quote, suggest
 
@@ -66,6 +66,22 @@ def split_rules(text: str) -> tuple[str, dict[str, str]]:
 def changes_from(base: Settings, rules: Settings) -> dict[str, Any]:
     """The settings of `rules` that differ from those of `base`."""
     return {key: getattr(rules, key) for key in SETTINGS if getattr(rules, key) != getattr(base, key)}
+
+
+def with_changes(rules: Rules, changes: Mapping[str, object]) -> Rules:
+    """Checked afresh, which pydantic's `model_copy` would skip."""
+    return Rules(rules.preset, **{**plain_values(rules), **changes})
+
+
+def as_mapping(rules: Rules) -> dict[str, object]:
+    """The preset and every setting, as `as_rules` reads them back."""
+    return {"preset": rules.preset, **plain_values(rules)}
+
+
+def in_short(rules: Rules) -> list[str]:
+    """The preset, and `key=value` for each change from it."""
+    changes = changes_from(Rules(rules.preset), rules)
+    return [rules.preset, *(f"{key}={written(value)}" for key, value in changes.items())]
 
 
 def _checked(typed: Mapping[str, object]) -> dict[str, Any]:

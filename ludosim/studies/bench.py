@@ -37,11 +37,12 @@ def measure(crews: Sequence[Workers], games: int, seed: int, observer: Observer)
     observer.expect(games * len(tables) * len(crews) * REPEATS)
     speeds = []
     for rules, strategy in tables:
+        job = _job(rules, strategy, seed)
         for workers in crews:
             seconds = []
             for _ in range(REPEATS):
                 began = time.perf_counter()
-                (tally,) = tally_jobs([_job(rules, strategy, seed)], games, workers, observer)
+                (tally,) = tally_jobs([job], games, workers, observer)
                 seconds.append(time.perf_counter() - began)
             took = median(seconds)
             speeds.append(Speed(rules, strategy, workers.threads, games / took, tally.total("moves") / took))

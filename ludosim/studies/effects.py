@@ -7,8 +7,8 @@ from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.rules.board import Board
 from ludosim.rules.fields import named_values
-from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import SETTINGS, Settings, pieces_needed, plain_values, written
+from ludosim.rules.ruleset import Rules, with_changes
+from ludosim.rules.settings import SETTINGS, Settings, pieces_needed, written
 from ludosim.rules.validation import without_effect
 
 DEFAULT_GAMES = 200_000
@@ -58,7 +58,7 @@ def _toggled(members: tuple[int, ...] | tuple[str, ...], member: int | str) -> t
 
 def _changed(baseline: Variant, name: str, key: str, value: object) -> Variant:
     """Raises an InputError with the reason where the change is impossible, or can have no effect."""
-    rules = Rules(baseline.rules.preset, **plain_values(baseline.rules) | {key: value})
+    rules = with_changes(baseline.rules, {key: value})
     idle = [{c.message for c in without_effect(either) if c.keys[0] == key} for either in (baseline.rules, rules)]
     if reasons := idle[0] ^ idle[1]:
         raise InputError(max(reasons))

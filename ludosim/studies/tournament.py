@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import Any
 
 from ludosim import limits
-from ludosim.analysis.comparison import Comparison, rounded
+from ludosim.analysis.comparison import Comparison, estimate_json
 from ludosim.analysis.estimates import ALPHA, Estimate, average, difference, holm
 from ludosim.analysis.measures import first_listed_wins
 from ludosim.errors import InputError
@@ -59,6 +59,5 @@ class Standings:
         for rank, (name, score) in enumerate(self.scores.items(), 1):
             cells = {None: score} | {other: self.matrix[name, other] for other in self.scores if other != name}
             for against, rate in cells.items():
-                numbers = {"value": rounded(rate.value), "low": rounded(rate.low), "high": rounded(rate.high)}
-                rows.append({"rank": rank, "strategy": name, "against": against, **numbers, "n": rate.n})
+                rows.append({"rank": rank, "strategy": name, "against": against, **estimate_json(rate)})
         return rows

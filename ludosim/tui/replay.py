@@ -1,6 +1,6 @@
 """`ludosim replay`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ludosim.game.match import Match
 from ludosim.strategies.weights import Weights
@@ -8,6 +8,6 @@ from ludosim.tui.screens.viewer import ReplayApp
 from ludosim.tui.state.timeline import Timeline
 
 
-def replay(make_match: Callable[[], Match], weights: Sequence[Weights], names: Sequence[str], title: str) -> None:
+def replay(match: Match, weights: Sequence[Weights], names: Sequence[str], title: str) -> None:
     """Shows a game from its start until the user quits. `weights` and `names` are by player, in seat order."""
-    ReplayApp(Timeline(make_match(), weights), names, title).run_to_end()
+    ReplayApp(Timeline(match, weights), names, title).run_to_end()

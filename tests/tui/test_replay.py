@@ -73,5 +73,5 @@ async def test_a_very_long_game_answers_keys_while_it_is_still_being_played():
 def test_replay_opens_the_viewer_at_the_start_of_the_game(monkeypatch):
     opened = []
     monkeypatch.setattr(ReplayApp, "run_to_end", lambda app: opened.append(app.viewer))
-    replay(lambda: match_of("ludo"), WEIGHTS, ["A", "B"], "game 7")
+    replay(match_of("ludo"), WEIGHTS, ["A", "B"], "game 7")
     assert [(viewer.index, viewer.timeline.match.rolls) for viewer in opened] == [(0, 0)]

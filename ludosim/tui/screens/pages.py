@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
-from ludosim.rules.ruleset import Rules, changes_from
-from ludosim.rules.settings import written
+from ludosim.rules.ruleset import Rules, in_short
 from ludosim.tui.drawing import palette
 from ludosim.tui.drawing.panels import draw_entry, draw_faces
 from ludosim.tui.screens.dialogs import Page
@@ -30,7 +29,7 @@ _SIGNS = {
 
 
 def help_page(rules: Rules) -> Page:
-    return Page("Help", Text("\n\n").join(map(_glossary, (_KEYS, _SIGNS, {"rules": _as_typed(rules)}))))
+    return Page("Help", Text("\n\n").join(map(_glossary, (_KEYS, _SIGNS, {"rules": ":".join(in_short(rules))}))))
 
 
 def log_page(sitting: Sitting) -> Page:
@@ -48,11 +47,6 @@ def roll_off_page(sitting: Sitting) -> Page:
     rounds = "\n".join(entry.text for entry in sitting.log)
     text = Text.assemble(rounds, "\n\n", (f"{sitting.mover.label} goes first.", palette.seat_ink(sitting.mover.seat)))
     return Page("Who Goes First", text, close="Start")
-
-
-def _as_typed(rules: Rules) -> str:
-    changes = changes_from(Rules(rules.preset), rules)
-    return ":".join([rules.preset, *(f"{key}={written(value)}" for key, value in changes.items())])
 
 
 def _glossary(meanings: Mapping[str, str]) -> Text:

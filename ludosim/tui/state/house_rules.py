@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import plain_values
+from ludosim.rules.ruleset import Rules, with_changes
 
 Doubles = Literal["none", "first_doubles", "doubles"]
 _DOUBLES: tuple[Doubles, ...] = ("doubles", "first_doubles")
@@ -32,4 +31,4 @@ class HouseRules(NamedTuple):
             "extra_roll_on": other_earners if self.doubles == "none" else [*other_earners, self.doubles],
             "finish": self.finish,
         }
-        return Rules(rules.preset, **plain_values(rules) | changes)
+        return with_changes(rules, changes)

@@ -7,17 +7,14 @@ from typing import Annotated, Literal
 from pydantic import PlainSerializer, PlainValidator
 
 from ludosim.rules.board import Board
-from ludosim.rules.ruleset import Rules, as_rules
-from ludosim.rules.settings import plain_values
+from ludosim.rules.ruleset import Rules, as_mapping, as_rules
 from ludosim.tui.state.players import Player, fault_in_players, reseat
 
 FirstDie = Literal["higher", "lower", "top"]
 Pace = Literal["slow", "normal", "fast", "instant"]
 
 # Every setting is written out, so a file means the same game even after its preset has changed.
-StoredRules = Annotated[
-    Rules, PlainValidator(as_rules), PlainSerializer(lambda rules: {"preset": rules.preset, **plain_values(rules)})
-]
+StoredRules = Annotated[Rules, PlainValidator(as_rules), PlainSerializer(as_mapping)]
 
 
 @dataclass(frozen=True)
