@@ -54,3 +54,14 @@ def test_no_error_no_request_and_no_sideways_scroll(cli, config, page, command, 
         assert shown == sorted(shown, reverse=descending)
     assert errors == []
     assert [url for url in requests if not url.startswith("data:")] == [address]
+
+
+def test_a_long_report_unfolds_for_print_and_folds_again(cli, config, page):
+    cli("run", config(f"measures: basic\nsweep: {{home_bonus: {list(range(12))}}}"), "--games", 100, "--out", "x")
+    page.goto(Path("x/report.html").resolve().as_uri())
+    hidden = "[...document.querySelectorAll('table, .changes')].filter(part => !part.checkVisibility()).length"
+    folded = page.evaluate(hidden)
+    page.evaluate(f"addEventListener('beforeprint', () => window.hiddenInPrint = {hidden})")
+    page.pdf()
+    assert folded > 11 and page.evaluate("window.hiddenInPrint") == 0
+    assert page.evaluate(hidden) == folded
