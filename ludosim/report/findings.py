@@ -148,6 +148,8 @@ def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
             change = headline.change(comparison, measured)
             size, margin = bare_digits(size_of(change))
             yield f"{headline.subject} {_side(change, 'rises', 'falls')} by {size} points, ± {margin}."
+            if headline.metric == "skill_edge":  # points of an edge are hard to picture
+                yield f"A sensible player then wins {with_margin(measured['skill_win_rate'], 'share')}."
     if measured.variant.name in comparison.seats_matter:
         yield from _unfair_seats(comparison, measured)
     yield from _strategies(measured)

@@ -15,6 +15,7 @@ from ludosim.report.console import make_console, print_table
 from ludosim.report.figures.board import Geometry
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.studies import color_scale
+from ludosim.report.figures.style import ink_on
 from ludosim.report.findings import findings
 from ludosim.report.numbers import bound, with_margin
 from tests.summaries import outcome_of
@@ -89,6 +90,12 @@ def test_findings_give_the_direction_and_the_size():
     assert told[3] == "“same” played games identical to those of “standard”."
 
 
+def test_a_change_in_skill_is_also_told_as_a_win_rate():
+    outcome = outcome_of(variants=["parchis", "parchis:pieces=1"], measures="all", games=2000)
+    told = re.search(r"edge over a fair share falls by [^A]+A sensible player then wins (\d+)", findings(outcome)[2])
+    assert 22 <= int(told[1]) <= 28  # one piece leaves no choice, so skill wins a fair share
+
+
 def test_the_same_games_from_other_seats_are_not_called_identical():
     told = findings(outcome_of(variants=["parchis", "parchis:first_player=first_seat"], games=2000))
     assert "but from other seats" in told[2] and "identical" not in told[2]
@@ -108,6 +115,12 @@ def test_a_heat_maps_colors_do_not_magnify_noise():
 
     assert shades(100, 150, 200) == [0, 0.5, 1]
     assert shades(100, 101) == pytest.approx([0.45, 0.55])
+
+
+def test_a_heat_maps_numbers_take_the_ink_with_more_contrast():
+    # WCAG's grays: #767676 is the lightest that white can be read on, and #757575 the darkest for black.
+    assert [ink_on([gray / 255] * 3) for gray in (0, 0x74, 0x77, 0xFF)] == ["white", "white", "black", "black"]
+    assert (ink_on((0, 0, 1, 1)), ink_on((1, 0, 0, 1))) == ("white", "black")
 
 
 def test_a_long_name_in_a_table_breaks_after_a_sign_and_not_in_a_word(capsys):

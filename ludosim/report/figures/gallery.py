@@ -122,6 +122,7 @@ def _of_each(finished: Sequence[Measured], label: Labels) -> Iterator[_Drawn]:
     sampled = [measured for measured in finished if measured.skill is not None]
     if shown := _spread(sampled, _MOST_BOARDS if len(sampled) <= _MOST_BOARDS else 4):
         caption = "Pieces captured on each square in a game. Starts are outlined, and stars are safe."
+        caption += " Each board has its own scale." * (len(shown) > 1)
         yield _Drawn("captures", "Where do pieces fall?", caption + _sampling(shown, sampled), heat_maps(shown, label))
 
 

@@ -24,6 +24,7 @@ from ludosim.report.figures.style import (
     QUIET,
     add_legend,
     as_arrays,
+    ink_on,
     label_axis,
     name_rows,
     panels,
@@ -162,7 +163,6 @@ def _heat_map(
         scale.ax.grid(False)
         return
     for y, x in np.argwhere(~np.ma.getmaskarray(values)):
-        red, green, blue, _ = mesh.to_rgba(values[y, x])
         text, margin = digits(grid[y][x], unit)
-        ink = INK if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
+        ink = ink_on(mesh.to_rgba(values[y, x]))
         axes.text(x, y, f"{text}\n± {margin}" if margin else text, ha="center", va="center", fontsize=8, color=ink)

@@ -13,7 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ludosim.analysis.estimates import Estimate
 from ludosim.report.figures.labels import Labels
@@ -89,6 +89,12 @@ def render(figure: Figure, kind: str) -> bytes:
 def as_arrays(estimates: Sequence[Estimate]) -> NDArray[np.float64]:
     """Rows of values, lows and highs, with NaN where one is missing."""
     return np.array([(estimate.value, estimate.low, estimate.high) for estimate in estimates], float).reshape(-1, 3).T
+
+
+def ink_on(color: ArrayLike) -> str:
+    """Black or white, whichever has more contrast by WCAG's luminance. That is always at least 4.5 to 1."""
+    luminance = np.dot(((np.asarray(color)[:3] + 0.055) / 1.055) ** 2.4, (0.2126, 0.7152, 0.0722))
+    return "black" if luminance > 0.179 else "white"
 
 
 def label_axis(axis: Any, is_share: bool, ticks: int = 4) -> None:
