@@ -58,7 +58,7 @@ def tune(
     self_play: Annotated[bool, typer.Option("--self-play", help="Play against the search's own best guess.")] = False,
     start: Annotated[str, typer.Option(metavar="NAME", help="The strategy to begin from, and to beat.")] = "mixed",
     name: Annotated[str, typer.Option(metavar="TEXT", help="The new strategy's name.")] = "tuned",
-    games: Annotated[str | None, typer.Option(metavar="N", help="The whole budget of games. Default: 50M.")] = None,
+    games: Annotated[str | None, typer.Option(metavar="N", help="The whole budget of games. Default: 30M.")] = None,
     seed: flag.Seed = None,
     players: PlayerCount = None,
     changes: flag.Changes = None,

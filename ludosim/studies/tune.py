@@ -20,7 +20,7 @@ from ludosim.runs.workers import Workers
 from ludosim.strategies.features import FEATURES, MOST_THREATS, PASS
 from ludosim.strategies.weights import Strategy, Weights, scale
 
-DEFAULT_BUDGET = 50_000_000
+DEFAULT_BUDGET = 30_000_000
 SMALLEST_BUDGET = 1_000
 _POPULATION = 16
 _GAMES_PER_CANDIDATE = 8192
