@@ -17,6 +17,7 @@ from ludosim.report.figures.style import (
     add_legend,
     as_arrays,
     label_axis,
+    mark_fair_share,
     name_rows,
     panels,
     row_height,
@@ -35,7 +36,7 @@ def overview(variants: Sequence[Measured], label: Labels) -> Figure:
         value, low, high = as_arrays([measured[headline.metric] for measured in variants])
         axes.hlines(range(len(names)), low, high, color=BLUE, linewidth=1.5)
         axes.plot(value, range(len(names)), "o", color=BLUE, markersize=4.5)
-        _mark_fair_share(axes.axvline, headline)
+        _mark_no_edge(axes.axvline, headline)
         axes.set_title(headline.column)
         axes.margins(x=0.1)
         name_rows(axes, names)
@@ -54,16 +55,16 @@ def cloud(variants: Sequence[Measured]) -> Figure:
         axes.vlines(rolls, low, high, color=BLUE, linewidth=0.8, alpha=0.35)
         axes.plot(rolls, value, "o", color=BLUE, markersize=3.5)
         axes.plot(rolls[0], value[0], "D", color=ORANGE, markersize=7)
-        _mark_fair_share(axes.axhline, headline)
+        _mark_no_edge(axes.axhline, headline)
         axes.set_title(headline.column)
         label_axis(axes.yaxis, is_share=True)
     all_axes[-1].set_xlabel(length.column)
     return figure
 
 
-def _mark_fair_share(draw_line: Callable[..., object], headline: Headline) -> None:
+def _mark_no_edge(draw_line: Callable[..., object], headline: Headline) -> None:
     if headline.metric.endswith("_edge"):
-        draw_line(0, color=QUIET, linestyle="--", linewidth=1)
+        mark_fair_share(draw_line, 0)
 
 
 def win_rates(variants: Sequence[Measured], metric: str, label: Labels) -> Figure:
@@ -76,7 +77,7 @@ def win_rates(variants: Sequence[Measured], metric: str, label: Labels) -> Figur
     reach = 1.15 * max(np.abs(family - fair).max() for family, fair in zip(families, fair_shares, strict=True))
     for axes, measured, (value, low, high), fair in zip(all_axes, variants, families, fair_shares, strict=True):
         places = range(len(value))
-        axes.axhline(fair, color=QUIET, linestyle="--", linewidth=1)
+        mark_fair_share(axes.axhline, fair)
         axes.vlines(places, low, high, color=BLUE, linewidth=1.5)
         axes.plot(places, value, "o", color=BLUE, markersize=4.5)
         ticks = [label(of, 72 // len(value)) if by_strategy else of for of in measured.family(metric)]

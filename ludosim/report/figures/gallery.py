@@ -130,7 +130,7 @@ def _spread(variants: Sequence[Measured], most: int) -> list[Measured]:
     """All of them, or else the first and an even spread of the rest from the shortest game to the longest."""
     if len(variants) <= most:
         return list(variants)
-    rest = sorted(variants[1:], key=lambda measured: (measured.stalls, measured["rolls"].value or 0))
+    rest = sorted(variants[1:], key=lambda measured: measured["rolls"].value or 0)
     return [variants[0], *(rest[round(place * (len(rest) - 1) / (most - 2))] for place in range(most - 1))]
 
 

@@ -26,6 +26,7 @@ from ludosim.report.figures.style import (
     as_arrays,
     ink_on,
     label_axis,
+    mark_fair_share,
     name_rows,
     panels,
     row_height,
@@ -59,7 +60,7 @@ def curves(families: dict[str, list[Measured]], key: str, label: Labels) -> Figu
             axes.fill_between(x, low, high, color=color, alpha=0.2, linewidth=0)
             lines += axes.plot(x, value, color=color, linestyle=DASHES[number % 4], marker="o", markersize=3)
         if headline.metric == "first_player_edge":
-            axes.axhline(0, color=QUIET, linestyle="--", linewidth=1)
+            mark_fair_share(axes.axhline, 0)
         if is_number:
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         else:

@@ -3,7 +3,7 @@
 import io
 import logging
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -102,6 +102,11 @@ def label_axis(axis: Any, is_share: bool, ticks: int = 4) -> None:
     axis.grid(True)
     if is_share:
         axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0.0:g}%".replace("-", "−"))
+
+
+def mark_fair_share(draw_line: Callable[..., object], at: float) -> None:
+    """`draw_line` is an axes' `axhline` or `axvline`."""
+    draw_line(at, color=QUIET, linestyle="--", linewidth=1)
 
 
 def name_rows(axes: Axes, names: Sequence[str]) -> None:
