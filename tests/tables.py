@@ -7,11 +7,11 @@ from pathlib import Path
 from ludosim import InputError, Rules
 from ludosim.engine.job import Job
 from ludosim.game.position import Piece, check_position, with_piece_at
-from ludosim.rules.board import Board
 from ludosim.rules.fields import named_values
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import as_rules
 from ludosim.rules.settings import LONGEST_TRACK, SETTINGS, Settings
+from ludosim.rules.table import Table
 from ludosim.strategies.features import FEATURES, PASS
 from ludosim.strategies.stock import find_strategy, stock_weights
 from ludosim.strategies.weights import scale
@@ -29,7 +29,7 @@ def job_for(rules, players=None, seed=0, seats=None, rotate=False):
     rules = as_rules(rules)
     names = players if isinstance(players, list) else ["random"] * (players or len(seats or range(rules.arms)))
     weights = tuple(find_strategy(name, rules.preset).weights for name in names)
-    return Job(Board(rules, len(names), seats), weights, rotate, seed)
+    return Job(Table(rules, len(names), seats), weights, rotate, seed)
 
 
 def random_rules(rng, **fixed):
@@ -58,21 +58,21 @@ def random_job(rng, **fixed):
     seats = sorted(rng.sample(range(1, rules.arms + 1), players)) if rng.random() < 0.5 else None
     minds = rng.choice([[scale({})], [random_weights(rng)], [random_weights(rng) for _ in range(players)]])
     weights = tuple(minds[player % len(minds)] for player in range(players))
-    return Job(Board(rules, players, seats), weights, rotate=rng.random() < 0.5, seed=rng.getrandbits(64))
+    return Job(Table(rules, players, seats), weights, rotate=rng.random() < 0.5, seed=rng.getrandbits(64))
 
 
-def crowded_position(rng, board):
+def crowded_position(rng, table):
     """A valid position, reachable or not, with the pieces heaped on a few squares and in the stretches."""
-    squares = [rng.choice(board.starts), rng.randrange(board.track)]
-    squares += [(square - rng.randint(1, 6)) % board.track for square in squares]
-    position = ((0,) * board.rules.pieces,) * board.players
-    for player in range(board.players):
-        on_track = [at for square in squares if board.on_track(at := board.progress_at(player, square))]
-        near_home = [max(board.last - rng.randint(0, 5), 1) for _ in range(2)]
+    squares = [rng.choice(table.starts), rng.randrange(table.board.track)]
+    squares += [(square - rng.randint(1, 6)) % table.board.track for square in squares]
+    position = ((0,) * table.rules.pieces,) * table.players
+    for player in range(table.players):
+        on_track = [at for square in squares if table.board.on_track(at := table.progress_at(player, square))]
+        near_home = [max(table.board.last - rng.randint(0, 5), 1) for _ in range(2)]
         places = rng.choice([[0, *on_track], near_home, [0, *on_track, *near_home]])
-        for number in range(board.rules.pieces):
+        for number in range(table.rules.pieces):
             with suppress(InputError):
-                check_position(board, tried := with_piece_at(position, Piece(player, number), rng.choice(places)))
+                check_position(table, tried := with_piece_at(position, Piece(player, number), rng.choice(places)))
                 position = tried
     return position
 

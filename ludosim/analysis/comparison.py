@@ -56,7 +56,7 @@ class Comparison:
         """The variants whose first mover does not win a fair share: a score test, adjusted over the variants."""
         tests = {}
         for measured in self._judged:
-            rate, fair = measured.estimates["win_by_order", "1"], 1 / measured.variant.board.players
+            rate, fair = measured.estimates["win_by_order", "1"], 1 / measured.variant.table.players
             tests[measured.variant.name] = _p_of_fit([rate.value or 0, 1 - (rate.value or 0)], [fair, 1 - fair], rate.n)
         return _significant(tests)
 
@@ -92,7 +92,7 @@ class Comparison:
     @property
     def _judged(self) -> list[Measured]:
         """Those with enough finished games for the tests' approximation: five wins expected of each player."""
-        return [m for m in self.variants if not m.stalls and m["rolls"].n >= 5 * m.variant.board.players]
+        return [m for m in self.variants if not m.stalls and m["rolls"].n >= 5 * m.variant.table.players]
 
     @cached_property
     def _differences(self) -> dict[tuple[str, Key], Difference]:
@@ -116,10 +116,13 @@ class Comparison:
         return found
 
     def _is_comparable(self, measured: Measured, key: Key) -> bool:
-        board, base = measured.variant.board, self.baseline.variant.board
-        if key[0] in _WIN_RATES and board.players != base.players:
+        table, base = measured.variant.table, self.baseline.variant.table
+        if key[0] in _WIN_RATES and table.players != base.players:
             return False
-        if key[0] == "captures_by_square" and (board.track, board.rules.arms) != (base.track, base.rules.arms):
+        if key[0] == "captures_by_square" and (table.board.track, table.rules.arms) != (
+            base.board.track,
+            base.rules.arms,
+        ):
             return False
         return key in self.baseline.estimates
 

@@ -30,7 +30,7 @@ Array = NDArray[Any]
 
 def tally_records(job: Job, records: Records) -> Tally:
     """All but `games` and the extremes count finished games only."""
-    games, table, players = records.games, records.table, job.board.players
+    games, table, players = records.games, records.table, job.table.players
     rolls = table[layout.ROLLS]
     shortest, longest = (Extreme(int(rolls[index]), games[index]) for index in (rolls.argmin(), rolls.argmax()))
     groups = np.tile(np.arange(GROUPS), len(games) // GROUPS + 2)[games.start % GROUPS :][: len(games)]
@@ -68,7 +68,7 @@ def tally_records(job: Job, records: Records) -> Tally:
 
 def game_rows(job: Job, records: Records) -> pl.DataFrame:
     """What `keep_games` stores. Players count from 1, and an unfinished game's winner is null."""
-    table, players = records.table, job.board.players
+    table, players = records.table, job.table.players
     winner, first = table[layout.WINNER], table[layout.FIRST_PLAYER]
     winners = {
         "winner": winner,
@@ -90,7 +90,7 @@ def _listed_winners(job: Job, records: Records) -> Array:
     """Each winner's place in the list of players, or NO_WINNER."""
     seatings, winner = job.seatings, records.table[layout.WINNER]
     seating = np.arange(records.games.start, records.games.stop, dtype=np.int64) % len(seatings)
-    listed: Array = seatings[seating, np.minimum(winner, job.board.players - 1)]
+    listed: Array = seatings[seating, np.minimum(winner, job.table.players - 1)]
     return np.asarray(np.where(winner == layout.NO_WINNER, winner, listed))
 
 

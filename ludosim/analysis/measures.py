@@ -39,10 +39,10 @@ class Measured:
     def estimates(self) -> dict[Key, Estimate]:
         plain = self._lengths() | self._experience()
         families = self._wins()
-        plain["first_player_edge"] = families["win_by_order"]["1"].scaled(self.variant.board.players, -1)
+        plain["first_player_edge"] = families["win_by_order"]["1"].scaled(self.variant.table.players, -1)
         if self.skill is not None:
             plain |= self._skill(self.skill) | self._drama()
-            squares = self.tally.by_group("captures_by_square", self.variant.board.track)
+            squares = self.tally.by_group("captures_by_square", self.variant.table.board.track)
             sampled = self.tally.by_group("sampled")[0]
             by_square = (ratio(counts, sampled, int(sampled.sum())) for counts in squares)
             families["captures_by_square"] = {str(square): e for square, e in enumerate(by_square, 1)}
@@ -73,7 +73,7 @@ class Measured:
         return lengths | {f"minutes{suffix}": e.scaled(self.seconds_per_roll / 60) for suffix, e in rolls.items()}
 
     def _wins(self) -> dict[str, dict[str, Estimate]]:
-        players, finished = self.variant.board.players, self.tally.by_group("finished")[0]
+        players, finished = self.variant.table.players, self.tally.by_group("finished")[0]
         families = {
             f"win_by_{way}": {
                 str(place): proportion(wins, finished)
@@ -92,7 +92,7 @@ class Measured:
         return families
 
     def _experience(self) -> dict[str, Estimate]:
-        each_player = 1 / self.variant.board.players
+        each_player = 1 / self.variant.table.players
         return {
             "dead_rolls": self._per("dead_rolls"),
             "dead_roll_share": self._share("dead_rolls", "rolls"),
@@ -107,7 +107,7 @@ class Measured:
         }
 
     def _skill(self, skill: Tally) -> dict[str, Estimate]:
-        players = self.variant.board.players
+        players = self.variant.table.players
         rate = first_listed_wins(skill, players)
         needed = Estimate(rate.n)
         if rate.value and rate.low and rate.high and rate.low > 1 / players:

@@ -13,7 +13,7 @@ from ludosim.game.narration import place_name
 from ludosim.game.ruling import Question, read_between
 from ludosim.report.console import make_console, print_paragraph, print_table
 from ludosim.report.numbers import with_margin
-from ludosim.rules.board import Board
+from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 from ludosim.strategies.stock import find_strategy
@@ -41,13 +41,13 @@ class Appraiser:
         self._workers, self._observer = workers, observer
 
     def __call__(self, question: Question) -> list[Worth]:
-        board, experiment = question.board, self._experiment
-        names = self._listed or self._everyone * (self._count or board.players)
-        if len(names) != board.players:
-            raise InputError(f"--players gives {len(names)}, but the position has {board.players}. Make them agree.")
-        if self._sixes_before == 2 and 6 in question.dice and board.rules.three_sixes != "allowed":
+        table, experiment = question.table, self._experiment
+        names = self._listed or self._everyone * (self._count or table.players)
+        if len(names) != table.players:
+            raise InputError(f"--players gives {len(names)}, but the position has {table.players}. Make them agree.")
+        if self._sixes_before == 2 and 6 in question.dice and table.rules.three_sixes != "allowed":
             raise InputError("This is a third six, which these rules do not play. Lower --sixes-before.")
-        weights = [find_strategy(name, board.rules.preset, experiment.weights).weights for name in names]
+        weights = [find_strategy(name, table.rules.preset, experiment.weights).weights for name in names]
         return play_out_moves(
             question, weights, self._games, experiment.seed, self._sixes_before, self._workers, self._observer
         )
@@ -57,12 +57,12 @@ def worth_as_json(worth: Worth) -> dict[str, Any]:
     return estimate_json(worth.chance, "win") | {"unfinished": worth.unfinished}
 
 
-def print_worths(board: Board, worths: Sequence[Worth]) -> None:
+def print_worths(table: Table, worths: Sequence[Worth]) -> None:
     console = make_console()
     best, *rest = ranked = sorted(worths, key=lambda worth: -(worth.chance.value or 0))
     console.print()
     print_table(
-        console, ["Move", "Chance of winning"], [(_name(board, w), with_margin(w.chance, "share")) for w in ranked]
+        console, ["Move", "Chance of winning"], [(_name(table, w), with_margin(w.chance, "share")) for w in ranked]
     )
     if rest:
         # The best was picked after the fact, so every pair counts as a comparison.
@@ -70,14 +70,14 @@ def print_worths(board: Board, worths: Sequence[Worth]) -> None:
         p = difference(best.chance, rest[0].chance, same_games=False).p
         verdict = "is best" if p is not None and p * pairs < ALPHA else "leads, but not clearly. More playouts may tell"
         console.print()
-        print_paragraph(console, f"{_name(board, best)} {verdict}.")
+        print_paragraph(console, f"{_name(table, best)} {verdict}.")
     if unfinished := sum(worth.unfinished for worth in worths):
         print_paragraph(console, f"{unfinished:,} playouts were unfinished, and are left out.")
 
 
-def _name(board: Board, worth: Worth) -> str:
+def _name(table: Table, worth: Worth) -> str:
     if worth.move is None:
         return "Passing"
     return (
-        f"The {worth.move.using} from {place_name(board, worth.move.origin)} to {place_name(board, worth.move.target)}"
+        f"The {worth.move.using} from {place_name(table, worth.move.origin)} to {place_name(table, worth.move.target)}"
     )

@@ -61,8 +61,8 @@ def moves(
     experiment, picked = load_rules(rules or "ludo", variant, Overrides(seed=seed, changes=changes))
     question = None
     if batch is None:
-        if seats is None and str(position).count("/") + 1 == picked.board.players:
-            seats = ",".join(map(str, picked.board.seats))
+        if seats is None and str(position).count("/") + 1 == picked.table.players:
+            seats = ",".join(map(str, picked.table.seats))
         typed = {"position": position, "player": player, "seats": seats, "dice": dice, "bonus": bonus}
         question = read_question({"rules": picked.rules, **typed})
 
@@ -118,4 +118,4 @@ def _explain(question: "Question", appraise: Appraise | None) -> None:
     if worths:
         from ludosim.cli.appraisal import print_worths
 
-        print_worths(question.board, worths)
+        print_worths(question.table, worths)

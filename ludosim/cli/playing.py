@@ -41,8 +41,8 @@ def play(
     has_table = flag.is_config(rules or "") or bool(typed_keys & {"players", "seats"})
     closing = play_in_terminal(
         picked.rules if has_rules else None,
-        players=picked.board.players if has_table else players,
-        seats=picked.board.seats if has_table else None,
+        players=picked.table.players if has_table else players,
+        seats=picked.table.seats if has_table else None,
         strategy=picked.players[0].name if strategy is not None else None,
         own_strategies=experiment.strategies or None,
         seed=experiment.seed if seed is not None else None,

@@ -98,7 +98,7 @@ def _draw(variant: "Variant", path: Path) -> None:
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, draw_board(variant.board, variant.name, kind))
+        write_atomically(path, draw_board(variant.table, variant.name, kind))
     except OSError as error:
         raise InputError(f"--board: {path} cannot be written: {error.strerror}. Give another path.") from None
     complain(f"Drew the board in {path}")

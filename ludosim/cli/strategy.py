@@ -41,10 +41,10 @@ def tournament(
     from ludosim.strategies.stock import stock_strategies
     from ludosim.studies.tournament import DEFAULT_GAMES, tournament_experiment
 
-    source, table = load_rules(rules, variant, Overrides(games, seed, players, None, changes), games=DEFAULT_GAMES)
+    source, picked = load_rules(rules, variant, Overrides(games, seed, players, None, changes), games=DEFAULT_GAMES)
     names = [name for typed in entrants or () for name in read_strategies("--strategies", typed, source)]
     named = replace(source, name=f"tournament of {source.name}")
-    experiment = tournament_experiment(named, table, names or [*stock_strategies(), *source.strategies])
+    experiment = tournament_experiment(named, picked, names or [*stock_strategies(), *source.strategies])
     play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page))
 
 
@@ -85,18 +85,18 @@ def tune(
     if self_play and against is not None:
         raise InputError("--self-play and --against contradict each other. Keep one.")
     # A config's `games` is the size of its run, not a budget for tuning.
-    source, table = load_rules(rules, variant, Overrides(games, seed, players, None, changes))
+    source, picked = load_rules(rules, variant, Overrides(games, seed, players, None, changes))
     budget = source.games if games is not None else search.DEFAULT_BUDGET
     names = read_strategies("--start", [start], source) + read_strategies("--against", against or "mixed", source)
-    first, *opponents = (find_strategy(each, table.rules.preset, source.weights) for each in names)
-    if len(opponents) >= table.board.players:
-        raise InputError(f"--against lists {len(opponents)}, but there are {table.board.players - 1} other seats.")
+    first, *opponents = (find_strategy(each, picked.rules.preset, source.weights) for each in names)
+    if len(opponents) >= picked.table.players:
+        raise InputError(f"--against lists {len(opponents)}, but there are {picked.table.players - 1} other seats.")
     tuning.check_name(name, [first, *opponents])
     search.check_budget(budget)
     folder = out or default_folder(f"tuning of {source.name}")
     with crew(threads, scheduler) as (workers, observer):
         prove_writable(folder)
         tuned = search.tune(
-            table.board, first, None if self_play else opponents, budget, source.seed, workers, observer
+            picked.table, first, None if self_play else opponents, budget, source.seed, workers, observer
         )
-    tuning.deliver(tuned, name, first.name, source, table, folder, as_json)
+    tuning.deliver(tuned, name, first.name, source, picked, folder, as_json)

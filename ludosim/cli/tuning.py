@@ -31,9 +31,9 @@ def check_name(name: str, others: Sequence[Strategy]) -> None:
 
 
 def deliver(
-    tuned: Tuned, name: str, start: str, source: Experiment, table: Variant, folder: Path, as_json: bool
+    tuned: Tuned, name: str, start: str, source: Experiment, picked: Variant, folder: Path, as_json: bool
 ) -> None:
-    path = _write_config(tuned, name, source, table, folder)
+    path = _write_config(tuned, name, source, picked, folder)
     gain = tuned.gain
     if as_json:
         against_start = {
@@ -66,10 +66,10 @@ def deliver(
     print("", *weights_lines("strategies", {name: tuned.weights}), "", printable(f"Config: {path}"), sep="\n")
 
 
-def _write_config(tuned: Tuned, name: str, source: Experiment, table: Variant, folder: Path) -> Path:
+def _write_config(tuned: Tuned, name: str, source: Experiment, picked: Variant, folder: Path) -> Path:
     """The table that it was judged at. An earlier result is never overwritten."""
     own = {opponent.name: opponent.written for opponent in tuned.opponents if opponent.name in source.strategies}
-    variant = Variant(table.name, table.board, (Strategy(name, tuned.weights), *tuned.opponents), "rotate")
+    variant = Variant(picked.name, picked.table, (Strategy(name, tuned.weights), *tuned.opponents), "rotate")
     strategies = {name: tuned.weights, **own}
     text = config_text(replace(source, name=name, games=default("games"), variants=(variant,), strategies=strategies))
     paths = (folder / f"{file_name(name)}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))

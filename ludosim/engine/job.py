@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from ludosim.engine.layout import PARKED, Plan
 from ludosim.game.match import Turn
 from ludosim.game.position import Position, starting_position
-from ludosim.rules.board import Board
 from ludosim.rules.settings import MOST_PIECES
+from ludosim.rules.table import Table
 from ludosim.strategies.weights import Weights
 
 
@@ -35,7 +35,7 @@ class KernelInput(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
-    board: Board
+    table: Table
     players: tuple[Weights, ...]  # as listed
     rotate: bool
     seed: int
@@ -44,40 +44,40 @@ class Job:
     @property
     def seatings(self) -> NDArray[np.uint8]:
         """Which listed player has each seat. Game n takes row n modulo their number."""
-        return _rotations(self.board.players) if self.rotate else np.arange(self.board.players, dtype=np.uint8)[None]
+        return _rotations(self.table.players) if self.rotate else np.arange(self.table.players, dtype=np.uint8)[None]
 
     def seated(self, game: int) -> list[int]:
         return [int(listed) for listed in self.seatings[game % len(self.seatings)]]
 
     @cached_property
     def kernel_input(self) -> KernelInput:
-        board = self.board
-        position, turn = self.opening or (starting_position(board), Turn(0))
+        table = self.table
+        position, turn = self.opening or (starting_position(table), Turn(0))
         distinct = list(dict.fromkeys(self.players))
-        parked = (PARKED,) * (MOST_PIECES - board.rules.pieces)
+        parked = (PARKED,) * (MOST_PIECES - table.rules.pieces)
         return KernelInput(
             plan=self._plan(distinct, turn),
-            starts=np.array(board.starts, np.uint8),
+            starts=np.array(table.starts, np.uint8),
             position=np.array([group + parked for group in position], np.uint8),
             weights=np.array([(*w.features, w.passing or 0, w.passing is not None) for w in distinct], np.int16),
             strategy_at=np.array([distinct.index(weights) for weights in self.players], np.uint8)[self.seatings],
         )
 
     def _plan(self, distinct: list[Weights], turn: Turn) -> Plan:
-        board, rules = self.board, self.board.rules
-        gaps = {(start - board.starts[player - 1]) % board.track for player, start in enumerate(board.starts)}
+        table, rules = self.table, self.table.rules
+        gaps = {(start - table.starts[player - 1]) % table.board.track for player, start in enumerate(table.starts)}
         return Plan(
-            players=board.players,
+            players=table.players,
             uneven_seats=len(gaps) > 1,
             arm_length=rules.arm_length,
-            track=board.track,
-            lap=board.lap,
-            center=board.center,
-            home=board.home,
-            last=board.last,
+            track=table.board.track,
+            lap=table.board.lap,
+            center=table.board.center,
+            home=table.board.home,
+            last=table.board.last,
             safe_squares=_bits(rules.safe_squares),
             parked=MOST_PIECES - rules.pieces,
-            pieces_needed=board.pieces_needed,
+            pieces_needed=table.pieces_needed,
             roll_off=rules.first_player == "highest_roll" and self.opening is None,
             dice=rules.dice,
             entry_rolls=_bits(rules.entry_rolls),
@@ -99,10 +99,10 @@ class Job:
             blockades=rules.blockades != "none",
             own_blockades_stop=rules.blockades == "everyone",
             pairs_safe=rules.pairs_safe,
-            entry_evicts=board.evicts,
+            entry_evicts=table.board.evicts,
             capture_bonus=rules.capture_bonus,
             home_bonus=rules.home_bonus,
-            bounces=board.bounces,
+            bounces=table.board.bounces,
             jump_in_stretch=rules.jump_in_stretch,
             max_rolls=rules.max_rolls,
             strategies=0 if all(weights.is_random for weights in distinct) else len(distinct),

@@ -36,7 +36,7 @@ def play_games(job: Job, games: range, watched: bool = False, groups: int = 1, b
     given, brake = job.kernel_input, brake or Brake()
     plan = np.array(given.plan._replace(watched=watched, groups=groups), np.int64)
     table = np.zeros((RECORD_ROWS, len(games)), np.uint32)
-    squares = np.zeros((groups, job.board.track), np.int64)
+    squares = np.zeros((groups, job.table.board.track), np.int64)
     arrays = plan, given.starts, given.position, given.weights, given.strategy_at, table, squares
     kernel()(job.seed, games.start, len(games), *(a.ctypes.data for a in arrays), ctypes.addressof(brake.pulled))
     if brake.pulled.value:

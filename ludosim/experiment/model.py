@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from ludosim.errors import InputError
-from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules, as_mapping
+from ludosim.rules.table import Table
 from ludosim.spelling import find_name, quote, suggest
 from ludosim.strategies.stock import WeightsByName, find_strategy, weights_name
 from ludosim.strategies.weights import Strategy
@@ -23,7 +23,7 @@ Study = Literal["run", "effects", "tournament"]
 @dataclass(frozen=True)
 class Variant:
     name: str
-    board: Board
+    table: Table
     players: tuple[Strategy, ...]  # as listed
     seating: str
     family: str = ""  # the variant that a sweep made this one from, if it has a name
@@ -31,7 +31,7 @@ class Variant:
 
     @property
     def rules(self) -> Rules:
-        return self.board.rules
+        return self.table.rules
 
     @property
     def strategy_names(self) -> list[str]:
@@ -45,11 +45,11 @@ class Variant:
         from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
 
         weights = tuple(player.weights for player in self.players)
-        return Job(self.board, weights, rotate=self.seating == "rotate" and self.has_unlike_players, seed=seed)
+        return Job(self.table, weights, rotate=self.seating == "rotate" and self.has_unlike_players, seed=seed)
 
     def spelled_out(self) -> dict[str, Any]:
         """Every key that a variant can set."""
-        table = {"players": self.strategy_names, "seats": list(self.board.seats), "seating": self.seating}
+        table = {"players": self.strategy_names, "seats": list(self.table.seats), "seating": self.seating}
         return as_mapping(self.rules) | table
 
 
@@ -81,9 +81,9 @@ class Experiment:
 
     def skill_table(self, variant: Variant) -> Variant:
         """The variant's game with one skilled player against unskilled ones, through all the seats."""
-        names = [SKILLED] + [UNSKILLED] * (variant.board.players - 1)
+        names = [SKILLED] + [UNSKILLED] * (variant.table.players - 1)
         players = tuple(find_strategy(name, variant.rules.preset, self.weights) for name in names)
-        return Variant(variant.name, variant.board, players, "rotate")
+        return Variant(variant.name, variant.table, players, "rotate")
 
     def stock_weights_in_play(self) -> WeightsByName:
         tables = [*self.variants, *([self.skill_table(self.variants[0])] if self.sampled else [])]

@@ -39,7 +39,7 @@ def _notes(variant: Variant, baseline: Variant) -> Iterator[str]:
             tuned_for = Rules(preset)
             other_rules = bool(changes_from(tuned_for, rules).keys() - {"max_rolls"})
             against_random = sum(player.weights.is_random for player in variant.players) == tuned_for.arms - 1
-            other_table = variant.board.players != tuned_for.arms or not against_random
+            other_table = variant.table.players != tuned_for.arms or not against_random
             if differing := ["rules"] * other_rules + ["players"] * other_table:
                 yield (
                     f"{name} was tuned for plain {preset} against {tuned_for.arms - 1} random players. "

@@ -10,10 +10,10 @@ from ludosim.experiment.keys import TABLE_KEYS, VARIANT_KEYS, default
 from ludosim.experiment.model import Variant
 from ludosim.experiment.reader import FAULTY, Draft, Layer, Typed
 from ludosim.experiment.source import Origin, Remarks
-from ludosim.rules.board import Board
 from ludosim.rules.presets import DEFAULT_PRESET
 from ludosim.rules.ruleset import ImpossibleRules, Rules
 from ludosim.rules.settings import SETTINGS, written
+from ludosim.rules.table import Table
 from ludosim.rules.validation import Clash, impossible_table, without_effect
 from ludosim.spelling import quote
 from ludosim.strategies.stock import find_strategy
@@ -99,7 +99,7 @@ def _make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dic
     weights = draft.stock_weights | draft.strategies
     strategies = tuple(find_strategy(strategy, rules.preset, weights) for strategy in names)
     seating = values.get("seating", default("seating"))
-    return Variant(name or rules.preset, Board(rules, count, seats), strategies, seating, family, point)
+    return Variant(name or rules.preset, Table(rules, count, seats), strategies, seating, family, point)
 
 
 def _latest_origin(typed: Layer, clash: Clash) -> Origin:

@@ -9,8 +9,8 @@ from ludosim.game.events import Ended, Event, Moved, NoMoves, Passed, Resigned, 
 from ludosim.game.moves import Move
 from ludosim.game.options import Options, find_options
 from ludosim.game.position import Piece, Position, has_won, starting_position, with_piece_at
-from ludosim.rules.board import Board
 from ludosim.rules.settings import YARD
+from ludosim.rules.table import Table
 
 
 @dataclass
@@ -32,10 +32,10 @@ class Match:
     """
 
     def __init__(
-        self, board: Board, seed: int, number: int = 0, position: Position | None = None, player: int | None = None
+        self, table: Table, seed: int, number: int = 0, position: Position | None = None, player: int | None = None
     ) -> None:
-        self.board = board
-        self.position = position or starting_position(board)
+        self.table = table
+        self.position = position or starting_position(table)
         self.dice = Dice.of_game(seed, number)
         self.events: list[Event] = []
         self.options = Options()
@@ -57,7 +57,7 @@ class Match:
 
     def roll(self, given: tuple[int, ...] | None = None) -> None:
         """Rolls the dice, or takes the given faces in their place."""
-        rules, turn = self.board.rules, self.turn
+        rules, turn = self.table.rules, self.turn
         drawn, self.luck = self.dice.draw(rules.dice)
         faces = given or drawn
         if turn.rolls == 0:
@@ -74,7 +74,7 @@ class Match:
         self._offer_moves()
 
     def play(self, move: Move) -> None:
-        rules, turn = self.board.rules, self.turn
+        rules, turn = self.table.rules, self.turn
         self.events.append(Moved(turn.player, move, had_choice=len(self.options.distinct_moves()) > 1))
         self.position = move.position
         turn.last_moved = move.piece
@@ -83,7 +83,7 @@ class Match:
         turn.bonus = rules.capture_bonus if move.captured else rules.home_bonus if move.comes_home else 0
         turn.extra_roll |= bool(move.captured) and "capture" in rules.extra_roll_on
         turn.extra_roll |= move.comes_home and "home" in rules.extra_roll_on
-        if has_won(self.board, self.position, turn.player):
+        if has_won(self.table, self.position, turn.player):
             self._end_game(turn.player)
         else:
             self._go_on()
@@ -121,14 +121,14 @@ class Match:
             self._go_on()
 
     def _find_first_player(self, seed: int, number: int) -> int:
-        if self.board.rules.first_player == "first_seat":
+        if self.table.rules.first_player == "first_seat":
             return 0
-        rounds = roll_off(seed, number, self.board.players)
+        rounds = roll_off(seed, number, self.table.players)
         self.events += map(RolledOff, rounds)
         return max(rounds[-1], key=rounds[-1].__getitem__)
 
     def _dice_earn_a_roll(self, faces: tuple[int, ...]) -> bool:
-        earners = self.board.rules.extra_roll_on
+        earners = self.table.rules.extra_roll_on
         doubles = len(faces) == 2 and faces[0] == faces[1]
         return (
             ("six" in earners and 6 in faces)
@@ -139,9 +139,9 @@ class Match:
     def _punish_third_six(self) -> None:
         piece, sent_back = self.turn.last_moved, None
         if (
-            self.board.rules.three_sixes == "send_back"
+            self.table.rules.three_sixes == "send_back"
             and piece is not None
-            and self.board.on_track(self.position[piece.player][piece.number])
+            and self.table.board.on_track(self.position[piece.player][piece.number])
         ):
             self.position = with_piece_at(self.position, piece, YARD)
             sent_back = piece
@@ -151,14 +151,14 @@ class Match:
     def _go_on(self) -> None:
         """Takes the next step of this roll, if it has one."""
         if self.turn.bonus or self.turn.dice:
-            self.luck = self.dice.draw(self.board.rules.dice).luck
+            self.luck = self.dice.draw(self.table.rules.dice).luck
             self._offer_moves()
         else:
             self._close_roll()
 
     def _offer_moves(self) -> None:
         turn = self.turn
-        self.options = find_options(self.board, self.position, turn.player, turn.dice, turn.bonus)
+        self.options = find_options(self.table, self.position, turn.player, turn.dice, turn.bonus)
         if self.options.moves:
             return
         self.events.append(NoMoves(turn.player, () if turn.bonus else turn.dice, turn.bonus))
@@ -171,18 +171,18 @@ class Match:
     def _close_roll(self) -> None:
         turn = self.turn
         turn.dice, turn.bonus, self.options = (), 0, Options()
-        may_try_again = turn.last_moved is None and turn.rolls < self.board.rules.entry_tries and self._is_waiting()
-        if self.rolls >= self.board.rules.max_rolls or not (turn.extra_roll or may_try_again):
+        may_try_again = turn.last_moved is None and turn.rolls < self.table.rules.entry_tries and self._is_waiting()
+        if self.rolls >= self.table.rules.max_rolls or not (turn.extra_roll or may_try_again):
             self._end_turn()
 
     def _is_waiting(self) -> bool:
         """Whether only an entry could give the mover something to do."""
-        board = self.board
+        table = self.table
         out = [progress for progress in self.position[self.turn.player] if progress != YARD]
-        return all(progress >= max(board.home, board.last - len(out) + 1) for progress in out)
+        return all(progress >= max(table.board.home, table.board.last - len(out) + 1) for progress in out)
 
     def _end_turn(self) -> None:
-        if self.rolls >= self.board.rules.max_rolls:
+        if self.rolls >= self.table.rules.max_rolls:
             self._end_game(None)
             return
         self.options = Options()

@@ -5,18 +5,18 @@ from typing import assert_never
 
 from ludosim.game import events
 from ludosim.game.moves import Move
-from ludosim.rules.board import Board
 from ludosim.rules.settings import YARD
+from ludosim.rules.table import Table
 from ludosim.spelling import counted, join_words
 
 
-def place_name(board: Board, progress: int) -> str:
-    return "the yard" if progress == YARD else "the center" if progress == board.center else str(progress)
+def place_name(table: Table, progress: int) -> str:
+    return "the yard" if progress == YARD else "the center" if progress == table.board.center else str(progress)
 
 
-def describe_move(board: Board, move: Move, names: Sequence[str]) -> str:
+def describe_move(table: Table, move: Move, names: Sequence[str]) -> str:
     """Such as `from 28 to 30, capturing a piece of Green`."""
-    text = f"from {place_name(board, move.origin)} to {place_name(board, move.target)}"
+    text = f"from {place_name(table, move.origin)} to {place_name(table, move.target)}"
     if move.captured:
         victims = join_words(dict.fromkeys(names[victim.player] for victim in move.captured))
         count = "a piece" if len(move.captured) == 1 else counted(len(move.captured), "piece")
@@ -24,7 +24,7 @@ def describe_move(board: Board, move: Move, names: Sequence[str]) -> str:
     return f"{text}, coming home" if move.comes_home else text
 
 
-def narrate(board: Board, event: events.Event, names: Sequence[str]) -> str:
+def narrate(table: Table, event: events.Event, names: Sequence[str]) -> str:
     match event:
         case events.RolledOff(faces):
             return "Roll-off: " + ", ".join(f"{names[player]} {face}" for player, face in faces.items()) + "."
@@ -37,7 +37,7 @@ def narrate(board: Board, event: events.Event, names: Sequence[str]) -> str:
             return f"{names[player]} has a third six: {penalty}."
         case events.Moved(player, move):
             using = f"the bonus of {move.using}" if move.is_bonus else f"the {move.using}"
-            return f"{names[player]} plays {using} {describe_move(board, move, names)}."
+            return f"{names[player]} plays {using} {describe_move(table, move, names)}."
         case events.NoMoves(player, dice, bonus):
             unused = f"bonus of {bonus}" if bonus else join_words(dice, "or")
             return f"No Moves! {names[player]} cannot play the {unused}."
@@ -46,6 +46,6 @@ def narrate(board: Board, event: events.Event, names: Sequence[str]) -> str:
         case events.Resigned(player):
             return f"{names[player]} resigns."
         case events.Ended(winner):
-            unfinished = f"No winner after {counted(board.rules.max_rolls, 'roll')}: the game is unfinished."
+            unfinished = f"No winner after {counted(table.rules.max_rolls, 'roll')}: the game is unfinished."
             return unfinished if winner is None else f"{names[winner]} wins!"
     assert_never(event)

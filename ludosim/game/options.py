@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ludosim.game.moves import Move, Refusal, judge
 from ludosim.game.position import Piece, Position
-from ludosim.rules.board import Board
 from ludosim.rules.settings import START, YARD
+from ludosim.rules.table import Table
 
 
 @dataclass(frozen=True)
@@ -23,28 +23,28 @@ class Options:
         return [first_of_kind[kind] for kind in sorted(first_of_kind)]
 
 
-def find_options(board: Board, position: Position, player: int, dice: tuple[int, ...], bonus: int = 0) -> Options:
+def find_options(table: Table, position: Position, player: int, dice: tuple[int, ...], bonus: int = 0) -> Options:
     """A bonus that is due comes before any die."""
     verdicts = [
-        judge(board, position, Piece(player, number), using, is_bonus=bonus > 0)
+        judge(table, position, Piece(player, number), using, is_bonus=bonus > 0)
         for using in ((bonus,) if bonus else dice)
         for number in range(len(position[player]))
     ]
     moves = [verdict for verdict in verdicts if isinstance(verdict, Move)]
     refusals = [verdict for verdict in verdicts if isinstance(verdict, Refusal)]
     binding = []
-    for duty, satisfies in () if bonus else _duties(board, position[player]):
+    for duty, satisfies in () if bonus else _duties(table, position[player]):
         if any(map(satisfies, moves)):
             binding.append(duty)
             refusals += (Refusal(move.piece, move.using, move.origin, duty) for move in moves if not satisfies(move))
             moves = list(filter(satisfies, moves))
-    may_pass = bool(moves) and not board.rules.must_move and not binding
+    may_pass = bool(moves) and not table.rules.must_move and not binding
     return Options(tuple(moves), tuple(refusals), tuple(binding), may_pass)
 
 
-def _duties(board: Board, group: tuple[int, ...]) -> Iterator[tuple[str, Callable[[Move], bool]]]:
+def _duties(table: Table, group: tuple[int, ...]) -> Iterator[tuple[str, Callable[[Move], bool]]]:
     """The duties that are on, in the order in which they narrow the moves."""
-    rules = board.rules
+    rules = table.rules
     if rules.must_open_blockade and rules.blockades != "none":
         yield (
             "a 6 must open the blockade",

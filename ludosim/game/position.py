@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ludosim.errors import InputError
-from ludosim.rules.board import Board
 from ludosim.rules.settings import START, YARD
+from ludosim.rules.table import Table
 from ludosim.spelling import counted, quote
 
 Position = tuple[tuple[int, ...], ...]
@@ -17,9 +17,9 @@ class Piece(NamedTuple):
     number: int
 
 
-def starting_position(board: Board) -> Position:
-    out, waiting = board.rules.pieces_out, board.rules.pieces - board.rules.pieces_out
-    return ((START,) * out + (YARD,) * waiting,) * board.players
+def starting_position(table: Table) -> Position:
+    out, waiting = table.rules.pieces_out, table.rules.pieces - table.rules.pieces_out
+    return ((START,) * out + (YARD,) * waiting,) * table.players
 
 
 def with_piece_at(position: Position, piece: Piece, progress: int) -> Position:
@@ -28,17 +28,17 @@ def with_piece_at(position: Position, piece: Piece, progress: int) -> Position:
     return (*position[: piece.player], moved, *position[piece.player + 1 :])
 
 
-def pieces_on(board: Board, position: Position, player: int, progress: int) -> list[Piece]:
+def pieces_on(table: Table, position: Position, player: int, progress: int) -> list[Piece]:
     """Everyone on the square that `player` calls `progress`. The yard and the center are no squares."""
-    if board.in_stretch(progress):
+    if table.board.in_stretch(progress):
         return [Piece(player, number) for number, at in enumerate(position[player]) if at == progress]
-    if not board.on_track(progress):
+    if not table.board.on_track(progress):
         return []
-    square = board.square(player, progress)
+    square = table.square(player, progress)
     found: list[Piece] = []
     for other, group in enumerate(position):
-        there = board.progress_at(other, square)
-        if there in group and board.on_track(there):
+        there = table.progress_at(other, square)
+        if there in group and table.board.on_track(there):
             found += (Piece(other, number) for number, at in enumerate(group) if at == there)
     return found
 
@@ -47,8 +47,8 @@ def is_paired(piece: Piece, on_square: list[Piece]) -> bool:
     return sum(other.player == piece.player for other in on_square) >= 2
 
 
-def has_won(board: Board, position: Position, player: int) -> bool:
-    return sum(progress >= board.home for progress in position[player]) >= board.pieces_needed
+def has_won(table: Table, position: Position, player: int) -> bool:
+    return sum(progress >= table.board.home for progress in position[player]) >= table.pieces_needed
 
 
 def write_position(position: Position) -> str:
@@ -66,25 +66,25 @@ def parse_position(text: object) -> Position:
     return tuple(tuple(map(int, group)) for group in groups)
 
 
-def check_position(board: Board, position: Position) -> None:
+def check_position(table: Table, position: Position) -> None:
     """Refuses a position that the rules cannot hold. It need not be reachable."""
-    if fault := next(_faults(board, position), None):
+    if fault := next(_faults(table, position), None):
         raise InputError(f"position {fault}")
 
 
-def _faults(board: Board, position: Position) -> Iterator[str]:
-    rules = board.rules
-    if len(position) != board.players:
-        yield f"has {counted(len(position), 'group')} for {board.players} players. Give each player one."
+def _faults(table: Table, position: Position) -> Iterator[str]:
+    rules = table.rules
+    if len(position) != table.players:
+        yield f"has {counted(len(position), 'group')} for {table.players} players. Give each player one."
     for player, group in enumerate(position):
         if len(group) != rules.pieces:
             yield f"gives player {player + 1} {counted(len(group), 'piece')}. List exactly {rules.pieces}."
         for progress in group:
-            if not YARD <= progress <= board.last:
-                yield f"puts player {player + 1} on {progress}. Use a progress from 0 (the yard) to {board.last}."
+            if not YARD <= progress <= table.board.last:
+                yield f"puts player {player + 1} on {progress}. Use a progress from 0 (the yard) to {table.board.last}."
     for player, group in enumerate(position):
         for progress in group:
-            crowd = pieces_on(board, position, player, progress)
+            crowd = pieces_on(table, position, player, progress)
             own = sum(piece.player == player for piece in crowd)
             count, room = {"one_per_color": (own, 1), "two": (len(crowd), 2)}.get(rules.square_holds, (0, 0))
             if count > room:
@@ -92,5 +92,5 @@ def _faults(board: Board, position: Position) -> Iterator[str]:
                     f"has {count} pieces on the square at player {player + 1}'s progress {progress}, "
                     f"more than square_holds: {rules.square_holds} allows. Move one."
                 )
-        if has_won(board, position, player):
+        if has_won(table, position, player):
             yield f"is already won by player {player + 1}. Give one from before the game's end."

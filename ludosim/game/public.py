@@ -12,9 +12,9 @@ from ludosim.game.match import Match
 from ludosim.game.moves import Move
 from ludosim.game.position import check_position, parse_position, write_position
 from ludosim.game.ruling import read_between, read_dice, read_seats
-from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules, as_rules
 from ludosim.rules.settings import MOST_ARMS
+from ludosim.rules.table import Table
 from ludosim.spelling import quote
 from ludosim.strategies.stock import find_strategy, read_strategy_name
 from ludosim.strategies.weights import Weights, read_weight, scale
@@ -53,21 +53,21 @@ class Game:
     ) -> None:
         places = None if position is None else parse_position(position)
         count = (len(places) if places else None) if players is None else read_between("players", players, 2, MOST_ARMS)
-        board = Board(as_rules(rules), count, read_seats(seats))
+        table = Table(as_rules(rules), count, read_seats(seats))
         if places:
-            check_position(board, places)
-        mover = (0 if places else None) if player is None else read_between("player", player, 1, board.players) - 1
+            check_position(table, places)
+        mover = (0 if places else None) if player is None else read_between("player", player, 1, table.players) - 1
         number = secrets.randbits(64) if seed is None else read_between("seed", seed, 0, limits.SEED)
-        self._match = Match(board, number, position=places, player=mover)
+        self._match = Match(table, number, position=places, player=mover)
         self._copies = 0
 
     @property
     def rules(self) -> Rules:
-        return self._match.board.rules
+        return self._match.table.rules
 
     @property
     def players(self) -> int:
-        return self._match.board.players
+        return self._match.table.players
 
     @property
     def player(self) -> int:

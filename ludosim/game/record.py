@@ -9,8 +9,8 @@ from ludosim.game.bots import take_step
 from ludosim.game.events import Moved, Rolled, ThirdSix, TurnBegan
 from ludosim.game.match import Match
 from ludosim.game.position import Position, starting_position, with_piece_at
-from ludosim.rules.board import Board
 from ludosim.rules.settings import YARD
+from ludosim.rules.table import Table
 from ludosim.strategies.weights import Weights
 
 LONGEST_WAIT = 127  # turns before a first entry; longer waits count as this
@@ -56,38 +56,38 @@ def record_of(match: Match) -> Record:
         dead_rolls=sum(isinstance(roll, Rolled) and not isinstance(then, Moved) for roll, then in pairwise(events)),
         moves=len(moves),
         choices=sum(event.had_choice for event in moves),
-        waits=tuple(_wait(match, player) for player in range(match.board.players)),
+        waits=tuple(_wait(match, player) for player in range(match.table.players)),
     )
 
 
 def drama_of(match: Match) -> Drama:
-    board = match.board
-    goal = board.pieces_needed * board.home
-    position = starting_position(board)
+    table = match.table
+    goal = table.pieces_needed * table.board.home
+    position = starting_position(table)
     leaders: list[int] = []  # whoever led alone when a turn ended
     first_halfway = None
     squares: Counter[int] = Counter()
     for event in match.events:
         if isinstance(event, TurnBegan):
-            leaders += _sole_leader(board, position)
+            leaders += _sole_leader(table, position)
         elif isinstance(event, ThirdSix) and event.sent_back:
             position = with_piece_at(position, event.sent_back, YARD)
         elif isinstance(event, Moved):
             position = event.move.position
-            squares.update([board.square(event.player, event.move.target)] * len(event.move.captured))
-            if first_halfway is None and 2 * _standings(board, position)[event.player] >= goal:
+            squares.update([table.square(event.player, event.move.target)] * len(event.move.captured))
+            if first_halfway is None and 2 * _standings(table, position)[event.player] >= goal:
                 first_halfway = event.player
-    leaders += _sole_leader(board, position)
+    leaders += _sole_leader(table, position)
     return Drama(
         lead_changes=sum(before != after for before, after in pairwise(leaders)),
         comeback=first_halfway != match.winner,
-        margin=goal - sorted(_standings(board, position))[-2],
+        margin=goal - sorted(_standings(table, position))[-2],
         capture_squares=squares,
     )
 
 
 def _wait(match: Match, player: int) -> int:
-    if match.board.rules.pieces_out:
+    if match.table.rules.pieces_out:
         return 0
     turns = 0
     for event in match.events:
@@ -97,12 +97,12 @@ def _wait(match: Match, player: int) -> int:
     return min(turns, LONGEST_WAIT)
 
 
-def _standings(board: Board, position: Position) -> list[int]:
+def _standings(table: Table, position: Position) -> list[int]:
     """How far each player has come: the progress, up to home, of as many of their best pieces as it takes to win."""
-    return [sum(min(at, board.home) for at in sorted(group)[-board.pieces_needed :]) for group in position]
+    return [sum(min(at, table.board.home) for at in sorted(group)[-table.pieces_needed :]) for group in position]
 
 
-def _sole_leader(board: Board, position: Position) -> list[int]:
-    standings = _standings(board, position)
+def _sole_leader(table: Table, position: Position) -> list[int]:
+    standings = _standings(table, position)
     leaders = [player for player, standing in enumerate(standings) if standing == max(standings)]
     return leaders if len(leaders) == 1 else []

@@ -9,9 +9,9 @@ from ludosim.errors import InputError
 from ludosim.game.moves import Move
 from ludosim.game.options import Options, find_options
 from ludosim.game.position import Position, check_position, parse_position, write_position
-from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules, as_rules
 from ludosim.rules.settings import LONGEST_BONUS
+from ludosim.rules.table import Table
 from ludosim.spelling import quote, read_count, read_list, suggest
 
 _KEYS = ("rules", "position", "player", "seats", "dice", "bonus")
@@ -20,7 +20,7 @@ _IGNORED = ("name", "id", "moves", "may_pass")
 
 @dataclass(frozen=True)
 class Question:
-    board: Board
+    table: Table
     position: Position
     player: int  # from 0
     dice: tuple[int, ...]
@@ -28,7 +28,7 @@ class Question:
 
     @cached_property
     def options(self) -> Options:
-        return find_options(self.board, self.position, self.player, self.dice, self.bonus)
+        return find_options(self.table, self.position, self.player, self.dice, self.bonus)
 
     def answer(self) -> dict[str, Any]:
         return {"moves": list(map(move_as_json, self.options.distinct_moves())), "may_pass": self.options.may_pass}
@@ -56,12 +56,12 @@ def read_question(typed: Mapping[str, object]) -> Question:
         raise InputError("Give either dice or bonus, and not both.")
     rules = as_rules(typed["rules"])
     position = parse_position(typed["position"])
-    board = Board(rules, len(position), read_seats(typed.get("seats")))
-    check_position(board, position)
+    table = Table(rules, len(position), read_seats(typed.get("seats")))
+    check_position(table, position)
     return Question(
-        board,
+        table,
         position,
-        player=read_between("player", typed["player"], 1, board.players) - 1,
+        player=read_between("player", typed["player"], 1, table.players) - 1,
         dice=() if dice is None else read_dice(dice, rules),
         bonus=0 if bonus is None else read_between("bonus", bonus, 1, LONGEST_BONUS),
     )

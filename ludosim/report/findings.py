@@ -68,7 +68,7 @@ def _fairness(comparison: Comparison, measured: Measured) -> Iterator[str]:
     if measured.variant.name in comparison.seats_matter:
         yield from _unfair_seats(comparison, measured)
     else:
-        fair = 1 / measured.variant.board.players
+        fair = 1 / measured.variant.table.players
         widest = bound(*(seat.scaled(1, -fair) for seat in measured.family("win_by_seat").values()))
         yield f"No difference between the seats was found; each is within {widest} points of a fair share."
     yield from _strategies(measured)
@@ -107,7 +107,7 @@ def _feel(measured: Measured, is_one_of_many: bool) -> Iterator[str]:
     dead, choices = share("dead_roll_share"), share("choice_share")
     yield f"{opening}{dead} of rolls give no move, and {choices} of moves offer a choice."
     if measured.skill is not None and measured["skill_win_rate"].value is not None:
-        fair = f"{100 / measured.variant.board.players:.3g}%"
+        fair = f"{100 / measured.variant.table.players:.3g}%"
         yield f"A sensible player beats a random table {share('skill_win_rate')} of the time; a fair share is {fair}."
         yield (
             f"The lead changes {with_margin(measured['lead_changes'])} times a game, "

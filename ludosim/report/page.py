@@ -64,7 +64,7 @@ def page_text(outcome: Outcome, pictures: Sequence[Picture]) -> str:
 
 def _rules_shown(variant: Variant, baseline: Variant) -> RulesShown:
     own, base = sentences(variant.rules), sentences(baseline.rules)
-    names, seats = variant.strategy_names, join_words(variant.board.seats)
+    names, seats = variant.strategy_names, join_words(variant.table.seats)
     if variant.has_unlike_players:
         who = f"{join_words(names)}, {'in that order' if variant.seating == 'fixed' else 'rotating through the seats'}"
     else:

@@ -18,8 +18,8 @@ def variants_frame(experiment: Experiment) -> pl.DataFrame:
     """A row for each variant and a column for each setting. `players` is their number, and lists are JSON text."""
     rows = []
     for variant in experiment.variants:
-        keys = variant.spelled_out() | {"pieces_to_win": variant.board.pieces_needed}
-        keys |= {"players": variant.board.players, "strategies": keys["players"]}
+        keys = variant.spelled_out() | {"pieces_to_win": variant.table.pieces_needed}
+        keys |= {"players": variant.table.players, "strategies": keys["players"]}
         lists = {key: json.dumps(value, ensure_ascii=False) for key, value in keys.items() if isinstance(value, list)}
         rows.append({"variant": variant.name, **keys, **lists})
     return pl.DataFrame(rows)

@@ -22,7 +22,7 @@ def transcript_lines(replay: Replay) -> Iterator[str]:
         rolls += isinstance(event, events.Rolled)
         number = rolls if isinstance(event, events.Rolled) else ""
         after = f"  [{write_position(event.move.position)}]" if isinstance(event, events.Moved) else ""
-        yield f"{number:>5} {narrate(match.board, event, names)}{after}"
+        yield f"{number:>5} {narrate(match.table, event, names)}{after}"
     record = record_of(match)
     yield f"Rolls: {record.rolls}. Turns: {record.turns}. Captures: {record.captures}."
 

@@ -49,6 +49,11 @@ def as_rules(rules: object) -> Rules:
     raise InputError(f"rules must be a preset's name or a mapping of settings, not {quote(rules)}.")
 
 
+def as_stored_rules(stored: Mapping[str, object]) -> Rules:
+    """Rules that a release wrote out in full. A setting that they lack came later, so it is neutral."""
+    return as_rules({**presets()[DEFAULT_PRESET].settings, **stored})
+
+
 def split_rules(text: str) -> tuple[str, dict[str, str]]:
     """`ludo:dice=2:entry_rolls=1,6` as its preset and its changes, none of them checked."""
     name, *parts = text.split(":")

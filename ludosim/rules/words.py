@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules
+from ludosim.rules.settings import pieces_needed
 from ludosim.spelling import counted, join_words
 
 _EXTRA_ROLLS = {
@@ -147,7 +148,7 @@ def _winning(board: Board) -> Iterator[str]:
         yield "A piece is home in the center, after its stretch. With too large a die it goes in and bounces back out."
     else:
         yield "A piece is home in the center, after its stretch. It needs the exact number to get there."
-    needed = board.pieces_needed
+    needed = pieces_needed(rules)
     everyone = "their piece" if needed == 1 else "all their pieces"
     yield f"The first player with {everyone if needed == rules.pieces else counted(needed, 'piece')} home wins."
     yield f"A game with no winner after {counted(rules.max_rolls, 'roll')} is left unfinished."

@@ -13,9 +13,9 @@ from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.errors import InputError
 from ludosim.experiment.keys import TABLE_KEYS
 from ludosim.experiment.model import Experiment, Variant
-from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules
-from ludosim.runs.store import digest_of
+from ludosim.rules.table import Table
+from ludosim.runs.digest import digest_of
 from ludosim.strategies.stock import WeightsByName, find_strategy
 from ludosim.version import BEHAVIOR, VERSION
 
@@ -123,8 +123,8 @@ def _variant(entry: dict[str, Any], weights: WeightsByName) -> Variant:
     keys = entry["keys"]
     rules = Rules(**{key: value for key, value in keys.items() if key not in TABLE_KEYS})
     players = tuple(find_strategy(name, rules.preset, weights) for name in keys["players"])
-    board = Board(rules, len(players), keys["seats"])
-    return Variant(entry["name"], board, players, keys["seating"], entry["family"], entry["point"])
+    table = Table(rules, len(players), keys["seats"])
+    return Variant(entry["name"], table, players, keys["seating"], entry["family"], entry["point"])
 
 
 def _damaged(path: Path) -> DamagedManifest:

@@ -75,10 +75,10 @@ def _open_ledgers(manifest: Manifest, folder: Path | None, observer: Observer, m
     experiment = manifest.experiment
     ledgers: dict[str, Ledger] = {}
 
-    def open_ledger(digest: str, table: Variant, games: int, watched: bool, keep: bool) -> None:
+    def open_ledger(digest: str, variant: Variant, games: int, watched: bool, keep: bool) -> None:
         if digest not in ledgers:
             shelf = Shelf(folder / DATA / digest, observer, may_write) if folder else None
-            ledgers[digest] = Ledger(table.job(experiment.seed), range(games), watched, keep, shelf)
+            ledgers[digest] = Ledger(variant.job(experiment.seed), range(games), watched, keep, shelf)
 
     listed = list(zip(experiment.variants, manifest.digests, strict=True))
     for variant, digests in listed:

@@ -33,10 +33,10 @@ class Replay:
 
     @property
     def names(self) -> list[str]:
-        return [SEAT_COLORS[seat - 1].name for seat in self.variant.board.seats]
+        return [SEAT_COLORS[seat - 1].name for seat in self.variant.table.seats]
 
     def start(self) -> Match:
-        return Match(self.variant.board, self.seed, self.number)
+        return Match(self.variant.table, self.seed, self.number)
 
     def played(self) -> Match:
         return play_out(self.start(), [strategy.weights for strategy in self.strategies])

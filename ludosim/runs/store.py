@@ -7,21 +7,14 @@
 A file never changes once it is written. Its name has the CRC-32 of its bytes.
 """
 
-import hashlib
-import json
 import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
-from ludosim.analysis.tally import TALLY_SCHEMA
-from ludosim.engine.job import Job
 from ludosim.files import write_atomically
-from ludosim.rules.ruleset import Rules, changes_from
 from ludosim.runs.observer import Observer
-from ludosim.strategies.features import FEATURES, PASS
-from ludosim.version import BEHAVIOR
 
 Kind = Literal["tallies", "sampled", "games"]
 
@@ -33,20 +26,6 @@ class DataFile(NamedTuple):
     kind: Kind
     games: range
     checksum: int
-
-
-def digest_of(job: Job) -> str:
-    """Settings, table, weights, seed and versions; never names."""
-    board = job.board
-    players = [
-        {name: weight for name, weight in zip(FEATURES, weights.features, strict=True) if weight}
-        | {PASS: weights.passing}
-        for weights in job.players
-    ]
-    # Only what differs from ludo, so that a new setting leaves the digests of stored runs as they are.
-    settings = changes_from(Rules("ludo"), board.rules) | {"pieces_to_win": board.pieces_needed}
-    deciding = [BEHAVIOR, TALLY_SCHEMA, settings, board.seats, players, job.rotate, job.seed]
-    return hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:20]
 
 
 class Shelf:

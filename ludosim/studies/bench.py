@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ludosim.engine.job import Job
 from ludosim.engine.play import play_games
-from ludosim.rules.board import Board
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
+from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
@@ -60,5 +60,5 @@ def signature() -> str:
 
 
 def _job(rules: str, strategy: str, seed: int) -> Job:
-    board = Board(Rules(rules))
-    return Job(board, (find_strategy(strategy, board.rules.preset).weights,) * board.players, rotate=False, seed=seed)
+    table = Table(Rules(rules))
+    return Job(table, (find_strategy(strategy, table.rules.preset).weights,) * table.players, rotate=False, seed=seed)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment, Variant
-from ludosim.rules.board import Board
 from ludosim.rules.fields import named_values
 from ludosim.rules.ruleset import Rules, with_changes
 from ludosim.rules.settings import SETTINGS, Settings, pieces_needed, written
+from ludosim.rules.table import Table
 from ludosim.rules.validation import without_effect
 
 DEFAULT_GAMES = 200_000
@@ -64,5 +64,5 @@ def _changed(baseline: Variant, name: str, key: str, value: object) -> Variant:
         raise InputError(max(reasons))
     if key == "must_move" and all(player.weights.passing is None for player in baseline.players):
         raise InputError("no strategy at the table ever passes.")
-    board = Board(rules, baseline.board.players, None if key == "arms" else baseline.board.seats)
-    return Variant(name, board, baseline.players, baseline.seating)
+    table = Table(rules, baseline.table.players, None if key == "arms" else baseline.table.seats)
+    return Variant(name, table, baseline.players, baseline.seating)

@@ -30,10 +30,10 @@ def play_out_moves(
     observer: Observer,
 ) -> list[Worth]:
     """In the order of the distinct moves, and then a pass if one is allowed. Every choice gets the same dice."""
-    board, options = question.board, question.options
+    table, options = question.table, question.options
     choices: list[Move | None] = [*options.distinct_moves(), *([None] if options.may_pass else [])]
     matches = [_after(question, choice, sixes_before) for choice in choices]
-    jobs = [Job(board, tuple(players), False, seed, Opening(m.position, m.turn)) for m in matches if not m.over]
+    jobs = [Job(table, tuple(players), False, seed, Opening(m.position, m.turn)) for m in matches if not m.over]
     observer.expect(games * len(jobs))
     tallies = iter(tally_jobs(jobs, games, workers, observer))
     worths = []
@@ -42,13 +42,13 @@ def play_out_moves(
             worths.append(Worth(choice, Estimate(games, 1.0, 1.0, 1.0), 0))
             continue
         tally = next(tallies)
-        wins, finished = tally.by_group("wins_by_seat", board.players)[question.player], tally.by_group("finished")[0]
+        wins, finished = tally.by_group("wins_by_seat", table.players)[question.player], tally.by_group("finished")[0]
         worths.append(Worth(choice, proportion(wins, finished), games - int(finished.sum())))
     return worths
 
 
 def _after(question: Question, choice: Move | None, sixes_before: int) -> Match:
-    match = Match(question.board, 0, position=question.position, player=question.player)
+    match = Match(question.table, 0, position=question.position, player=question.player)
     match.take_up(question.dice, question.bonus, sixes_before)
     if choice is None:
         match.end_roll()

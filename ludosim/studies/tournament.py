@@ -16,12 +16,12 @@ from ludosim.strategies.stock import find_strategy
 DEFAULT_GAMES = 100_000
 
 
-def tournament_experiment(experiment: Experiment, table: Variant, entrants: Sequence[str]) -> Experiment:
-    strategies = [find_strategy(name, table.rules.preset, experiment.weights) for name in dict.fromkeys(entrants)]
+def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Sequence[str]) -> Experiment:
+    strategies = [find_strategy(name, picked.rules.preset, experiment.weights) for name in dict.fromkeys(entrants)]
     if not 2 <= len(strategies) * (len(strategies) - 1) <= limits.VARIANTS:
         raise InputError(f"A tournament takes 2 to 32 strategies, not {len(strategies)}. Name them with --strategies.")
     variants = tuple(
-        Variant(f"{one.name} vs {other.name}", table.board, (one, *[other] * (table.board.players - 1)), "rotate")
+        Variant(f"{one.name} vs {other.name}", picked.table, (one, *[other] * (picked.table.players - 1)), "rotate")
         for one, other in permutations(strategies, 2)
     )
     if len({variant.name for variant in variants}) < len(variants):
@@ -37,7 +37,7 @@ class Standings:
 
     @classmethod
     def of(cls, comparison: Comparison) -> "Standings":
-        players = comparison.baseline.variant.board.players
+        players = comparison.baseline.variant.table.players
         matrix = {
             (m.variant.players[0].name, m.variant.players[1].name): first_listed_wins(m.tally, players)
             for m in comparison.variants

@@ -13,7 +13,7 @@ from ludosim.analysis.measures import first_listed_wins
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.game.dice import GOLDEN_GAMMA, mix
-from ludosim.rules.board import Board
+from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
@@ -49,7 +49,7 @@ def check_budget(budget: int) -> None:
 
 
 def tune(
-    board: Board,
+    table: Table,
     start: Strategy,
     opponents: Sequence[Strategy] | None,
     budget: int,
@@ -65,40 +65,40 @@ def tune(
     total = generations * _POPULATION * games + 2 * judging
     observer.expect(total)
 
-    def contest(candidates: Sequence[Weights], table: Sequence[Weights], round_: int, count: int) -> list[Estimate]:
+    def contest(candidates: Sequence[Weights], rivals: Sequence[Weights], round_: int, count: int) -> list[Estimate]:
         """The candidates of one round get the same dice, and no other round gets them."""
         fresh_seed = mix(mix(seed) + (round_ + 1) * GOLDEN_GAMMA)
-        jobs = [Job(board, (candidate, *table), rotate=True, seed=fresh_seed) for candidate in candidates]
+        jobs = [Job(table, (candidate, *rivals), rotate=True, seed=fresh_seed) for candidate in candidates]
         tallies = tally_jobs(jobs, count, workers, observer)
         # Among all games, so that stalling a lost one earns nothing.
-        return [first_listed_wins(tally, board.players, among="games") for tally in tallies]
+        return [first_listed_wins(tally, table.players, among="games") for tally in tallies]
 
-    space = _Space(board, start.written)
-    seated = tuple(islice(cycle(opponents or [start]), board.players - 1))
-    fixed_table = [opponent.weights for opponent in seated]
+    space = _Space(table, start.written)
+    seated = tuple(islice(cycle(opponents or [start]), table.players - 1))
+    fixed_rivals = [opponent.weights for opponent in seated]
     search = CMA(space.start, _FIRST_STEP, seed=seed % 2**32, population_size=_POPULATION, lr_adapt=True)
     for generation in range(generations):
         points = [search.ask() for _ in range(_POPULATION)]
-        table = fixed_table if opponents else [scale(space.weights(search.mean))] * len(seated)
-        rates = contest([scale(space.weights(point)) for point in points], table, generation, games)
+        rivals = fixed_rivals if opponents else [scale(space.weights(search.mean))] * len(seated)
+        rates = contest([scale(space.weights(point)) for point in points], rivals, generation, games)
         search.tell([(point, -(rate.value or 0.0)) for point, rate in zip(points, rates, strict=True)])
 
     weights = _rounded(space.weights(search.mean))
-    wins, start_wins = contest([scale(weights), start.weights], fixed_table, generations, judging)
+    wins, start_wins = contest([scale(weights), start.weights], fixed_rivals, generations, judging)
     return Tuned(weights, seated, wins, start_wins, total)
 
 
 class _Space:
     """The features that can matter under these rules, in units that make a step in any of them count about alike."""
 
-    def __init__(self, board: Board, start: Mapping[str, float]) -> None:
-        rules = board.rules
-        has_pairs = board.pairs_protect and rules.square_holds != "one_per_color"
+    def __init__(self, table: Table, start: Mapping[str, float]) -> None:
+        rules = table.rules
+        has_pairs = table.board.pairs_protect and rules.square_holds != "one_per_color"
         applies = dict.fromkeys(("reach_safe", "leave_safe"), bool(rules.safe_squares))
         applies |= dict.fromkeys(("make_blockade", "break_blockade"), has_pairs)
         applies |= {"larger_die": rules.dice == 2, "home": rules.finish == "center"}
         self._units = {
-            name: 1.0 if feature.most <= MOST_THREATS else board.lap / 2
+            name: 1.0 if feature.most <= MOST_THREATS else table.board.lap / 2
             for name, feature in FEATURES.items()
             if applies.get(name, True)
         }

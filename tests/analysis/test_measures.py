@@ -11,7 +11,7 @@ from ludosim.analysis.metrics import METRICS
 from ludosim.experiment.model import SAMPLED_GAMES
 from ludosim.game.match import Match
 from ludosim.game.record import drama_of, record_of
-from ludosim.rules.board import Board
+from ludosim.rules.table import Table
 from ludosim.runs.replay import Replay
 from tests.summaries import outcome_of, row, run
 
@@ -83,7 +83,7 @@ def test_every_measure_equals_a_plain_count():
 
 def test_drama_of_a_game_that_a_reader_can_follow():
 
-    match = Match(Board(Rules(arms=2, arm_length=4, skipped=0, home_stretch=1, pieces=1, pieces_out=1)), seed=0)
+    match = Match(Table(Rules(arms=2, arm_length=4, skipped=0, home_stretch=1, pieces=1, pieces_out=1)), seed=0)
     # Home is 10. The first leads on 6, past halfway; the second takes the lead on 7, and wins with the first on 7.
     for face in 5, 6, 1, 3:
         match.roll((face,))

@@ -26,7 +26,7 @@ def seated_weights(job, number):
 
 def kernel_record(job, column):
     winner = None if column[layout.WINNER] == layout.NO_WINNER else column[layout.WINNER]
-    waits = tuple(column[layout.WAITS : layout.WAITS + job.board.players])
+    waits = tuple(column[layout.WAITS : layout.WAITS + job.table.players])
     return Record(winner, column[layout.FIRST_PLAYER], *(column[row] for row in COUNTED), waits)
 
 
@@ -34,8 +34,8 @@ def assert_lockstep(job, games, checked=None):
     """Plays `games` on the kernel, watched and not, and compares those in `checked` with the readable game."""
     plain, watched = play_games(job, games), play_games(job, games, watched=True, groups=len(games))
     for number in checked or games:
-        match = play_out(Match(job.board, job.seed, number), seated_weights(job, number))
-        context = f"game {number} of {job}, seats {job.board.seats}, {job.board.rules!r}"
+        match = play_out(Match(job.table, job.seed, number), seated_weights(job, number))
+        context = f"game {number} of {job}, seats {job.table.seats}, {job.table.rules!r}"
         column = watched.table[:, number - games.start].tolist()
         assert kernel_record(job, column) == record_of(match), context
         assert kernel_record(job, plain.table[:, number - games.start].tolist()) == record_of(match), context
@@ -77,7 +77,7 @@ def test_extremes(rules, seats):
     job = job_for(f"{rules}:max_rolls=2000", seats=seats)
     assert_lockstep(job, range(3))
     everything = scale({name: (-1) ** index / f.most for index, (name, f) in enumerate(FEATURES.items())})
-    assert_lockstep(replace(job, players=(everything,) * job.board.players), range(2))
+    assert_lockstep(replace(job, players=(everything,) * job.table.players), range(2))
 
 
 def test_a_game_that_reaches_60000_rolls_keeps_counts_beyond_16_bits():
@@ -86,7 +86,7 @@ def test_a_game_that_reaches_60000_rolls_keeps_counts_beyond_16_bits():
     table = play_games(job, range(1)).table
     assert (table[layout.ROLLS, 0], table[layout.WINNER, 0]) == (60_000, layout.NO_WINNER)
     assert table[layout.MOVES, 0] > 2**16
-    assert kernel_record(job, table[:, 0].tolist()) == record_of(play_out(Match(job.board, job.seed), job.players))
+    assert kernel_record(job, table[:, 0].tolist()) == record_of(play_out(Match(job.table, job.seed), job.players))
 
 
 @pytest.mark.parametrize("sign", [1, -1])
@@ -99,19 +99,19 @@ def test_each_feature_alone_at_its_largest_weight(feature, sign):
 def assert_lockstep_from(job, opening, games):
     table = play_games(replace(job, opening=opening), range(games)).table
     for number in range(games):
-        match = Match(job.board, job.seed, number, opening.position, opening.turn.player)
+        match = Match(job.table, job.seed, number, opening.position, opening.turn.player)
         match.continue_from(replace(opening.turn))
         readable = record_of(play_out(match, seated_weights(job, number)))
         fast = kernel_record(job, table[:, number].tolist())
         # A wait for the first entry means nothing in a game that is joined late.
-        assert fast._replace(waits=()) == readable._replace(waits=()), (opening, job, job.board.rules)
+        assert fast._replace(waits=()) == readable._replace(waits=()), (opening, job, job.table.rules)
 
 
 def test_games_taken_up_in_the_middle_of_a_turn():
     rng = random.Random(1)
     for _ in range(200):
         job = random_job(rng)
-        match = Match(job.board, job.seed)
+        match = Match(job.table, job.seed)
         for _ in range(rng.randrange(150)):
             if not match.over:
                 take_step(match, job.players[match.turn.player])
@@ -125,4 +125,4 @@ def test_short_games_from_crowded_positions(batch):
     rng = random.Random(batch)
     for _ in range(150):
         job = random_job(rng, max_rolls=12)
-        assert_lockstep_from(job, Opening(crowded_position(rng, job.board), Turn(0)), games=6)
+        assert_lockstep_from(job, Opening(crowded_position(rng, job.table), Turn(0)), games=6)

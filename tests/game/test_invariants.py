@@ -14,23 +14,23 @@ from tests.tables import random_job
 
 
 def check_position(match):
-    board, rules = match.board, match.board.rules
+    table, rules = match.table, match.table.rules
     squares = {}
     for player, group in enumerate(match.position):
         assert len(group) == rules.pieces
         for at in group:
-            assert 0 <= at <= board.last
-            if 0 < at < board.center:
-                square = board.square(player, at) if at <= board.lap else (player, at)
+            assert 0 <= at <= table.board.last
+            if 0 < at < table.board.center:
+                square = table.square(player, at) if at <= table.board.lap else (player, at)
                 squares.setdefault(square, Counter())[player] += 1
     for square, colors in squares.items():
         if rules.square_holds == "one_per_color":
             assert max(colors.values()) == 1
         if rules.square_holds == "two":
             assert colors.total() <= 2
-        if len(colors) > 1 and not rules.pairs_safe and not board.evicts:
+        if len(colors) > 1 and not rules.pairs_safe and not table.board.evicts:
             assert square % rules.arm_length in rules.safe_squares
-    winners = [player for player in range(board.players) if has_won(board, match.position, player)]
+    winners = [player for player in range(table.players) if has_won(table, match.position, player)]
     assert winners == ([] if match.winner is None else [match.winner])
     assert match.rolls <= rules.max_rolls
 
@@ -54,13 +54,13 @@ def test_every_position_on_the_way(batch):
     rng = random.Random(batch)
     for _ in range(40):
         job = random_job(rng)
-        match = Match(job.board, job.seed)
+        match = Match(job.table, job.seed)
         while not match.over:
             before, told = match.position, len(match.events)
             for move in match.options.moves[:1]:
-                values = features_of(job.board, before, match.turn.dice, move)
+                values = features_of(job.table, before, match.turn.dice, move)
                 assert all(0 <= values[name] <= feature.most for name, feature in FEATURES.items())
             take_step(match, job.players[match.turn.player])
             check_position(match)
             check_change(before, match.position, match.events[told:])
-        assert match.winner is not None or match.rolls == job.board.rules.max_rolls
+        assert match.winner is not None or match.rolls == job.table.rules.max_rolls

@@ -5,9 +5,9 @@ import pytest
 
 from ludosim import InputError, Rules
 from ludosim.engine.play import play_games
-from ludosim.rules.board import Board
 from ludosim.rules.presets import presets
 from ludosim.rules.settings import SETTINGS, plain_values
+from ludosim.rules.table import Table
 from ludosim.rules.validation import without_effect
 from ludosim.rules.words import sentences
 from tests.tables import job_for, random_rules
@@ -23,7 +23,7 @@ def test_the_short_form_and_keywords_give_one_immutable_value():
 
 @pytest.mark.parametrize("players, arms, seats", [(2, 4, (1, 3)), (3, 4, (1, 2, 3)), (3, 8, (1, 3, 6))])
 def test_players_spread_round_the_board(players, arms, seats):
-    assert Board(Rules(arms=arms), players).seats == seats
+    assert Table(Rules(arms=arms), players).seats == seats
 
 
 @pytest.mark.parametrize(

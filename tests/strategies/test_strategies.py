@@ -6,8 +6,8 @@ from ludosim import Rules
 from ludosim.game.bots import features_of
 from ludosim.game.options import find_options
 from ludosim.game.position import parse_position
-from ludosim.rules.board import Board
 from ludosim.rules.presets import presets
+from ludosim.rules.table import Table
 from ludosim.strategies.features import FEATURES, PASS
 from ludosim.strategies.weights import HIGHEST_SCORE, scale
 from tests.summaries import row, run
@@ -40,9 +40,9 @@ def test_only_the_proportions_of_weights_matter():
     ],
 )
 def test_features_of_a_move(rules, position, dice, origin, expected):
-    board, places = Board(Rules(rules), 2), parse_position(position)
-    move = next(move for move in find_options(board, places, 0, dice).moves if move.origin == origin)
-    assert features_of(board, places, dice, move).items() >= expected.items()
+    table, places = Table(Rules(rules), 2), parse_position(position)
+    move = next(move for move in find_options(table, places, 0, dice).moves if move.origin == origin)
+    assert features_of(table, places, dice, move).items() >= expected.items()
 
 
 def win_rate(preset, strategy):

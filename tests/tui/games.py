@@ -1,8 +1,8 @@
 """Games at a chosen moment."""
 
 from ludosim.game.position import parse_position
-from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules
+from ludosim.rules.table import Table
 from ludosim.tui.state.players import Player
 from ludosim.tui.state.preferences import Setup
 from ludosim.tui.state.sitting import Sitting
@@ -10,7 +10,7 @@ from ludosim.tui.state.sitting import Sitting
 
 def setup_of(rules, kinds):
     """`kinds` has a letter for each player: h for a human and c for a computer."""
-    seats = Board(Rules(rules), len(kinds)).seats
+    seats = Table(Rules(rules), len(kinds)).seats
     return Setup(Rules(rules), tuple(Player(seat, human=kind == "h") for seat, kind in zip(seats, kinds, strict=True)))
 
 

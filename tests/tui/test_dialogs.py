@@ -37,7 +37,7 @@ async def test_settings_start_a_game_under_the_new_rules_and_are_remembered(stor
             await user.choose(menu, label)
         await user.click_text("Apply")
         rules = Rules("ludo:dice=2:entry_rolls=1,6:extra_roll_on=first_doubles:finish=home_stretch")
-        assert user.match.board.rules == rules
+        assert user.match.table.rules == rules
 
     remembered = store.load_preferences()
     assert (remembered.setup.rules, remembered.manner) == (rules, Manner("lower", False, "fast"))
@@ -55,7 +55,7 @@ async def test_new_rules_wait_for_the_next_game_unless_the_player_agrees():
         assert user.sitting is sitting
         await user.press("n")
         await user.click_text("Start New Game")
-        assert user.match.board.rules == Rules("ludo-28")
+        assert user.match.table.rules == Rules("ludo-28")
 
 
 @headless

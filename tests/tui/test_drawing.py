@@ -4,10 +4,10 @@ import pytest
 from textual.geometry import Region, Size
 
 from ludosim.game.position import parse_position
-from ludosim.rules.board import Board
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import LONGEST_TRACK
+from ludosim.rules.table import Table
 from ludosim.tui.drawing import palette
 from ludosim.tui.drawing.arrangement import arrange
 from ludosim.tui.drawing.board import draw_board
@@ -38,12 +38,12 @@ def touch(one, other):
     return one.grow((0, 1, 0, 1)).overlaps(other) or one.grow((1, 0, 1, 0)).overlaps(other)
 
 
-def scene_of(board, position, mover=0, **more):
-    return Scene(board, [Player(seat) for seat in board.seats], position, Tray(mover), mover, log=[], **more)
+def scene_of(table, position, mover=0, **more):
+    return Scene(table, [Player(seat) for seat in table.seats], position, Tray(mover), mover, log=[], **more)
 
 
 def picture(scene, room=SMALL):
-    return [strip.text for strip in draw_board(scene, arrange(scene.board.rules, room))]
+    return [strip.text for strip in draw_board(scene, arrange(scene.table.rules, room))]
 
 
 def test_every_board_fits_the_smallest_window():
@@ -52,31 +52,31 @@ def test_every_board_fits_the_smallest_window():
 
 def test_every_place_has_cells_of_its_own_and_the_stretch_leads_from_the_last_square_to_the_center():
     for rules in SHAPES:
-        board = Board(rules)
+        table = Table(rules)
         for layout in [comb(rules), cross(rules)] if rules.arms == 4 else [comb(rules)]:
             places = [*layout.track, *(place for arm in layout.arms for place in (arm.yard, *arm.stretch, arm.center))]
             taken = [cell for place in places for cell in cells(place)]
-            assert len(layout.track) == board.track
+            assert len(layout.track) == table.board.track
             assert len(taken) == len(set(taken))
             assert Region.from_union(places).union(layout.size.region) == layout.size.region
-            for player, progress in product(range(rules.arms), range(board.lap, board.last)):
-                assert touch(layout.region(board, player, progress), layout.region(board, player, progress + 1))
+            for player, progress in product(range(rules.arms), range(table.board.lap, table.board.last)):
+                assert touch(layout.region(table, player, progress), layout.region(table, player, progress + 1))
 
 
 @pytest.mark.parametrize("preset", presets())
 def test_each_preset_is_a_cross_with_its_starts_beside_the_yards(preset):
-    board = Board(Rules(preset))
-    layout = arrange(board.rules, SMALL).layout
+    table = Table(Rules(preset))
+    layout = arrange(table.rules, SMALL).layout
     assert layout.is_cross
     for player in range(4):
-        assert touch(layout.region(board, player, 0), layout.region(board, player, 1))
+        assert touch(layout.region(table, player, 0), layout.region(table, player, 1))
     for square, following in zip(layout.track, layout.track[1:], strict=False):
         assert square.grow((1, 1, 1, 1)).overlaps(following)
 
 
 def test_the_ludo_board_reads_without_color():
-    board = Board(Rules("ludo-british:safe_squares=8"), seats=[1, 2, 3])
-    lines = picture(scene_of(board, parse_position("0,3,3,57/0,0,54,1/2,2,2,0")))
+    table = Table(Rules("ludo-british:safe_squares=8"), seats=[1, 2, 3])
+    lines = picture(scene_of(table, parse_position("0,3,3,57/0,0,54,1/2,2,2,0")))
     assert [line.rstrip() for line in lines] == [
         "      ● Red        ·  ·  ·      ▲ Green",
         "                   ·  · ▐▲▌",
@@ -99,13 +99,13 @@ def test_the_ludo_board_reads_without_color():
 @pytest.mark.parametrize("room", [SMALL, LARGE])
 def test_every_piece_is_drawn_on_boards_of_every_shape(room):
     for rules in SHAPES[::11]:
-        board = Board(rules)
-        position = ((0, 0, 2, board.lap + 1),) * rules.arms
-        lines = picture(scene_of(board, position), room)
+        table = Table(rules)
+        position = ((0, 0, 2, table.board.lap + 1),) * rules.arms
+        lines = picture(scene_of(table, position), room)
         assert {len(line) for line in lines} == {arrange(rules, room).size.width}
         # Besides the pieces, a shape stands by the count in the center and by the name on a yard of the cross.
         signs = (rules.finish == "center") + arrange(rules, room).layout.is_cross
-        assert {"".join(lines).count(palette.shape(seat)) for seat in board.seats} == {4 + signs}
+        assert {"".join(lines).count(palette.shape(seat)) for seat in table.seats} == {4 + signs}
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_crowd_is_shortened_to_fit_its_square(seats, room, blockade, shown):
 
 @pytest.mark.parametrize(("shows_mover", "color"), [(True, palette.seat_color(2)), (False, palette.PANEL)])
 def test_the_center_takes_the_movers_color_as_an_option(shows_mover, color):
-    scene = scene_of(Board(Rules()), ((0, 0, 0, 0),) * 4, mover=1, center_shows_mover=shows_mover)
+    scene = scene_of(Table(Rules()), ((0, 0, 0, 0),) * 4, mover=1, center_shows_mover=shows_mover)
     [middle] = draw_board(scene, arrange(Rules(), SMALL))[7].crop(22, 23)
     assert middle.style.bgcolor.name == color
 

@@ -2,8 +2,8 @@ import pytest
 
 from ludosim.game.match import Match
 from ludosim.game.record import play_out, record_of
-from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules
+from ludosim.rules.table import Table
 from ludosim.strategies.stock import find_strategy
 from ludosim.tui.replay import replay
 from ludosim.tui.screens.viewer import ReplayApp
@@ -15,7 +15,7 @@ ENDLESS = "ludo:arms=8:arm_length=17:entry_rolls=1,2,3,4,5,6:max_rolls=60000"
 
 
 def match_of(rules, players=2):
-    return Match(Board(Rules(rules), players), seed=5, number=7)
+    return Match(Table(Rules(rules), players), seed=5, number=7)
 
 
 def viewing(rules, players=2):

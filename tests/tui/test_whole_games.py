@@ -32,7 +32,7 @@ def remember(store, monkeypatch, rules):
 
 
 def without_a_screen(setup, seed):
-    match = Match(setup.board(), seed)
+    match = Match(setup.table(), seed)
     while not match.over:
         if match.turn.player == 0 and not match.must_roll:
             match.play(farthest(match))

@@ -111,7 +111,7 @@ class User:
 
     def _region(self, progress):
         scene, arrangement = self.app.screen.query_one(BoardView).shown
-        return arrangement.scaled(arrangement.layout.region(scene.board, scene.mover, progress))
+        return arrangement.scaled(arrangement.layout.region(scene.table, scene.mover, progress))
 
 
 @asynccontextmanager

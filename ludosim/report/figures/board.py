@@ -19,9 +19,9 @@ from numpy.typing import NDArray
 from ludosim.analysis.measures import Measured
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import FAINT, INK, QUIET, panels
-from ludosim.rules.board import Board
 from ludosim.rules.colors import SEAT_COLORS
 from ludosim.rules.ruleset import Rules
+from ludosim.rules.table import Table
 
 Points = NDArray[np.float64]
 
@@ -72,17 +72,17 @@ class Geometry:
         return np.asarray(np.multiply(points, [1, -1]) @ np.array([[cos, -sin], [sin, cos]]))
 
 
-def board_figure(board: Board, title: str) -> Figure:
+def board_figure(table: Table, title: str) -> Figure:
     """Track squares carry their numbers, which are the progress of the first seat's pieces."""
     figure, (axes,) = panels(1, 1, 7.2)
-    geometry = draw_board(axes, board)
+    geometry = draw_board(axes, table)
     size = min(95 / geometry.radius, 11)
-    for square in range(board.track):
+    for square in range(table.board.track):
         x, y = geometry.track_square(square).mean(axis=0)
         axes.text(x, y, str(square + 1), ha="center", va="center", fontsize=size)
     axes.set_title(title, loc="center", fontsize=12)
     key = "Play runs clockwise. A colored track square is a start" + (
-        ", and a gray star is safe." if board.rules.safe_squares else "."
+        ", and a gray star is safe." if table.rules.safe_squares else "."
     )
     figure.supxlabel(key, fontsize=9, color=QUIET)
     return figure
@@ -93,20 +93,20 @@ def heat_maps(variants: Sequence[Measured], label: Labels) -> Figure:
     for axes, measured in zip(all_axes, variants, strict=True):
         heat = np.array([square.value or 0.0 for square in measured.family("captures_by_square").values()])
         scale = ScalarMappable(Normalize(0, heat.max() or 1.0), colormaps["YlOrBr"])
-        draw_board(axes, measured.variant.board, [tuple(color) for color in scale.to_rgba(heat)])
+        draw_board(axes, measured.variant.table, [tuple(color) for color in scale.to_rgba(heat)])
         axes.set_title(label(measured.variant.name), loc="center")
         figure.colorbar(scale, ax=axes, shrink=0.7).ax.tick_params(labelsize=8)
     return figure
 
 
-def draw_board(axes: Axes, board: Board, heat: Sequence[tuple[float, ...]] | None = None) -> Geometry:
+def draw_board(axes: Axes, table: Table, heat: Sequence[tuple[float, ...]] | None = None) -> Geometry:
     """`heat` has a color for each track square."""
-    rules, geometry = board.rules, Geometry(board.rules)
-    track = [geometry.track_square(square) for square in range(board.track)]
-    fills: list[tuple[float, ...]] = list(heat or [to_rgba("white")] * board.track)
+    rules, geometry = table.rules, Geometry(table.rules)
+    track = [geometry.track_square(square) for square in range(table.board.track)]
+    fills: list[tuple[float, ...]] = list(heat or [to_rgba("white")] * table.board.track)
     shapes, starts = list(track), []
     for seat in range(rules.arms):
-        color = SEAT_COLORS[seat].hex if seat + 1 in board.seats else FAINT
+        color = SEAT_COLORS[seat].hex if seat + 1 in table.seats else FAINT
         starts.append(color)
         own = [geometry.stretch_square(seat, index) for index in range(rules.home_stretch)] + [geometry.yard(seat)]
         shapes += [*own, geometry.center_wedge(seat)]

@@ -73,7 +73,7 @@ def win_rates(variants: Sequence[Measured], metric: str, label: Labels) -> Figur
     across = 1 if by_strategy else 2 if len(variants) in (2, 4) else 3
     figure, all_axes = panels(len(variants), across, 2.2 if len(variants) > 1 else 2.8)
     families = [as_arrays(list(measured.family(metric).values())) for measured in variants]
-    fair_shares = [1 / measured.variant.board.players for measured in variants]
+    fair_shares = [1 / measured.variant.table.players for measured in variants]
     reach = 1.15 * max(np.abs(family - fair).max() for family, fair in zip(families, fair_shares, strict=True))
     for axes, measured, (value, low, high), fair in zip(all_axes, variants, families, fair_shares, strict=True):
         places = range(len(value))

@@ -11,7 +11,7 @@ from ludosim.report.figures import charts, studies
 from ludosim.report.figures.board import board_figure, heat_maps
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import PALETTE, house_style, render
-from ludosim.rules.board import Board
+from ludosim.rules.table import Table
 from ludosim.runs.outcome import Outcome
 from ludosim.studies.tournament import Standings
 
@@ -49,9 +49,9 @@ def draw_all(outcome: Outcome) -> list[Picture]:
     return pictures
 
 
-def draw_board(board: Board, title: str, kind: str) -> bytes:
+def draw_board(table: Table, title: str, kind: str) -> bytes:
     with house_style([title]) as label:
-        return render(board_figure(board, label(title, 60)), kind)
+        return render(board_figure(table, label(title, 60)), kind)
 
 
 def _figures(outcome: Outcome, label: Labels) -> Iterator[_Drawn]:

@@ -29,12 +29,12 @@ def draw_board(scene: Scene, arrangement: Arrangement) -> list[Strip]:
 
 def crowds(scene: Scene, layout: Layout) -> dict[Region, list[Piece]]:
     """The pieces on each square of the track and the stretches, the mover's first."""
-    board = scene.board
+    table = scene.table
     found = defaultdict(list)
-    for player in sorted(range(board.players), key=lambda player: player != scene.mover):
+    for player in sorted(range(table.players), key=lambda player: player != scene.mover):
         for number, progress in enumerate(scene.position[player]):
-            if YARD < progress < board.center:
-                found[layout.region(board, player, progress)].append(Piece(player, number))
+            if YARD < progress < table.board.center:
+                found[layout.region(table, player, progress)].append(Piece(player, number))
     return dict(found)
 
 
@@ -44,7 +44,7 @@ def key_of(piece: Piece) -> str:
 
 class _Painter:
     def __init__(self, scene: Scene, arrangement: Arrangement) -> None:
-        self.scene, self.board = scene, scene.board
+        self.scene, self.table = scene, scene.table
         self.layout, self.cell, self.scaled = arrangement.layout, arrangement.cell, arrangement.scaled
         self.canvas = Canvas(arrangement.size, ink(palette.TEXT, palette.TABLE))
         self.standing = crowds(scene, self.layout)
@@ -57,7 +57,7 @@ class _Painter:
     def paint(self) -> list[Strip]:
         self._paint_middle()
         self._paint_links()
-        for square in range(self.board.track):
+        for square in range(self.table.board.track):
             self._paint_track_square(square)
         for seat, arm in enumerate(self.layout.arms, 1):
             self._paint_stretch(seat, arm)
@@ -72,7 +72,7 @@ class _Painter:
         return self.canvas.strips()
 
     def _paint_middle(self) -> None:
-        seat, region = self.board.seats[self.scene.mover], self.layout.middle
+        seat, region = self.table.seats[self.scene.mover], self.layout.middle
         style = solid(palette.seat_color(seat) if self.scene.center_shows_mover else palette.PANEL)
         self.canvas.fill(self.scaled(region), style)
         if self.scene.center_shows_mover and self.layout.is_cross:
@@ -87,7 +87,7 @@ class _Painter:
                     self.canvas.write(region.x, y, line, style)
 
     def _paint_track_square(self, square: int) -> None:
-        rules, region = self.board.rules, self.layout.track[square]
+        rules, region = self.table.rules, self.layout.track[square]
         arm, distance = divmod(square, rules.arm_length)
         safe = SAFE_MARK if distance in rules.safe_squares else ""
         if distance == 0:
@@ -95,12 +95,12 @@ class _Painter:
             ground, sign = self._tint(arm + 1, 0.35), onward + safe
         else:
             ground, sign = (palette.SAFE, safe) if safe else (palette.SQUARES[square % 2], "")
-        progress = self.board.progress_at(self.scene.viewer, square)
-        self._paint_square(region, ground, sign, progress if self.board.on_track(progress) else None)
+        progress = self.table.progress_at(self.scene.viewer, square)
+        self._paint_square(region, ground, sign, progress if self.table.board.on_track(progress) else None)
 
     def _paint_stretch(self, seat: int, arm: Arm) -> None:
-        is_viewers = seat == self.board.seats[self.scene.viewer]
-        for progress, region in enumerate(arm.stretch, self.board.lap + 1):
+        is_viewers = seat == self.table.seats[self.scene.viewer]
+        for progress, region in enumerate(arm.stretch, self.table.board.lap + 1):
             ground = self._tint(seat, 0.5 + 0.1 * (progress % 2))
             self._paint_square(region, ground, "", progress if is_viewers else None)
 
@@ -120,7 +120,7 @@ class _Painter:
         """The end of a stretch, with the count of the player's pieces in the center."""
         style, player = solid(blend(self._color(seat), palette.INK, 0.35)), self.scene.player_at(seat)
         self.canvas.fill(self.scaled(arm.center), style)
-        if player is not None and self.scene.is_playing(seat) and self.board.rules.finish == "center":
+        if player is not None and self.scene.is_playing(seat) and self.table.rules.finish == "center":
             self.canvas.write_centered(self.scaled(arm.center), self._count_in_center(player), style)
 
     def _paint_yard(self, seat: int, arm: Arm) -> None:
@@ -153,7 +153,7 @@ class _Painter:
 
     def _places_in(self, pen: Region) -> list[Region]:
         """Two by two in the cross, and in a row in the comb."""
-        pieces = self.board.rules.pieces
+        pieces = self.table.rules.pieces
         columns = min(pieces, 2) if self.layout.is_cross else pieces
         rows = -(-pieces // columns)
         place = Size(min(self.cell.width, pen.width // columns), self.cell.height)
@@ -169,7 +169,7 @@ class _Painter:
             return
         cells = self._region(move.piece.player, move.origin)
         if cells not in self.standing:
-            seat = self.board.seats[move.piece.player]
+            seat = self.table.seats[move.piece.player]
             self.canvas.label(self._spot(cells), palette.outline(seat), ink(palette.INK, self._tint(seat, 0.75)))
 
     def _paint_crowd(self, cells: Region, pieces: list[Piece]) -> None:
@@ -181,18 +181,18 @@ class _Painter:
         self._paint_pieces(self._spot(cells), pieces, mark)
 
     def _paint_pieces(self, spot: Region, pieces: list[Piece], mark: Mark | None) -> None:
-        blockade = self.board.rules.blockades != "none" and is_paired(pieces[0], pieces)
-        paint_tokens(self.canvas, spot, [self.board.seats[piece.player] for piece in pieces], blockade, mark)
+        blockade = self.table.rules.blockades != "none" and is_paired(pieces[0], pieces)
+        paint_tokens(self.canvas, spot, [self.table.seats[piece.player] for piece in pieces], blockade, mark)
 
     def _paint_target(self, cells: Region, move: Move) -> None:
         key = key_of(move.piece)
         label = key if self.cell.width < 3 else f"[{key}]" if move.piece.number == self.cursor else f"({key})"
-        if move.target == self.board.center:
+        if move.target == self.table.board.center:
             label = (self._count_in_center(move.piece.player) + _JOIN_MARK)[-self.cell.width :]
         self.canvas.label(self._spot(cells), *self._mark(label, move))
 
     def _count_in_center(self, player: int) -> str:
-        return f"{palette.shape(self.board.seats[player])}{self.scene.pieces_home(player)}"
+        return f"{palette.shape(self.table.seats[player])}{self.scene.pieces_home(player)}"
 
     def _mark(self, text: str, move: Move) -> Mark:
         if move.piece.number == self.cursor:
@@ -200,7 +200,7 @@ class _Painter:
         return Mark(text, ink(palette.WHITE, palette.MARK, bold=True))
 
     def _region(self, player: int, progress: int) -> Region:
-        return self.layout.region(self.board, player, progress)
+        return self.layout.region(self.table, player, progress)
 
     def _spot(self, cells: Region) -> Region:
         """One cell's worth of characters in the middle of a square, which may be longer."""

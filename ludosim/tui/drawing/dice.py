@@ -19,7 +19,7 @@ _USED = ("     ", "  X  ", "     ")
 
 
 def draw_dice(scene: Scene) -> Text:
-    dice = [_draw_die(scene, die) for die in range(scene.board.rules.dice)]
+    dice = [_draw_die(scene, die) for die in range(scene.table.rules.dice)]
     return Text("\n\n" if len(dice) == 1 else "") + Text("\n\n").join(dice)
 
 

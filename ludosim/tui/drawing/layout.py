@@ -19,8 +19,8 @@ from itertools import pairwise
 
 from textual.geometry import Offset, Region, Size
 
-from ludosim.rules.board import Board
 from ludosim.rules.settings import YARD, Settings
+from ludosim.rules.table import Table
 
 _OUT, _MIDDLE, _BACK, _BESIDE = -1, 0, 1, 2  # the lanes of an arm
 _SHORTEST_CROSS_ARM, _SHORTEST_COMB_ARM = 4, 6  # in cells; these leave room for a yard
@@ -45,13 +45,13 @@ class Layout:
     middle: Region
     links: tuple[tuple[Offset, ...], ...] = ()  # the cells that lead from each arm to the next, ends included
 
-    def region(self, board: Board, player: int, progress: int) -> Region:
-        arm = self.arms[board.seats[player] - 1]
+    def region(self, table: Table, player: int, progress: int) -> Region:
+        arm = self.arms[table.seats[player] - 1]
         if progress == YARD:
             return arm.yard
-        if board.on_track(progress):
-            return self.track[board.square(player, progress)]
-        return arm.stretch[progress - board.lap - 1] if board.in_stretch(progress) else arm.center
+        if table.board.on_track(progress):
+            return self.track[table.square(player, progress)]
+        return arm.stretch[progress - table.board.lap - 1] if table.board.in_stretch(progress) else arm.center
 
 
 def cross(rules: Settings) -> Layout:

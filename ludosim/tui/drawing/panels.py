@@ -8,7 +8,7 @@ from rich.text import Text
 from ludosim.game.moves import Move
 from ludosim.game.narration import place_name
 from ludosim.game.position import Piece
-from ludosim.rules.board import Board
+from ludosim.rules.table import Table
 from ludosim.spelling import printable
 from ludosim.tui.drawing import palette
 from ludosim.tui.drawing.board import CAPTURE_MARK, key_of
@@ -40,7 +40,7 @@ def draw_pieces(scene: Scene, width: int) -> Text:
 
 
 def draw_players(scene: Scene, width: int) -> Text:
-    return _lines(_draw_seat(scene, seat, width) for seat in range(1, scene.board.rules.arms + 1))
+    return _lines(_draw_seat(scene, seat, width) for seat in range(1, scene.table.rules.arms + 1))
 
 
 def draw_faces(players: Sequence[Player], faces: Sequence[Sequence[int]], width: int) -> Text:
@@ -67,10 +67,10 @@ def draw_button(key: str, label: str, action: str) -> Text:
 
 
 def _draw_piece(scene: Scene, piece: Piece, move: Move | None, width: int) -> Text:
-    text = f"{key_of(piece)}  {_place(scene.board, scene.position[piece.player][piece.number])}"
+    text = f"{key_of(piece)}  {_place(scene.table, scene.position[piece.player][piece.number])}"
     if move:
-        text += f" → {_place(scene.board, move.target)}"
-        text += "".join(f" {CAPTURE_MARK}{palette.shape(scene.board.seats[each.player])}" for each in move.captured)
+        text += f" → {_place(scene.table, move.target)}"
+        text += "".join(f" {CAPTURE_MARK}{palette.shape(scene.table.seats[each.player])}" for each in move.captured)
     if scene.choice and scene.choice.cursor == piece.number:
         pointer, style = "▸", ink(palette.ACCENT if move else palette.MUTED, palette.PANEL, bold=True)
     else:
@@ -83,7 +83,7 @@ def _draw_seat(scene: Scene, seat: int, width: int) -> Text:
     if number is None or not scene.is_playing(seat):
         name, status = (Player(seat).label, "absent") if number is None else (scene.players[number].label, "resigned")
         return Text(f"{_padded(f'{palette.outline(seat)} {name}', width - len(status) - 1)} {status}", palette.ABSENT)
-    home = f" {scene.pieces_home(number)}/{scene.board.pieces_needed} home"
+    home = f" {scene.pieces_home(number)}/{scene.table.pieces_needed} home"
     places = _columns(scene.position[number]) + " " if width >= 2 * _PLACES_WIDTH + len(home) else ""
     return Text.assemble(_name(scene.players[number], width - len(places + home)), (places, _MUTED), home)
 
@@ -92,8 +92,8 @@ def _name(player: Player, width: int) -> Text:
     return Text(_padded(f"{palette.shape(player.seat)} {player.label}", width), palette.seat_ink(player.seat))
 
 
-def _place(board: Board, progress: int) -> str:
-    return place_name(board, progress).removeprefix("the ")
+def _place(table: Table, progress: int) -> str:
+    return place_name(table, progress).removeprefix("the ")
 
 
 def _columns(numbers: Iterable[int]) -> str:

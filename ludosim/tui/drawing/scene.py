@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ludosim.game.events import Event, Moved
 from ludosim.game.moves import Move
 from ludosim.game.position import Position
-from ludosim.rules.board import Board
+from ludosim.rules.table import Table
 from ludosim.tui.state.log import Entry
 from ludosim.tui.state.players import Player
 from ludosim.tui.state.tray import Tray
@@ -23,7 +23,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Scene:
-    board: Board
+    table: Table
     players: Sequence[Player]
     position: Position
     tray: Tray
@@ -47,11 +47,11 @@ class Scene:
         return next((event.move for event in self.news if isinstance(event, Moved)), None)
 
     def player_at(self, seat: int) -> int | None:
-        return self.board.seats.index(seat) if seat in self.board.seats else None
+        return self.table.seats.index(seat) if seat in self.table.seats else None
 
     def is_playing(self, seat: int) -> bool:
         player = self.player_at(seat)
         return player is not None and bool(self.position[player])
 
     def pieces_home(self, player: int) -> int:
-        return sum(progress >= self.board.home for progress in self.position[player])
+        return sum(progress >= self.table.board.home for progress in self.position[player])

@@ -35,7 +35,7 @@ class BoardView(Widget):
         if self.shown is None:
             return
         scene, arrangement = self.shown
-        board, layout, cell = scene.board, arrangement.layout, arrangement.cell_at(click.offset)
-        places = (at for at in range(board.last + 1) if layout.region(board, scene.mover, at).contains(*cell))
+        table, layout, cell = scene.table, arrangement.layout, arrangement.cell_at(click.offset)
+        places = (at for at in range(table.board.last + 1) if layout.region(table, scene.mover, at).contains(*cell))
         standing = (pieces for region, pieces in crowds(scene, layout).items() if region.contains(*cell))
         self.post_message(self.Picked(next(places, None), next(standing, [])))

@@ -95,7 +95,7 @@ class GameScreen(Screen[None]):
             here = [number for number, progress in enumerate(group) if progress == picked.progress]
             arriving = [move.piece.number for move in self.sitting.moves() if move.target == picked.progress]
             # The center is where a move ends, though pieces are there already.
-            numbers = arriving + here if picked.progress == self.sitting.match.board.center else here + arriving
+            numbers = arriving + here if picked.progress == self.sitting.match.table.board.center else here + arriving
             if numbers:
                 self.action_move(numbers[0])
                 return
@@ -232,7 +232,7 @@ class GameScreen(Screen[None]):
         sitting, match = self.sitting, self.sitting.match
         die = None if match.turn.bonus else sitting.die
         return Scene(
-            board=match.board,
+            table=match.table,
             players=sitting.setup.players,
             position=match.position,
             tray=sitting.tray if self._lingering or not match.must_roll else Tray(match.turn.player),

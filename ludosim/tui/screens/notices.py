@@ -31,7 +31,7 @@ def alert(text: str) -> Text:
 def headline(sitting: Sitting) -> str:
     """What of the last action nobody should miss: a lost roll, a third six or the end."""
     events = [event for event in sitting.news if isinstance(event, NoMoves | ThirdSix | Ended)]
-    return narrate(sitting.match.board, events[-1], _names(sitting)) if events else ""
+    return narrate(sitting.match.table, events[-1], _names(sitting)) if events else ""
 
 
 def prompt(sitting: Sitting) -> Text:
@@ -52,8 +52,8 @@ def prompt(sitting: Sitting) -> Text:
 
 
 def refusal(sitting: Sitting, refused: Refusal) -> Text:
-    place = f"{'in' if refused.origin in (YARD, sitting.match.board.center) else 'on'} "
-    place += place_name(sitting.match.board, refused.origin)
+    place = f"{'in' if refused.origin in (YARD, sitting.match.table.board.center) else 'on'} "
+    place += place_name(sitting.match.table, refused.origin)
     return alert(f"The piece {place} cannot play the {_using(sitting)}: {refused.reason}.")
 
 
@@ -66,7 +66,7 @@ def no_pass(sitting: Sitting) -> Text:
 def hint(sitting: Sitting, move: Move | None) -> Text:
     if move is None:
         return announcement("Hint: end the turn.")
-    way = describe_move(sitting.match.board, move, _names(sitting))
+    way = describe_move(sitting.match.table, move, _names(sitting))
     return announcement(f"Hint: play the {_using(sitting)} with piece {key_of(move.piece)}, {way}.")
 
 

@@ -75,7 +75,7 @@ class Table(Horizontal):
             yield Story(id="beside")
 
     def show(self, scene: Scene, controls: Text, notice: Text) -> None:
-        if self._shown is None or self._shown[0].board is not scene.board:
+        if self._shown is None or self._shown[0].table is not scene.table:
             self._arrangement = None
         self._shown = scene, controls, notice
         self._draw()
@@ -94,7 +94,7 @@ class Table(Horizontal):
         for name, text in {
             "mover": panels.draw_mover(scene, width),
             "dice": draw_dice(scene),
-            "path": draw_path(arrangement.layout, scene.board.seats[scene.mover]),
+            "path": draw_path(arrangement.layout, scene.table.seats[scene.mover]),
             "controls": controls,
             "pieces": panels.draw_pieces(scene, width),
             "players": panels.draw_players(scene, width),
@@ -105,7 +105,7 @@ class Table(Horizontal):
         self.query_one("#below" if self.has_class("-log-below") else "#beside", Story).show(scene, notice)
 
     def _arrange(self, scene: Scene) -> Arrangement:
-        rules, room = scene.board.rules, self.size
+        rules, room = scene.table.rules, self.size
         arrangement = arrange(rules, room)
         panel = self._panel_width(arrangement)
         fits_faces = panel >= WIDE_PANEL and room.height >= _FULL_LINES + 2 * rules.arms
@@ -118,7 +118,7 @@ class Table(Horizontal):
         self.query_one("#panel").styles.width = panel
         self.query_one("#pieces").styles.height = rules.pieces
         self.query_one("#players").styles.height = rules.arms
-        self.query_one("#faces").styles.height = scene.board.players + 1
+        self.query_one("#faces").styles.height = scene.table.players + 1
         return arrangement
 
     def _panel_width(self, arrangement: Arrangement) -> int:

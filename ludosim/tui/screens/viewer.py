@@ -42,7 +42,7 @@ class ReplayScreen(Screen[None]):
         super().__init__()
         self.timeline = timeline
         self.index = 0
-        seats = timeline.match.board.seats
+        seats = timeline.match.table.seats
         self._players = [Player(seat, name, strategy="") for seat, name in zip(seats, names, strict=True)]
         self._heading = printable(heading)
         self._autoplaying = False
@@ -108,11 +108,11 @@ class ReplayScreen(Screen[None]):
         self.query_one(Table).show(self._scene(), notices.advice(place), notice or caption)
 
     def _scene(self) -> Scene:
-        timeline, board = self.timeline, self.timeline.match.board
+        timeline, table = self.timeline, self.timeline.match.table
         frame = timeline.frames[self.index]
-        log = entries_of(board, self._players, timeline.events_up_to(self.index, RECENT_ENTRIES))
+        log = entries_of(table, self._players, timeline.events_up_to(self.index, RECENT_ENTRIES))
         return Scene(
-            board, self._players, frame.position, frame.tray, frame.tray.player, log, timeline.news(self.index)
+            table, self._players, frame.position, frame.tray, frame.tray.player, log, timeline.news(self.index)
         )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ludosim.game.events import Ended, Event, RolledOff, TurnBegan
 from ludosim.game.narration import narrate
-from ludosim.rules.board import Board
+from ludosim.rules.table import Table
 from ludosim.tui.state.players import Player
 
 
@@ -14,10 +14,10 @@ class Entry(NamedTuple):
     text: str
 
 
-def entries_of(board: Board, players: Sequence[Player], events: Iterable[Event]) -> list[Entry]:
+def entries_of(table: Table, players: Sequence[Player], events: Iterable[Event]) -> list[Entry]:
     names = [player.label for player in players]
     # The roll that follows says whose turn it is.
-    return [Entry(_actor(event), narrate(board, event, names)) for event in events if not isinstance(event, TurnBegan)]
+    return [Entry(_actor(event), narrate(table, event, names)) for event in events if not isinstance(event, TurnBegan)]
 
 
 def _actor(event: Event) -> int | None:

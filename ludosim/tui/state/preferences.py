@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import PlainSerializer, PlainValidator
 
-from ludosim.rules.board import Board
 from ludosim.rules.ruleset import Rules, as_mapping, as_rules
+from ludosim.rules.table import Table
 from ludosim.tui.state.players import Player, fault_in_players, reseat
 
 FirstDie = Literal["higher", "lower", "top"]
@@ -25,17 +25,17 @@ class Setup:
     players: tuple[Player, ...]
 
     def __post_init__(self) -> None:
-        self.board()  # refuses seats that the board does not have
+        self.table()  # refuses seats that the board does not have
         if not any(player.human for player in self.players):
             raise ValueError(fault_in_players(self.players))
 
     @classmethod
     def default(cls) -> "Setup":
         rules = Rules()
-        return cls(rules, reseat((), Board(rules).seats))
+        return cls(rules, reseat((), Table(rules).seats))
 
-    def board(self) -> Board:
-        return Board(self.rules, seats=[player.seat for player in self.players])
+    def table(self) -> Table:
+        return Table(self.rules, seats=[player.seat for player in self.players])
 
     def fitted(self, rules: Rules, count: int | None = None, seats: Sequence[int] | None = None) -> "Setup":
         """These players under other rules, or in another number. A full board stays full."""
@@ -44,7 +44,7 @@ class Setup:
                 return replace(self, rules=rules)
             if len(self.players) < self.rules.arms:
                 count = min(len(self.players), rules.arms)
-        return Setup(rules, reseat(self.players, Board(rules, count, seats).seats))
+        return Setup(rules, reseat(self.players, Table(rules, count, seats).seats))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ludosim.game.dice import LUCK_BITS, Dice
 from ludosim.game.match import Match, Turn
 from ludosim.game.options import find_options
 from ludosim.game.position import Piece, Position, check_position
-from ludosim.rules.board import Board
+from ludosim.rules.table import Table
 from ludosim.spelling import printable, quote
 from ludosim.tui.state.log import Entry
 from ludosim.tui.state.preferences import Setup
@@ -124,12 +124,12 @@ def _contradictions(save: _Save) -> Iterator[str]:
 def _check_pieces(save: _Save) -> None:
     """Judges the position as one of those who have not resigned."""
     seats = [player.seat for player, group in zip(save.setup.players, save.position, strict=True) if group]
-    check_position(Board(save.setup.rules, seats=seats), tuple(filter(None, save.position)))
+    check_position(Table(save.setup.rules, seats=seats), tuple(filter(None, save.position)))
 
 
 def _match_of(save: _Save) -> Match:
     turn = save.turn
-    match = Match(save.setup.board(), seed=0, position=save.position, player=save.first_player)
+    match = Match(save.setup.table(), seed=0, position=save.position, player=save.first_player)
     match.dice, match.luck, match.rolls, match.turn = Dice(save.generator), save.luck, save.rolls, turn
-    match.options = find_options(match.board, match.position, turn.player, turn.dice, turn.bonus)
+    match.options = find_options(match.table, match.position, turn.player, turn.dice, turn.bonus)
     return match

@@ -32,7 +32,7 @@ class Sitting:
     def begin(cls, setup: Setup, own: WeightsByName, seed: int, number: int = 0) -> "Sitting":
         strategies = {player.strategy for player in setup.players if not player.human}
         weights = {name: find_strategy(name, setup.rules.preset, own).written for name in sorted(strategies)}
-        sitting = cls(setup, Match(setup.board(), seed, number), weights, faces=[[0] * 6 for _ in setup.players])
+        sitting = cls(setup, Match(setup.table(), seed, number), weights, faces=[[0] * 6 for _ in setup.players])
         sitting._take_news()
         return sitting
 
@@ -101,7 +101,7 @@ class Sitting:
     def _take_news(self) -> None:
         self.news, self.match.events = self.match.events, []
         self.tray = self.tray.after(self.news, self.die)
-        self.log = (self.log + entries_of(self.match.board, self.setup.players, self.news))[-LOG_ENTRIES:]
+        self.log = (self.log + entries_of(self.match.table, self.setup.players, self.news))[-LOG_ENTRIES:]
         for event in self.news:
             if isinstance(event, Rolled):
                 for face in event.dice:
