@@ -16,7 +16,7 @@ from ludosim.strategies.stock import stock_strategies
 
 TABLE_KEYS = ("players", "strategy", "seats", "seating")
 VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS)
-RUN_KEYS = ("name", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll")
+RUN_KEYS = ("name", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll", "study")
 SECTIONS = ("rules", "variants", "sweep", "strategies", "stock_weights")
 LIST_KEYS = ("safe_squares", "entry_rolls", "extra_roll_on", "seats")
 
@@ -59,6 +59,9 @@ class Keys(BaseModel):
     measures: Annotated[Literal["all", "basic"], WORD] = Field("all", description="basic leaves out the sampled ones.")
     keep_games: Switch = Field(False, description="Also store one Parquet row for each game.")
     seconds_per_roll: Number = Field(6.0, ge=0.01, le=3600, description="The pace that turns rolls into minutes.")
+    study: Annotated[Literal["run", "effects", "tournament"], WORD] = Field(
+        "run", description="The kind of report. `effects` and `tournament` write it into their config.yaml."
+    )
     players: Count = Field(0, ge=2, le=MOST_ARMS, description="A number, or a strategy for each. Default: arms.")
     strategy: str = Field("random", description="For everyone, where players is a number.")
     seats: Annotated[tuple[Count, ...], LIST] = Field((), description="The arms in use, from 1, ascending.")

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ludosim.errors import InputError
 from ludosim.experiment.keys import default
 from ludosim.experiment.model import Experiment
+from ludosim.experiment.pairings import tournament_fault
 from ludosim.experiment.parser import parse
 from ludosim.experiment.reader import Draft, read_draft
 from ludosim.experiment.source import Node, Origin, Remarks, from_python
@@ -39,6 +41,10 @@ def load_experiment(
     variants, skipped = build_variants(draft, remarks)
     values = defaults | _run_keys(draft, remarks)
     remarks.raise_mistakes()
+    if values.get("study") == "tournament" and (fault := tournament_fault(variants)):
+        cure = "Remove `study` to play them as they are, or use: ludosim tournament --strategies A,B,..."
+        origin = (draft.top | draft.flags)["study"].origin
+        raise InputError(origin.prefix(f"study: tournament needs a variant for every pairing, but {fault}. {cure}"))
 
     def value(key: str) -> Any:
         return values.get(key, default(key))
@@ -54,6 +60,7 @@ def load_experiment(
         strategies=draft.strategies,
         stock_weights=draft.stock_weights,
         skipped=tuple(skipped),
+        study=value("study"),
     )
     return Loaded(experiment, list(remarks.warnings.values()))
 
