@@ -1,6 +1,5 @@
 """All the variants together: differences from the baseline, corrected claims, and the summary's rows."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -9,8 +8,9 @@ import polars as pl
 from scipy import special
 
 from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference, holm
-from ludosim.analysis.measures import Key, Measured, same_games
+from ludosim.analysis.measures import Measured, same_games
 from ludosim.analysis.metrics import METRICS
+from ludosim.experiment.model import OWN, SAMPLE
 from ludosim.rules.settings import MOST_ARMS
 
 SUMMARY_COLUMNS = {
@@ -26,14 +26,15 @@ SUMMARY_COLUMNS = {
     "diff_high": pl.Float64,
     "p_adjusted": pl.Float64,
 }
-_WIN_RATES = ("win_by_order", "win_by_seat", "win_by_strategy", "skill_win_rate")
-_ORDER = {metric: place for place, metric in enumerate(METRICS)}
+
+_Changes = dict[tuple[str, str | None], Difference]  # of one metric, by variant and `of`
 
 
 class Comparison:
     def __init__(self, variants: Sequence[Measured]) -> None:
         self.variants = list(variants)
         self.baseline, *self.others = variants
+        self._changes: dict[str, _Changes] = {}
 
     def has_same_moves(self, measured: Measured) -> bool:
         """Whether it played the baseline's games, though perhaps from other seats."""
@@ -45,7 +46,7 @@ class Comparison:
 
     def change(self, measured: Measured, metric: str, of: str | None = None) -> Difference:
         """The difference from the baseline. Its p is adjusted over all the differences in that metric."""
-        return self._differences.get((measured.variant.name, (metric, of)), Difference())
+        return self._changes_in(metric).get((measured.variant.name, of), Difference())
 
     def differs(self, measured: Measured, metric: str) -> bool:
         p = self.change(measured, metric).p
@@ -56,7 +57,7 @@ class Comparison:
         """The variants whose first mover does not win a fair share: a score test, adjusted over the variants."""
         tests = {}
         for measured in self._judged:
-            rate, fair = measured.estimates["win_by_order", "1"], 1 / measured.variant.table.players
+            rate, fair = measured.family("win_by_order")["1"], measured.variant.table.fair_share
             tests[measured.variant.name] = _p_of_fit([rate.value or 0, 1 - (rate.value or 0)], [fair, 1 - fair], rate.n)
         return _significant(tests)
 
@@ -65,8 +66,9 @@ class Comparison:
         """The variants whose seats do not win alike: a chi-squared test, adjusted over the variants."""
         tests = {}
         for measured in self._judged:
-            shares = [seat.value or 0 for seat in measured.family("win_by_seat").values()]
-            tests[measured.variant.name] = _p_of_fit(shares, [1 / len(shares)] * len(shares), measured["rolls"].n)
+            table = measured.variant.table
+            shares = [seat.value or 0 for seat in measured.family("win_by_seat").values()][: table.sides]
+            tests[measured.variant.name] = _p_of_fit(shares, [table.fair_share] * table.sides, measured["rolls"].n)
         return _significant(tests)
 
     @cached_property
@@ -75,15 +77,11 @@ class Comparison:
         rows = []
         for measured in self.variants:
             name = measured.variant.name
-            for key, estimate in sorted(measured.estimates.items(), key=lambda item: _ORDER[item[0][0]]):
-                numbers = [
-                    estimate.value,
-                    estimate.low,
-                    estimate.high,
-                    estimate.n,
-                    *self._differences.get((name, key), ()),
-                ]
-                rows.append(dict(zip(SUMMARY_COLUMNS, [name, *key, *map(rounded, numbers)], strict=False)))
+            for metric in METRICS:
+                for of, estimate in measured.rows(metric).items():
+                    change = self._changes_in(metric).get((name, of), ())
+                    numbers = map(rounded, [estimate.value, estimate.low, estimate.high, estimate.n, *change])
+                    rows.append(dict(zip(SUMMARY_COLUMNS, [name, metric, of, *numbers], strict=False)))
         return rows
 
     def frame(self) -> pl.DataFrame:
@@ -91,40 +89,28 @@ class Comparison:
 
     @property
     def _judged(self) -> list[Measured]:
-        """Those with enough finished games for the tests' approximation: five wins expected of each player."""
-        return [m for m in self.variants if not m.stalls and m["rolls"].n >= 5 * m.variant.table.players]
+        """Those with enough finished games for the tests' approximation: five wins expected of each side."""
+        return [m for m in self.variants if not m.stalls and m["rolls"].n >= 5 * m.variant.table.sides]
 
-    @cached_property
-    def _differences(self) -> dict[tuple[str, Key], Difference]:
-        found: dict[tuple[str, Key], Difference] = {}
-        for measured in self.others:
-            same = self.has_same_moves(measured)
-            same_skill = bool(
-                measured.skill and self.baseline.skill and same_games(measured.skill, self.baseline.skill)
-            )
-            for key, estimate in measured.estimates.items():
-                if self._is_comparable(measured, key):
-                    alike = same_skill if key[0].startswith("skill") else same
-                    found[measured.variant.name, key] = difference(estimate, self.baseline.estimates[key], alike)
-        by_metric: dict[str, dict[tuple[str, Key], float]] = defaultdict(dict)
-        for row, change in found.items():
-            if change.p is not None:
-                by_metric[row[1][0]][row] = change.p
-        for tests in by_metric.values():
-            for row, p in zip(tests, holm(list(tests.values())), strict=True):
-                found[row] = found[row]._replace(p=p)
-        return found
+    def _changes_in(self, metric: str) -> _Changes:
+        if metric not in self._changes:
+            found = {
+                (measured.variant.name, of): self._difference(measured, metric, of)
+                for measured in self.others
+                if METRICS[metric].comparable(measured.variant.table, self.baseline.variant.table)
+                for of in measured.rows(metric)
+                if of in self.baseline.rows(metric)
+            }
+            tests = {row: change.p for row, change in found.items() if change.p is not None}
+            adjusted = zip(tests, holm(list(tests.values())), strict=True)
+            self._changes[metric] = found | {row: found[row]._replace(p=p) for row, p in adjusted}
+        return self._changes[metric]
 
-    def _is_comparable(self, measured: Measured, key: Key) -> bool:
-        table, base = measured.variant.table, self.baseline.variant.table
-        if key[0] in _WIN_RATES and table.players != base.players:
-            return False
-        if key[0] == "captures_by_square" and (table.board.track, table.rules.arms) != (
-            base.board.track,
-            base.rules.arms,
-        ):
-            return False
-        return key in self.baseline.estimates
+    def _difference(self, measured: Measured, metric: str, of: str | None) -> Difference:
+        source = measured.source_of(metric, of)
+        source = OWN if source == SAMPLE else source
+        alike = same_games(measured.played[source].tally, self.baseline.played[source].tally)
+        return difference(measured.rows(metric)[of], self.baseline.rows(metric)[of], alike)
 
 
 def rounded(number: float | None) -> float | None:

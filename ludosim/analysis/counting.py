@@ -3,13 +3,14 @@
 This runs once for every game played, so it stays on the kernel's thread and arrays, in NumPy.
 """
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ludosim.analysis.tally import COLUMNS, GROUPS, Counts, Extreme, Tally
+from ludosim.analysis.tally import COLUMNS, GROUPS, Counts, Extreme, Tally, always_counted
 from ludosim.engine import layout
 from ludosim.engine.job import Job
 from ludosim.engine.play import Records
@@ -22,48 +23,98 @@ _COUNTED = {
     "moves": layout.MOVES,
     "choices": layout.CHOICES,
 }
-_SAMPLED = {"lead_changes": layout.LEAD_CHANGES, "comebacks": layout.COMEBACK, "margin": layout.MARGIN}
 _OUTCOMES = layout.NO_WINNER + 1
 
 Array = NDArray[Any]
 
 
-def tally_records(job: Job, records: Records) -> Tally:
-    """All but `games` and the extremes count finished games only."""
-    games, table, players = records.games, records.table, job.table.players
-    rolls = table[layout.ROLLS]
+class Batch:
+    """The records of one call of the kernel, and the counts that several tallies share."""
+
+    def __init__(self, job: Job, records: Records) -> None:
+        self.job, self.records = job, records
+        self.waits = records.table[layout.WAITS : layout.WAITS + job.table.players]
+        games, winner = records.games, records.table[layout.WINNER]
+        self._groups = np.tile(np.arange(GROUPS), len(games) // GROUPS + 2)[games.start % GROUPS :][: len(games)]
+        self._finished = winner != layout.NO_WINNER
+        self._all_finished = bool(self._finished.all())
+        # As [first player, winner or NO_WINNER, group].
+        self.outcomes = _count_pairs(
+            records.table[layout.FIRST_PLAYER] * _OUTCOMES + winner, self._groups, job.table.players
+        )
+
+    def sums(self, rows: Array) -> Counts:
+        """Each row's sum over the finished games, by group."""
+        return _sum_by_group(rows if self._all_finished else rows * self._finished, self.records.games.start)
+
+    def histogram(self, rows: Array) -> Counts:
+        """How often each value occurs in the finished games."""
+        return np.bincount((rows if self._all_finished else rows[..., self._finished]).ravel())[:, None]
+
+    def finished(self) -> Counts:
+        return np.asarray(self.outcomes[:, : layout.NO_WINNER].sum(axis=(0, 1))[None])
+
+    def wins_by_seat(self) -> Counts:
+        return self._with_partners(self.outcomes.sum(axis=0))
+
+    def wins_by_order(self) -> Counts:
+        turned = [np.roll(self._with_partners(wins), -first, axis=0) for first, wins in enumerate(self.outcomes)]
+        return np.asarray(np.sum(turned, axis=0))
+
+    def wins_by_player(self) -> Counts:
+        if not self.job.rotate:
+            return self.wins_by_seat()
+        return self._with_partners(_count_pairs(_listed_winners(self.job, self.records), self._groups, 1)[0])
+
+    def capture_squares(self) -> Counts:
+        assert self.records.capture_squares is not None
+        return self.records.capture_squares.T
+
+    def _with_partners(self, wins: Counts) -> Counts:
+        """From the games by their one recorded winner, to each player's: all of a side win."""
+        table = self.job.table
+        sides = np.array([table.side_of(player) for player in range(table.players)])
+        return np.asarray((sides[:, None] == sides) @ wins[: table.players])
+
+
+Counter = Callable[[Batch], Counts]  # gives [bin, group]
+
+
+def summed(row: int) -> Counter:
+    return lambda batch: batch.sums(batch.records.table[row : row + 1])
+
+
+def histogram_of(row: int) -> Counter:
+    return lambda batch: batch.histogram(batch.records.table[row])
+
+
+# All but `games` count finished games only. A new one is counted wherever a metric that names it applies.
+COUNTERS: dict[str, Counter] = {
+    "games": lambda batch: batch.outcomes.sum(axis=(0, 1))[None],
+    "finished": Batch.finished,
+    **{name: summed(row) for name, row in _COUNTED.items()},
+    "waits": lambda batch: batch.sums(batch.waits.sum(axis=0, dtype=np.uint32, keepdims=True)),
+    "wins_by_seat": Batch.wins_by_seat,
+    "wins_by_order": Batch.wins_by_order,
+    "wins_by_player": Batch.wins_by_player,
+    "rolls_histogram": histogram_of(layout.ROLLS),
+    "turns_histogram": histogram_of(layout.TURNS),
+    "waits_histogram": lambda batch: batch.histogram(batch.waits),
+    # Of watched games only
+    "sampled": Batch.finished,
+    "lead_changes": summed(layout.LEAD_CHANGES),
+    "comebacks": summed(layout.COMEBACK),
+    "margin": summed(layout.MARGIN),
+    "captures_by_square": Batch.capture_squares,
+}
+
+
+def tally_records(job: Job, records: Records, needed: Iterable[str] = ()) -> Tally:
+    """Counts the tallies that every file has, and the `needed` ones."""
+    games, rolls, batch = records.games, records.table[layout.ROLLS], Batch(job, records)
     shortest, longest = (Extreme(int(rolls[index]), games[index]) for index in (rolls.argmin(), rolls.argmax()))
-    groups = np.tile(np.arange(GROUPS), len(games) // GROUPS + 2)[games.start % GROUPS :][: len(games)]
-    finished = table[layout.WINNER] != layout.NO_WINNER
-    all_finished = bool(finished.all())
-
-    def sums(rows: Array) -> Counts:
-        return _sum_by_group(rows if all_finished else rows * finished, games.start)
-
-    def histogram(rows: Array) -> Counts:
-        return np.bincount((rows if all_finished else rows[..., finished]).ravel())[:, None]
-
-    waits = table[layout.WAITS : layout.WAITS + players]
-    by_first_and_seat = _count_pairs(table[layout.FIRST_PLAYER] * _OUTCOMES + table[layout.WINNER], groups, players)
-    wins = by_first_and_seat[:, :players]
-    grids = {
-        "games": by_first_and_seat.sum(axis=(0, 1))[None],
-        "finished": wins.sum(axis=(0, 1))[None],
-        **{name: sums(table[row : row + 1]) for name, row in _COUNTED.items()},
-        "waits": sums(waits.sum(axis=0, dtype=np.uint32, keepdims=True)),
-        "wins_by_seat": wins.sum(axis=0),
-        "wins_by_order": np.sum([np.roll(wins[first], -first, axis=0) for first in range(players)], axis=0),
-        "rolls_histogram": histogram(rolls),
-        "turns_histogram": histogram(table[layout.TURNS]),
-        "waits_histogram": histogram(waits),
-    }
-    grids["wins_by_player"] = grids["wins_by_seat"]
-    if job.rotate:
-        grids["wins_by_player"] = _count_pairs(_listed_winners(job, records), groups, 1)[0, :players]
-    if records.capture_squares is not None:
-        grids |= {name: sums(table[row : row + 1]) for name, row in _SAMPLED.items()}
-        grids |= {"sampled": grids["finished"], "captures_by_square": records.capture_squares.T}
-    return Tally(_as_frame(grids), shortest, longest)
+    counted = always_counted(watched=records.capture_squares is not None).union(needed)
+    return Tally(_as_frame({name: COUNTERS[name](batch) for name in sorted(counted)}), shortest, longest, counted)
 
 
 def game_rows(job: Job, records: Records) -> pl.DataFrame:

@@ -1,104 +1,241 @@
-"""The name and definition of every metric, in the order of the summary."""
+"""Every metric, declared once and in the order of the summary."""
 
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
+
+from ludosim.analysis import methods as how
+from ludosim.experiment.model import OWN, SAMPLE, SKILL, Experiment, Variant, kind_of
+from ludosim.rules.table import Table
 
 Unit = Literal["count", "share", "number"]
 
 
 class Metric(NamedTuple):
+    name: str
     question: str
     label: str
     unit: Unit
     definition: str
-    sampled: bool = False
+    method: how.Method  # its tallies, and its estimate from them
+    source: str = OWN  # whose games it reads: OWN, SAMPLE, or a kind of side table
+    applies: Callable[[Experiment, Variant], bool] = lambda experiment, variant: True
+    comparable: Callable[[Table, Table], bool] = lambda one, other: True  # whether a difference means anything
+    signed: bool = False  # 0 is fair, so it is shown with its sign
+    by_seat: bool = False  # it changes when the same games are played from other seats
+
+    @property
+    def sampled(self) -> bool:
+        return self.source != OWN
 
 
-def _lengths(name: str, mean: str) -> dict[str, Metric]:
-    title = name.capitalize()
-    return {
-        name: Metric("How long?", f"{title}, mean", "number", mean),
-        f"{name}_median": Metric(
-            "How long?", f"{title}, median", "number", f"Half of the games take at most this many {name}."
-        ),
-        f"{name}_p90": Metric(
-            "How long?", f"{title}, 90th percentile", "number", f"9 games in 10 take at most this many {name}."
-        ),
-        f"{name}_p99": Metric(
-            "How long?", f"{title}, 99th percentile", "number", f"99 games in 100 take at most this many {name}."
-        ),
-    }
+def _same_sides(one: Table, other: Table) -> bool:
+    return (one.players, one.sides) == (other.players, other.sides)
 
 
-METRICS = {
-    "games": Metric("How long?", "Games", "count", "Games played."),
-    "unfinished": Metric("How long?", "Unfinished games", "count", "Games with no winner after max_rolls rolls."),
-    "unfinished_share": Metric("How long?", "Unfinished share", "share", "Unfinished games, as a share of all games."),
-    **_lengths("rolls", "Rolls of the dice in a game, lost ones included and the roll-off not."),
-    **_lengths("turns", "Turns begun in a game, by all players together."),
-    **_lengths("minutes", "A game's rolls at the pace of seconds_per_roll."),
-    "win_by_order": Metric("Fair?", "Wins by order", "share", "Wins by place in the order of play; 1 moved first."),
-    "win_by_seat": Metric(
-        "Fair?", "Wins by seat", "share", "Wins by place around the board; 1 is first in seat order."
+def _same_track(one: Table, other: Table) -> bool:
+    return (one.board.track, one.rules.arms) == (other.board.track, other.rules.arms)
+
+
+def _lengths(name: str, definition: str, tally: str | None = None) -> Iterator[Metric]:
+    title, tally = name.capitalize(), tally or name
+    yield Metric(name, "How long?", f"{title}, mean", "number", definition, how.mean(tally))
+    for suffix, label, most, level in (
+        ("median", "median", "Half of the games", 0.5),
+        ("p90", "90th percentile", "9 games in 10", 0.9),
+        ("p99", "99th percentile", "99 games in 100", 0.99),
+    ):
+        words, method = f"{most} take at most this many {name}.", how.percentile(f"{tally}_histogram", level)
+        yield Metric(f"{name}_{suffix}", "How long?", f"{title}, {label}", "number", words, method)
+
+
+_DECLARED = (
+    Metric("games", "How long?", "Games", "count", "Games played.", how.games()),
+    Metric(
+        "unfinished",
+        "How long?",
+        "Unfinished games",
+        "count",
+        "Games with no winner after max_rolls rolls.",
+        how.unfinished(),
     ),
-    "win_by_strategy": Metric("Fair?", "Wins by strategy", "share", "The win rate of each one player of a strategy."),
-    "first_player_edge": Metric(
-        "Fair?", "First player's edge", "share", "The first mover's win rate times the number of players, less 1."
+    Metric(
+        "unfinished_share",
+        "How long?",
+        "Unfinished share",
+        "share",
+        "Unfinished games, as a share of all games.",
+        how.unfinished_share(),
     ),
-    "dead_rolls": Metric(
-        "Frustrating?", "Dead rolls", "number", "Rolls in a game in which no move was played, a punished third six too."
+    *_lengths("rolls", "Rolls of the dice in a game, lost ones included and the roll-off not."),
+    *_lengths("turns", "Turns begun in a game, by all players together."),
+    *(
+        metric._replace(method=metric.method.then(how.as_minutes))
+        for metric in _lengths("minutes", "A game's rolls at the pace of seconds_per_roll.", tally="rolls")
     ),
-    "dead_roll_share": Metric("Frustrating?", "Rolls with no move", "share", "Dead rolls, as a share of all rolls."),
-    "first_entry_turns": Metric(
+    Metric(
+        "win_by_order",
+        "Fair?",
+        "Wins by order",
+        "share",
+        "Wins by place in the order of play; 1 moved first.",
+        how.win_rates("wins_by_order"),
+        comparable=_same_sides,
+    ),
+    Metric(
+        "win_by_seat",
+        "Fair?",
+        "Wins by seat",
+        "share",
+        "Wins by place around the board; 1 is first in seat order.",
+        how.win_rates("wins_by_seat"),
+        comparable=_same_sides,
+        by_seat=True,
+    ),
+    Metric(
+        "win_by_strategy",
+        "Fair?",
+        "Wins by strategy",
+        "share",
+        "The win rate of each one player of a strategy.",
+        how.win_rates_by_strategy(),
+        comparable=_same_sides,
+    ),
+    Metric(
+        "first_player_edge",
+        "Fair?",
+        "First player's edge",
+        "share",
+        "The first mover's win rate times the number of players, less 1.",
+        how.first_win_rate("wins_by_order").then(how.as_edge),
+        signed=True,
+    ),
+    Metric(
+        "dead_rolls",
+        "Frustrating?",
+        "Dead rolls",
+        "number",
+        "Rolls in a game in which no move was played, a punished third six too.",
+        how.mean("dead_rolls"),
+    ),
+    Metric(
+        "dead_roll_share",
+        "Frustrating?",
+        "Rolls with no move",
+        "share",
+        "Dead rolls, as a share of all rolls.",
+        how.part_of("rolls", "dead_rolls"),
+    ),
+    Metric(
+        "first_entry_turns",
         "Frustrating?",
         "Turns to first entry",
         "number",
         "A player's own turns up to and including their first entry, or to the game's end; 0 with pieces_out.",
+        how.mean("waits").then(how.for_each_player),
     ),
-    "first_entry_turns_p90": Metric(
-        "Frustrating?", "Turns to first entry, worst tenth", "number", "The worst tenth of those waits begin at this."
+    Metric(
+        "first_entry_turns_p90",
+        "Frustrating?",
+        "Turns to first entry, worst tenth",
+        "number",
+        "The worst tenth of those waits begin at this.",
+        how.percentile("waits_histogram", 0.9),
     ),
-    "captures": Metric("Frustrating?", "Captures", "number", "Pieces captured in a game."),
-    "captures_suffered": Metric(
-        "Frustrating?", "Captures suffered", "number", "Pieces that one player loses in a game."
+    Metric("captures", "Frustrating?", "Captures", "number", "Pieces captured in a game.", how.mean("captures")),
+    Metric(
+        "captures_suffered",
+        "Frustrating?",
+        "Captures suffered",
+        "number",
+        "Pieces that one player loses in a game.",
+        how.mean("captures").then(how.for_each_player),
     ),
-    "moves": Metric("Any choices?", "Moves", "number", "Moves played in a game, by die or bonus."),
-    "choice_share": Metric(
+    Metric("moves", "Any choices?", "Moves", "number", "Moves played in a game, by die or bonus.", how.mean("moves")),
+    Metric(
+        "choice_share",
         "Any choices?",
         "Moves with a choice",
         "share",
         "Moves picked from two or more that differ in their die or in the place that they leave.",
+        how.part_of("moves", "choices"),
     ),
-    "skill_win_rate": Metric(
+    Metric(
+        "skill_win_rate",
         "Skill or luck?",
         "Skilled player's wins",
         "share",
         "How often one mixed player beats a table of random ones.",
-        True,
+        how.first_win_rate("wins_by_player"),
+        source=SKILL,
+        comparable=_same_sides,
     ),
-    "skill_edge": Metric(
-        "Skill or luck?", "Skill's edge", "share", "That win rate times the number of players, less 1.", True
+    Metric(
+        "skill_edge",
+        "Skill or luck?",
+        "Skill's edge",
+        "share",
+        "That win rate times the number of players, less 1.",
+        how.first_win_rate("wins_by_player").then(how.as_edge),
+        source=SKILL,
+        signed=True,
     ),
-    "skill_games_needed": Metric(
+    Metric(
+        "skill_games_needed",
         "Skill or luck?",
         "Games for skill to show",
         "number",
         "Games after which a 5% test tells that player from a fair share 4 times in 5; null with no clear edge.",
-        True,
+        how.first_win_rate("wins_by_player").then(how.as_games_needed),
+        source=SKILL,
     ),
-    "lead_changes": Metric(
-        "Dramatic?", "Lead changes", "number", "Times in a game that a turn ends with a new sole leader.", True
+    Metric(
+        "lead_changes",
+        "Dramatic?",
+        "Lead changes",
+        "number",
+        "Times in a game that a turn ends with a new sole leader.",
+        how.mean("lead_changes"),
+        source=SAMPLE,
     ),
-    "comeback_share": Metric(
-        "Dramatic?", "Comebacks", "share", "Games not won by the player who was first to get halfway.", True
+    Metric(
+        "comeback_share",
+        "Dramatic?",
+        "Comebacks",
+        "share",
+        "Games not won by the player who was first to get halfway.",
+        how.share_of_games("comebacks"),
+        source=SAMPLE,
     ),
-    "winning_margin": Metric(
-        "Dramatic?", "Winning margin", "number", "Squares that the runner-up still had to go at the end.", True
+    Metric(
+        "winning_margin",
+        "Dramatic?",
+        "Winning margin",
+        "number",
+        "Squares that the runner-up still had to go at the end.",
+        how.mean("margin"),
+        source=SAMPLE,
     ),
-    "captures_by_square": Metric(
+    Metric(
+        "captures_by_square",
         "Where?",
         "Captures by square",
         "number",
         "Pieces captured in a game on a track square; 1 is seat 1's start.",
-        True,
+        how.means("captures_by_square", lambda table: table.board.track),
+        source=SAMPLE,
+        comparable=_same_track,
+        by_seat=True,
     ),
-}
+)
+METRICS = {metric.name: metric for metric in _DECLARED}
+
+
+def metrics_of(experiment: Experiment, variant: Variant) -> list[Metric]:
+    """Those that a whole run gives for this variant."""
+    kinds = set(map(kind_of, experiment.sources(variant)))
+    return [metric for metric in METRICS.values() if metric.source in kinds and metric.applies(experiment, variant)]
+
+
+def tallies_needed(experiment: Experiment, variant: Variant, source: str) -> set[str]:
+    metrics = (metric for metric in metrics_of(experiment, variant) if metric.source == kind_of(source))
+    return {tally for metric in metrics for tally in metric.method.tallies}

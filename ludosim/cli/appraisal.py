@@ -5,7 +5,6 @@ from typing import Any
 
 from ludosim import limits
 from ludosim.analysis.comparison import estimate_json
-from ludosim.analysis.estimates import ALPHA, difference
 from ludosim.cli.options import read_strategies
 from ludosim.errors import InputError
 from ludosim.experiment.model import SKILLED, Experiment
@@ -17,7 +16,7 @@ from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 from ludosim.strategies.stock import find_strategy
-from ludosim.studies.playouts import Worth, play_out_moves
+from ludosim.studies.playouts import Worth, has_clear_best, play_out_moves, ranked
 
 
 class Appraiser:
@@ -59,16 +58,13 @@ def worth_as_json(worth: Worth) -> dict[str, Any]:
 
 def print_worths(table: Table, worths: Sequence[Worth]) -> None:
     console = make_console()
-    best, *rest = ranked = sorted(worths, key=lambda worth: -(worth.chance.value or 0))
+    best, *rest = in_order = ranked(worths)
     console.print()
     print_table(
-        console, ["Move", "Chance of winning"], [(_name(table, w), with_margin(w.chance, "share")) for w in ranked]
+        console, ["Move", "Chance of winning"], [(_name(table, w), with_margin(w.chance, "share")) for w in in_order]
     )
     if rest:
-        # The best was picked after the fact, so every pair counts as a comparison.
-        pairs = len(ranked) * len(rest) / 2
-        p = difference(best.chance, rest[0].chance, same_games=False).p
-        verdict = "is best" if p is not None and p * pairs < ALPHA else "leads, but not clearly. More playouts may tell"
+        verdict = "is best" if has_clear_best(worths) else "leads, but not clearly. More playouts may tell"
         console.print()
         print_paragraph(console, f"{_name(table, best)} {verdict}.")
     if unfinished := sum(worth.unfinished for worth in worths):

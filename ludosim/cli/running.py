@@ -12,11 +12,11 @@ from ludosim.pipeline import carry_out
 from ludosim.report.cautions import cautions
 from ludosim.report.console import make_console
 from ludosim.report.publish import PAGE
+from ludosim.report.studies import report_of
 from ludosim.report.terminal import print_summary
 from ludosim.runs.folder import default_folder
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import printable
-from ludosim.studies.tournament import Standings
 
 
 class Output(NamedTuple):
@@ -45,8 +45,7 @@ def show(outcome: Outcome, folder: Path, output: Output) -> None:
     for caution in cautions(outcome):
         complain(f"Warning: {caution}")
     if output.as_json:
-        is_tournament = outcome.experiment.study == "tournament"
-        print_json(Standings.of(outcome.comparison).rows() if is_tournament else outcome.comparison.rows)
+        print_json(report_of(outcome).json())
     else:
         print_summary(make_console(), outcome)
     where = f"Results: {folder}" if output.no_report else f"Report: {folder / PAGE}"

@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 
 from ludosim.analysis.comparison import estimate_json, rounded
-from ludosim.analysis.estimates import ALPHA
 from ludosim.cli.streams import complain, print_json
 from ludosim.errors import InputError
 from ludosim.experiment.keys import default, read_name
@@ -52,7 +51,7 @@ def deliver(
         print_json({**about, **numbers, "games": tuned.games})
         complain(f"Config: {path}")
         return
-    if gain.p is not None and gain.p < ALPHA:
+    if tuned.is_clear:
         size, margin = bare_digits(size_of(gain.as_estimate()))
         verdict = f"It is {'stronger' if (gain.value or 0) > 0 else 'weaker'}, by {size} points ± {margin}."
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ludosim.errors import InputError
 from ludosim.rules.ruleset import Rules, as_mapping
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 SAMPLED_GAMES = 100_000  # a sampled measure comes from the games numbered below this
 SKILLED, UNSKILLED = "mixed", "random"
+
+# The sources of a variant's metrics: all its own games, the watched ones among them, and its side tables.
+OWN, SAMPLE, SKILL = "games", "sample", "skill"
 
 Study = Literal["run", "effects", "tournament"]
 
@@ -53,17 +56,36 @@ class Variant:
         return as_mapping(self.rules) | table
 
 
+class Source(NamedTuple):
+    """Games 0 to `games` - 1 of a table."""
+
+    variant: Variant
+    games: int
+    purpose: str = ""  # of a side table; completes "games that"
+
+
+def side_name(kind: str, of: str) -> str:
+    """For one of several side tables of a kind. A metric of that kind has a row for each, with this `of`."""
+    return f"{kind}:{of}"
+
+
+def kind_of(source: str) -> str:
+    return source.partition(":")[0]
+
+
 @dataclass(frozen=True)
 class Experiment:
+    """A field's default is its neutral value, which a stored run takes if it is older than the field."""
+
     name: str
     games: int
     seed: int
     variants: tuple[Variant, ...]  # the first is the baseline
-    sampled: bool
-    keep_games: bool
-    seconds_per_roll: float
-    strategies: WeightsByName  # the user's own
-    stock_weights: WeightsByName  # those that the config pins
+    sampled: bool = False
+    keep_games: bool = False
+    seconds_per_roll: float = 6.0
+    strategies: WeightsByName = field(default_factory=dict)  # the user's own
+    stock_weights: WeightsByName = field(default_factory=dict)  # those that the config pins
     skipped: tuple[str, ...] = ()  # what was left out, and why
     study: Study = "run"
 
@@ -79,14 +101,28 @@ class Experiment:
             raise InputError(f"There is no variant {quote(name)}. {suggest(name, by_name)}")
         return by_name[found]
 
-    def skill_table(self, variant: Variant) -> Variant:
-        """The variant's game with one skilled player against unskilled ones, through all the seats."""
-        names = [SKILLED] + [UNSKILLED] * (variant.table.players - 1)
-        players = tuple(find_strategy(name, variant.rules.preset, self.weights) for name in names)
-        return Variant(variant.name, variant.table, players, "rotate")
+    def sources(self, variant: Variant) -> dict[str, Source]:
+        """All the games that a variant's metrics come from, by name."""
+        sample = {SAMPLE: Source(variant, min(self.games, SAMPLED_GAMES))} if self.sampled else {}
+        return {OWN: Source(variant, self.games), **sample, **self.side_tables(variant)}
+
+    def side_tables(self, variant: Variant) -> dict[str, Source]:
+        """Further games of the variant's rules and seats, with other players. They are stored like any others."""
+        if not self.sampled:
+            return {}
+        return {
+            SKILL: Source(self.reseated(variant, SKILLED, UNSKILLED), min(self.games, SAMPLED_GAMES), "measure skill")
+        }
+
+    def reseated(self, variant: Variant, one: str, others: str) -> Variant:
+        """The variant's game with one side of a strategy against a table of another, through all the seats."""
+        table = variant.table
+        lone, rest = (find_strategy(name, variant.rules.preset, self.weights) for name in (one, others))
+        players = tuple(rest if table.side_of(player) else lone for player in range(table.players))
+        return Variant(variant.name, table, players, "rotate")
 
     def stock_weights_in_play(self) -> WeightsByName:
-        tables = [*self.variants, *([self.skill_table(self.variants[0])] if self.sampled else [])]
+        tables = [*self.variants, *(side.variant for v in self.variants for side in self.side_tables(v).values())]
         return {
             weights_name(player.name, table.rules.preset): player.written
             for table in tables

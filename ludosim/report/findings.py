@@ -14,7 +14,6 @@ from ludosim.report.headlines import Headline, headlines
 from ludosim.report.numbers import bare_digits, bound, digits, size_of, with_margin
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
-from ludosim.studies.tournament import Standings
 
 MOST_TOLD_ONE_BY_ONE = 8
 _RANKED = 3
@@ -23,8 +22,6 @@ _RANKED = 3
 def findings(outcome: Outcome) -> list[str]:
     """Paragraphs, the most important first."""
     comparison, experiment = outcome.comparison, outcome.experiment
-    if experiment.study == "tournament":
-        return list(_tournament(Standings.of(comparison)))
     if len(comparison.others) > MOST_TOLD_ONE_BY_ONE:
         changes = list(_rankings(comparison))
     else:
@@ -68,7 +65,7 @@ def _fairness(comparison: Comparison, measured: Measured) -> Iterator[str]:
     if measured.variant.name in comparison.seats_matter:
         yield from _unfair_seats(comparison, measured)
     else:
-        fair = 1 / measured.variant.table.players
+        fair = measured.variant.table.fair_share
         widest = bound(*(seat.scaled(1, -fair) for seat in measured.family("win_by_seat").values()))
         yield f"No difference between the seats was found; each is within {widest} points of a fair share."
     yield from _strategies(measured)
@@ -106,8 +103,8 @@ def _feel(measured: Measured, is_one_of_many: bool) -> Iterator[str]:
     opening = f"In {_name(measured)}, " if is_one_of_many else "In all, "
     dead, choices = share("dead_roll_share"), share("choice_share")
     yield f"{opening}{dead} of rolls give no move, and {choices} of moves offer a choice."
-    if measured.skill is not None and measured["skill_win_rate"].value is not None:
-        fair = f"{100 / measured.variant.table.players:.3g}%"
+    if measured["skill_win_rate"].value is not None:
+        fair = f"{100 * measured.variant.table.fair_share:.3g}%"
         yield f"A sensible player beats a random table {share('skill_win_rate')} of the time; a fair share is {fair}."
         yield (
             f"The lead changes {with_margin(measured['lead_changes'])} times a game, "
@@ -132,7 +129,7 @@ def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
         yield f"With {_name(measured)}, a game takes {with_margin(measured['rolls'])} rolls."
         yield from _fairness(comparison, measured)
         return
-    length, edge, *others = headlines(measured.skill is not None)
+    length, edge, *others = headlines(measured.experiment.sampled)
     change = length.change(comparison, measured)
     if comparison.differs(measured, length.metric):
         size, margin = digits(size_of(change), "share")
@@ -159,7 +156,7 @@ def _rankings(comparison: Comparison) -> Iterator[str]:
     baseline = comparison.baseline
     if not _is_judged(baseline):
         return
-    for headline in headlines(baseline.skill is not None):
+    for headline in headlines(baseline.experiment.sampled):
         ranked = headline.ranked(comparison)
         clear = [(m, change) for m, change in ranked if comparison.differs(m, headline.metric)]
         if clear:
@@ -182,21 +179,6 @@ def _extremes(headline: Headline, clear: list[tuple[Measured, Estimate]]) -> Ite
         if largest:
             listed = join_words(f"{_name(measured)} ({headline.text(change)})" for measured, change in largest)
             yield f"It {verb} most with {listed}."
-
-
-def _tournament(standings: Standings) -> Iterator[str]:
-    names = list(standings.scores)
-    best, worst = (with_margin(standings.scores[name], "share") for name in (names[0], names[-1]))
-    yield (
-        f"{some_names(names[:1])} ranks first: alone against a table of another strategy, it wins {best} on average. "
-        f"{some_names(names[-1:])} ranks last, with {worst}. A fair share is {100 * standings.fair_share:.3g}%."
-    )
-    clear = standings.clearly_ahead_of_next()
-    ties = [some_names(names[place : place + 2]) for place, is_clear in enumerate(clear) if not is_clear]
-    if ties:
-        yield f"No difference was found between {', or between '.join(ties)}."
-    else:
-        yield "Each strategy is clearly ahead of the next."
 
 
 def _side(estimate: Estimate, above: str, below: str) -> str:

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 import jinja2
 
-from ludosim.analysis.metrics import METRICS
+from ludosim.analysis.metrics import METRICS, metrics_of
 from ludosim.experiment.model import SAMPLED_GAMES, Variant
 from ludosim.experiment.writer import config_text
-from ludosim.report import tables
 from ludosim.report.cautions import cautions
 from ludosim.report.figures.gallery import Picture
-from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, findings
+from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE
+from ludosim.report.studies import report_of
 from ludosim.report.terminal import subtitle
 from ludosim.rules.words import in_words, sentences
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import join_words
-from ludosim.studies.tournament import Standings
 
 
 class RulesShown(NamedTuple):
@@ -31,15 +30,9 @@ class RulesShown(NamedTuple):
 
 def page_text(outcome: Outcome, pictures: Sequence[Picture]) -> str:
     experiment, comparison = outcome.experiment, outcome.comparison
-    variants = experiment.variants
-    if experiment.study == "tournament":
-        standings = Standings.of(comparison)
-        leading, further = [tables.ranking(standings), tables.matrix(standings, list(standings.scores))], []
-        variants = variants[:1]
-    else:
-        leading = [tables.sweep_overview(comparison) if variants[0].point else tables.overview(comparison)]
-        further = list(tables.details(comparison))
-
+    report = report_of(outcome)
+    variants = report.rule_sets()
+    given = {metric.name for variant in experiment.variants for metric in metrics_of(experiment, variant)}
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -50,13 +43,14 @@ def page_text(outcome: Outcome, pictures: Sequence[Picture]) -> str:
         manifest=outcome.manifest,
         subtitle=subtitle(outcome),
         cautions=cautions(outcome),
-        findings=findings(outcome),
+        findings=report.findings(),
         pictures=pictures,
-        leading=leading,
-        further=further,
+        leading=report.leading_tables(),
+        further=report.further_tables(),
+        has_baseline=report.has_baseline,
         is_long=len(comparison.others) > MOST_TOLD_ONE_BY_ONE,
         rules=[_rules_shown(variant, variants[0]) for variant in variants],
-        metrics={name: metric for name, metric in METRICS.items() if experiment.sampled or not metric.sampled},
+        metrics={name: metric for name, metric in METRICS.items() if name in given},
         sampled_games=SAMPLED_GAMES,
         config=config_text(experiment),
     )

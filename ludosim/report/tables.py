@@ -9,7 +9,6 @@ from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import METRICS, Unit
 from ludosim.report.headlines import headlines
 from ludosim.report.numbers import MISSING, bare_digits, with_margin
-from ludosim.studies.tournament import Standings
 
 
 class Cell(NamedTuple):
@@ -38,7 +37,7 @@ _BY_QUESTION = {
 
 
 def overview(comparison: Comparison, shown: Sequence[Measured] | None = None) -> Table:
-    columns: dict[Key, str] = {(h.metric, None): h.column for h in headlines(comparison.baseline.skill is not None)}
+    columns: dict[Key, str] = {(h.metric, None): h.column for h in headlines(comparison.baseline.experiment.sampled)}
     if any(measured["unfinished"].value for measured in comparison.variants):
         columns["unfinished", None] = "Unfinished"
     return _table("Overview", comparison, columns, shown)
@@ -68,24 +67,8 @@ def details(comparison: Comparison) -> Iterator[Table]:
     if any(measured.variant.has_unlike_players for measured in comparison.variants):
         yield win_rates(comparison, "win_by_strategy")
     for title, metrics in _BY_QUESTION.items():
-        if (metrics[0], None) in comparison.baseline.estimates:
+        if comparison.baseline.rows(metrics[0]):
             yield _table(title, comparison, {(metric, None): METRICS[metric].label for metric in metrics})
-
-
-def ranking(standings: Standings) -> Table:
-    rows = [
-        [Cell(f"{rank}. {name}", rank), _plain(score, "share")]
-        for rank, (name, score) in enumerate(standings.scores.items(), 1)
-    ]
-    return Table("Ranking", ["Strategy", "Mean win rate"], rows)
-
-
-def matrix(standings: Standings, against: Sequence[str]) -> Table:
-    rows = [
-        [Cell(name), *(_plain(standings.matrix.get((name, other)), "share") for other in against)]
-        for name in standings.scores
-    ]
-    return Table("Wins alone against a table of", ["Strategy", *against], rows)
 
 
 def _table(
@@ -98,13 +81,13 @@ def _table(
     return Table(title, ["Variant", *columns.values()], rows)
 
 
-def _plain(estimate: Estimate | None, unit: Unit, signed: bool = False) -> Cell:
+def plain_cell(estimate: Estimate | None, unit: Unit, signed: bool = False) -> Cell:
     return Cell(MISSING) if estimate is None else Cell(with_margin(estimate, unit, signed), estimate.value)
 
 
 def _cell(comparison: Comparison, measured: Measured, key: Key) -> Cell:
     unit = METRICS[key[0]].unit
-    cell = _plain(measured.estimates.get(key), unit, signed=key[0].endswith("_edge"))
+    cell = plain_cell(measured.rows(key[0]).get(key[1]), unit, METRICS[key[0]].signed)
     change = comparison.change(measured, *key)
     if change.p is None:
         return cell

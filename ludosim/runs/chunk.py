@@ -22,6 +22,7 @@ class Chunk(NamedTuple):
     watched: bool
     wants_tally: bool
     wants_rows: bool
+    needed: frozenset[str] = frozenset()  # tallies, besides those that are always counted
 
 
 class Yield(NamedTuple):
@@ -39,7 +40,7 @@ def play_chunk(chunk: Chunk, brake: Brake | None = None) -> Yield:
     for start in range(0, len(chunk.games), BATCH):
         records = play_games(chunk.job, chunk.games[start : start + BATCH], chunk.watched, GROUPS, brake)
         if chunk.wants_tally:
-            tallies.append(tally_records(chunk.job, records))
+            tallies.append(tally_records(chunk.job, records, chunk.needed))
         if chunk.wants_rows:
             frames.append(game_rows(chunk.job, records))
     rows = as_parquet(pl.concat(frames)) if frames else None

@@ -2,13 +2,13 @@
 
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from ludosim.analysis.tally import Tally
 from ludosim.engine.job import Job
 from ludosim.runs.chunk import BATCH, Chunk
-from ludosim.runs.ledger import Ledger
+from ludosim.runs.ledger import Ledger, Needs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 
@@ -68,8 +68,11 @@ def _save(unsaved: set[Ledger]) -> None:
         unsaved.pop().save()
 
 
-def tally_jobs(jobs: Sequence[Job], games: int, workers: Workers, observer: Observer) -> list[Tally]:
+def tally_jobs(
+    jobs: Sequence[Job], games: int, workers: Workers, observer: Observer, needed: Iterable[str] = ()
+) -> list[Tally]:
     """Plays so many games of each, and stores nothing. The caller tells the observer how many to expect."""
-    ledgers = [Ledger(job, range(games)) for job in jobs]
+    needs = Needs(frozenset(needed))
+    ledgers = [Ledger(job, range(games), needs) for job in jobs]
     play_missing(ledgers, workers, observer)
     return [ledger.tally() for ledger in ledgers]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
@@ -11,9 +12,16 @@ from ludosim.engine.job import Job
 from ludosim.experiment.model import SAMPLED_GAMES
 from ludosim.runs.chunk import Chunk, Yield, as_parquet
 from ludosim.runs.ranges import best_cover, gaps, joined, pieces
-from ludosim.runs.store import Kind, Shelf
+from ludosim.runs.store import DataFile, Kind, Shelf
 
 _MOST_UNMERGED = 4  # merging many tallies at once would raise the peak of memory
+
+
+class Needs(NamedTuple):
+    """The tallies that a job's metrics read."""
+
+    of_all: frozenset[str] = frozenset()
+    of_sample: frozenset[str] = frozenset()  # if there are any, the games below SAMPLED_GAMES are watched
 
 
 @dataclass
@@ -22,6 +30,7 @@ class _Part:
 
     games: range
     watched: bool
+    needed: frozenset[str]
     tallies: list[Tally] = field(default_factory=list)
     tallied: list[range] = field(default_factory=list)  # as found on the shelf
     unsaved: list[tuple[range, Tally]] = field(default_factory=list)
@@ -45,13 +54,12 @@ class _Part:
 
 
 class Ledger:
-    def __init__(
-        self, job: Job, games: range, watched: bool = False, keep: bool = False, shelf: Shelf | None = None
-    ) -> None:
+    def __init__(self, job: Job, games: range, needs: Needs, keep: bool = False, shelf: Shelf | None = None) -> None:
         self.job, self.games = job, games
         self._keep, self._shelf = keep, shelf
         border = min(max(games.start, SAMPLED_GAMES), games.stop)
-        self._head, self._tail = _Part(range(games.start, border), watched), _Part(range(border, games.stop), False)
+        self._head = _Part(range(games.start, border), bool(needs.of_sample), needs.of_all | needs.of_sample)
+        self._tail = _Part(range(border, games.stop), False, needs.of_all)
         self._rows: list[tuple[range, Path | bytes]] = []
         if shelf:
             for part in self._head, self._tail:
@@ -67,7 +75,7 @@ class Ledger:
             for games in pieces(untallied + unkept):
                 wants_tally, wants_rows = (any(games.start in gap for gap in some) for some in (untallied, unkept))
                 if wants_tally or wants_rows:
-                    yield Chunk(self.job, games, part.watched and wants_tally, wants_tally, wants_rows)
+                    yield Chunk(self.job, games, part.watched and wants_tally, wants_tally, wants_rows, part.needed)
 
     def enter(self, games: range, played: Yield) -> None:
         if played.rows is not None:
@@ -84,11 +92,10 @@ class Ledger:
                 if self._shelf:
                     self._shelf.write("sampled" if part.watched else "tallies", games, as_parquet(tally.to_frame()))
 
-    def tally(self) -> Tally:
-        return merge(self._head.tallies + self._tail.tallies)
-
-    def sampled_tally(self) -> Tally:
-        return merge(self._head.tallies)
+    def tally(self, games: int | None = None) -> Tally:
+        """Of all its games, or else of the first SAMPLED_GAMES: no other cut can be made."""
+        is_whole = games is None or games == len(self.games)
+        return merge(self._head.tallies + (self._tail.tallies if is_whole else []))
 
     def kept_games(self) -> pl.LazyFrame | None:
         """Each game once and in order, whatever else earlier runs left on the shelf."""
@@ -100,16 +107,30 @@ class Ledger:
         return pl.concat(frames) if frames else None
 
     def _find_tallies(self, shelf: Shelf, part: _Part) -> None:
+        """A run plays again the games whose files lack a needed tally. A report makes do with those files."""
         kinds: tuple[Kind, ...] = ("sampled",) if part.watched else ("sampled", "tallies")
         files = shelf.files(*kinds)
-        # A damaged file leaves a gap, which other files may fill.
-        while chosen := [
-            games for gap in gaps(part.tallied, part.games) for games in best_cover((f.games for f in files), gap)
-        ]:
-            by_games = {file.games: file for file in files}
-            tried = {by_games[games] for games in chosen}
-            files = [file for file in files if file not in tried]
-            for file in sorted(tried, key=lambda file: file.path):
-                if (content := shelf.read(file)) is not None:
-                    part.add(Tally.from_frame(pl.read_parquet(content)))
-                    part.tallied.append(file.games)
+        damaged: set[DataFile] = set()
+
+        def cover(needed: frozenset[str]) -> _Part:
+            found, untried = _Part(part.games, part.watched, needed), [file for file in files if file not in damaged]
+            # A file that will not do leaves a gap, which other files may fill.
+            while tried := _best_files(untried, gaps(found.tallied, part.games)):
+                untried = [file for file in untried if file not in tried]
+                for file in sorted(tried, key=lambda file: file.path):
+                    if (content := shelf.read(file)) is None:
+                        damaged.add(file)
+                    elif (tally := Tally.from_frame(pl.read_parquet(content), file.kind == "sampled")).has(needed):
+                        found.add(tally)
+                        found.tallied.append(file.games)
+            return found
+
+        best = cover(part.needed)
+        if not shelf.may_write and gaps(best.tallied, part.games):
+            best = max(best, cover(frozenset()), key=lambda found: sum(map(len, found.tallied)))
+        part.tallies, part.tallied = best.tallies, best.tallied
+
+
+def _best_files(files: list[DataFile], unfilled: list[range]) -> set[DataFile]:
+    by_games = {file.games: file for file in files}
+    return {by_games[games] for gap in unfilled for games in best_cover(by_games, gap)}

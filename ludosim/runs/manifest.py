@@ -6,14 +6,15 @@ later happens to the presets, the stock strategies or the engine.
 
 import json
 import re
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.errors import InputError
 from ludosim.experiment.keys import TABLE_KEYS
-from ludosim.experiment.model import Experiment, Variant
-from ludosim.rules.ruleset import Rules
+from ludosim.experiment.model import OWN, SKILL, Experiment, Variant
+from ludosim.rules.ruleset import as_stored_rules
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
 from ludosim.strategies.stock import WeightsByName, find_strategy
@@ -21,19 +22,18 @@ from ludosim.version import BEHAVIOR, VERSION
 
 FILE = "manifest.json"
 FORMAT = 1
-_PLAIN_FIELDS = ("name", "games", "seed", "sampled", "keep_games", "seconds_per_roll", "strategies", "study")
-
-
-class Digests(NamedTuple):
-    games: str
-    skill: str | None
+_PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name != "variants"]
 
 
 class Manifest(NamedTuple):
     experiment: Experiment
-    digests: list[Digests]  # for each variant
+    data: list[dict[str, str]]  # for each variant, the digests of its own games and of its side tables, by name
     behavior: int = BEHAVIOR
     version: str = VERSION
+
+    @property
+    def digests(self) -> list[tuple[str, ...]]:
+        return [tuple(by_name.values()) for by_name in self.data]
 
 
 class DamagedManifest(InputError):
@@ -41,18 +41,20 @@ class DamagedManifest(InputError):
 
 
 def manifest_of(experiment: Experiment) -> Manifest:
-    def digests(variant: Variant) -> Digests:
-        skill = digest_of(experiment.skill_table(variant).job(experiment.seed)) if experiment.sampled else None
-        return Digests(digest_of(variant.job(experiment.seed)), skill)
+    def digests(variant: Variant) -> dict[str, str]:
+        tables = {OWN: variant} | {name: side.variant for name, side in experiment.side_tables(variant).items()}
+        return {name: digest_of(table.job(experiment.seed)) for name, table in tables.items()}
 
     return Manifest(experiment, list(map(digests, experiment.variants)))
 
 
 def manifest_text(manifest: Manifest, complete: bool) -> str:
     experiment = manifest.experiment
+    # Format 1 always names the skill table, and has null where there is none.
+    data = [dict.fromkeys([OWN, SKILL]) | digests for digests in manifest.data]
     variants = [
-        {"name": v.name, "family": v.family, "point": v.point, "data": digests._asdict(), "keys": v.spelled_out()}
-        for v, digests in zip(experiment.variants, manifest.digests, strict=True)
+        {"name": v.name, "family": v.family, "point": v.point, "data": digests, "keys": v.spelled_out()}
+        for v, digests in zip(experiment.variants, data, strict=True)
     ]
     stored = {
         "format_version": FORMAT,
@@ -63,7 +65,6 @@ def manifest_text(manifest: Manifest, complete: bool) -> str:
         "experiment": {
             **{name: getattr(experiment, name) for name in _PLAIN_FIELDS},
             "stock_weights": experiment.stock_weights_in_play(),
-            "skipped": experiment.skipped,
             "variants": variants,
         },
     }
@@ -101,17 +102,12 @@ def read_manifest(folder: Path) -> Manifest:
     stored = read_stored(folder)
     try:
         entry = stored["experiment"]
-        weights = entry["stock_weights"] | entry["strategies"]
-        experiment = Experiment(
-            **{name: entry[name] for name in _PLAIN_FIELDS},
-            variants=tuple(_variant(variant, weights) for variant in entry["variants"]),
-            stock_weights=entry["stock_weights"],
-            skipped=tuple(entry["skipped"]),
-        )
-        digests = [Digests(**variant["data"]) for variant in entry["variants"]]
-        are_digests = all(
-            re.fullmatch("[0-9a-f]+", digest) for pair in digests for digest in pair if digest is not None
-        )
+        plain = {name: entry[name] for name in _PLAIN_FIELDS if name in entry}
+        plain["skipped"] = tuple(plain.get("skipped", ()))
+        bare = Experiment(**plain, variants=())
+        experiment = replace(bare, variants=tuple(_variant(variant, bare.weights) for variant in entry["variants"]))
+        digests = [{name: d for name, d in variant["data"].items() if d is not None} for variant in entry["variants"]]
+        are_digests = all(OWN in each and all(re.fullmatch("[0-9a-f]+", d) for d in each.values()) for each in digests)
         if not (digests and are_digests and len(range(experiment.games)) and experiment.seed >= 0):
             raise ValueError
         return Manifest(experiment, digests, stored["behavior_version"], stored["ludosim_version"])
@@ -121,7 +117,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 def _variant(entry: dict[str, Any], weights: WeightsByName) -> Variant:
     keys = entry["keys"]
-    rules = Rules(**{key: value for key, value in keys.items() if key not in TABLE_KEYS})
+    rules = as_stored_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
     players = tuple(find_strategy(name, rules.preset, weights) for name in keys["players"])
     table = Table(rules, len(players), keys["seats"])
     return Variant(entry["name"], table, players, keys["seating"], entry["family"], entry["point"])

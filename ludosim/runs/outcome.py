@@ -1,52 +1,51 @@
 """An experiment with its games: played now, or found in a folder."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
-from ludosim.experiment.model import SAMPLED_GAMES, Experiment, Variant
+from ludosim.analysis.metrics import tallies_needed
+from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Variant
 from ludosim.runs.dispatch import play_missing
 from ludosim.runs.folder import DATA
-from ludosim.runs.ledger import Ledger
+from ludosim.runs.ledger import Ledger, Needs
 from ludosim.runs.manifest import Manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.store import Shelf
 from ludosim.runs.workers import Workers
 
+Shelved = tuple[str, int]  # a ledger's digest, and its number of games
+
 
 @dataclass(frozen=True)
 class Outcome:
     manifest: Manifest
-    ledgers: dict[str, Ledger]  # by digest
+    ledgers: list[dict[str, Ledger]]  # for each variant, by source
 
     @property
     def experiment(self) -> Experiment:
         return self.manifest.experiment
 
     def ledger_of(self, variant: Variant) -> Ledger:
-        return self.ledgers[self.manifest.digests[self.experiment.variants.index(variant)].games]
+        return self.ledgers[self.experiment.variants.index(variant)][OWN]
 
     @cached_property
     def comparison(self) -> Comparison:
-        return Comparison(
-            [
-                Measured(
-                    variant,
-                    self.ledgers[digests.games].tally(),
-                    self.ledgers[digests.skill].sampled_tally() if digests.skill else None,
-                    self.experiment.seconds_per_roll,
-                )
-                for variant, digests in zip(self.experiment.variants, self.manifest.digests, strict=True)
-            ]
-        )
+        experiment, tally, variants = self.experiment, cache(Ledger.tally), []
+        for variant, ledgers in zip(experiment.variants, self.ledgers, strict=True):
+            sources = experiment.sources(variant)
+            tallies = {name: tally(ledger, sources[name].games) for name, ledger in ledgers.items()}
+            variants.append(Measured(experiment, variant, tallies))
+        return Comparison(variants)
 
     def shortfall(self) -> str | None:
         """What a partial run lacks, in a sentence."""
-        games, variants = self.experiment.games, self.comparison.variants
-        tallies = [(measured.tally, games) for measured in variants]
-        tallies += [(measured.skill, min(games, SAMPLED_GAMES)) for measured in variants if measured.skill]
+        tallies = [
+            (p.tally, m.sources[n].games) for m in self.comparison.variants for n, p in m.played.items() if n != SAMPLE
+        ]
         found, wanted = sum(tally.total("games") for tally, _ in tallies), sum(count for _, count in tallies)
         if found == wanted:
             return None
@@ -55,14 +54,17 @@ class Outcome:
 
 def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, observer: Observer) -> Outcome:
     """Plays only the games that the folder, if there is one, does not already hold."""
-    ledgers = _open_ledgers(manifest, folder, observer, may_write=True)
-    wanted = sum(len(ledger.games) for ledger in ledgers.values())
-    missing = sum(len(chunk.games) for ledger in ledgers.values() for chunk in ledger.missing())
+    outcome = Outcome(manifest, _open_ledgers(manifest, folder, observer, may_write=True))
+    # The variants' own games come first, since they say the most about a run that is cut short.
+    own, every = (each[OWN] for each in outcome.ledgers), (one for each in outcome.ledgers for one in each.values())
+    ledgers = list(dict.fromkeys([*own, *every]))
+    wanted = sum(len(ledger.games) for ledger in ledgers)
+    missing = sum(len(chunk.games) for ledger in ledgers for chunk in ledger.missing())
     if missing < wanted:
         observer.tell(f"Found {wanted - missing:,} of {wanted:,} games already played.")
     observer.expect(missing)
-    play_missing(list(ledgers.values()), workers, observer)
-    return Outcome(manifest, ledgers)
+    play_missing(ledgers, workers, observer)
+    return outcome
 
 
 def load_outcome(manifest: Manifest, folder: Path, observer: Observer) -> Outcome:
@@ -70,22 +72,30 @@ def load_outcome(manifest: Manifest, folder: Path, observer: Observer) -> Outcom
     return Outcome(manifest, _open_ledgers(manifest, folder, observer, may_write=False))
 
 
-def _open_ledgers(manifest: Manifest, folder: Path | None, observer: Observer, may_write: bool) -> dict[str, Ledger]:
-    """One for each digest, so that variants and skill tables that play the same games share them."""
+def _open_ledgers(
+    manifest: Manifest, folder: Path | None, observer: Observer, may_write: bool
+) -> list[dict[str, Ledger]]:
+    """Sources that are the same games share a ledger, which counts what any of them needs."""
     experiment = manifest.experiment
-    ledgers: dict[str, Ledger] = {}
+    own = {digests[OWN] for digests in manifest.data}
+    places: list[dict[str, Shelved]] = []
+    seated: dict[Shelved, Variant] = {}
+    needed: dict[tuple[Shelved, bool], set[str]] = defaultdict(set)  # of its sample, and of all its games
+    for variant, digests in zip(experiment.variants, manifest.data, strict=True):
+        places.append({})
+        for name, source in experiment.sources(variant).items():
+            if digest := digests.get(OWN if name == SAMPLE else name):  # a run may be older than a side table
+                is_head = digest in own and source.games == SAMPLED_GAMES <= experiment.games
+                places[-1][name] = place = digest, experiment.games if is_head else source.games
+                seated.setdefault(place, source.variant)
+                needed[place, name == SAMPLE] |= tallies_needed(experiment, variant, name)
 
-    def open_ledger(digest: str, variant: Variant, games: int, watched: bool, keep: bool) -> None:
-        if digest not in ledgers:
-            shelf = Shelf(folder / DATA / digest, observer, may_write) if folder else None
-            ledgers[digest] = Ledger(variant.job(experiment.seed), range(games), watched, keep, shelf)
+    def open_ledger(place: Shelved) -> Ledger:
+        digest, games = place
+        shelf = Shelf(folder / DATA / digest, observer, may_write) if folder else None
+        needs = Needs(frozenset(needed[place, False]), frozenset(needed[place, True]))
+        keep = experiment.keep_games and digest in own and games == experiment.games
+        return Ledger(seated[place].job(experiment.seed), range(games), needs, keep, shelf)
 
-    listed = list(zip(experiment.variants, manifest.digests, strict=True))
-    for variant, digests in listed:
-        open_ledger(digests.games, variant, experiment.games, experiment.sampled, experiment.keep_games)
-    for variant, digests in listed:
-        if digests.skill:
-            open_ledger(
-                digests.skill, experiment.skill_table(variant), min(experiment.games, SAMPLED_GAMES), False, False
-            )
-    return ledgers
+    ledgers = {place: open_ledger(place) for place in seated}
+    return [{name: ledgers[place] for name, place in each.items()} for each in places]

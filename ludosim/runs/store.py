@@ -32,7 +32,7 @@ class Shelf:
     """The files of one digest."""
 
     def __init__(self, folder: Path, observer: Observer, may_write: bool) -> None:
-        self._folder, self._observer, self._may_write = folder, observer, may_write
+        self._folder, self._observer, self.may_write = folder, observer, may_write
 
     def files(self, *kinds: Kind) -> list[DataFile]:
         names = (_NAME.fullmatch(path.name) for path in sorted(self._folder.glob("*.parquet")))
@@ -48,9 +48,9 @@ class Shelf:
             content = file.path.read_bytes()
             if zlib.crc32(content) == file.checksum:
                 return content
-        fate = "are played again" if self._may_write else "are left out"
+        fate = "are played again" if self.may_write else "are left out"
         self._observer.warn(f"{file.path} is damaged. Games {file.games[0]:,} to {file.games[-1]:,} {fate}.")
-        if self._may_write:
+        if self.may_write:
             file.path.replace(file.path.with_suffix(".damaged"))
         return None
 

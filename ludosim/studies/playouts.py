@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ludosim.analysis.estimates import Estimate, proportion
+from ludosim.analysis.estimates import ALPHA, Estimate, difference, proportion
 from ludosim.engine.job import Job, Opening
 from ludosim.game.match import Match
 from ludosim.game.moves import Move
@@ -45,6 +45,17 @@ def play_out_moves(
         wins, finished = tally.by_group("wins_by_seat", table.players)[question.player], tally.by_group("finished")[0]
         worths.append(Worth(choice, proportion(wins, finished), games - int(finished.sum())))
     return worths
+
+
+def ranked(worths: Sequence[Worth]) -> list[Worth]:
+    return sorted(worths, key=lambda worth: -(worth.chance.value or 0))
+
+
+def has_clear_best(worths: Sequence[Worth]) -> bool:
+    """The best was picked after the fact, so every pair counts as a comparison."""
+    best, second, *_ = ranked(worths)
+    p = difference(best.chance, second.chance, same_games=False).p
+    return p is not None and p * len(worths) * (len(worths) - 1) / 2 < ALPHA
 
 
 def _after(question: Question, choice: Move | None, sixes_before: int) -> Match:

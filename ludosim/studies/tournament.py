@@ -8,20 +8,19 @@ from typing import Any
 from ludosim import limits
 from ludosim.analysis.comparison import Comparison, estimate_json
 from ludosim.analysis.estimates import ALPHA, Estimate, average, difference, holm
-from ludosim.analysis.measures import first_listed_wins
+from ludosim.analysis.methods import win_rate
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment, Variant
-from ludosim.strategies.stock import find_strategy
 
 DEFAULT_GAMES = 100_000
 
 
 def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Sequence[str]) -> Experiment:
-    strategies = [find_strategy(name, picked.rules.preset, experiment.weights) for name in dict.fromkeys(entrants)]
+    strategies = list(dict.fromkeys(entrants))
     if not 2 <= len(strategies) * (len(strategies) - 1) <= limits.VARIANTS:
         raise InputError(f"A tournament takes 2 to 32 strategies, not {len(strategies)}. Name them with --strategies.")
     variants = tuple(
-        Variant(f"{one.name} vs {other.name}", picked.table, (one, *[other] * (picked.table.players - 1)), "rotate")
+        replace(experiment.reseated(picked, one, other), name=f"{one} vs {other}")
         for one, other in permutations(strategies, 2)
     )
     if len({variant.name for variant in variants}) < len(variants):
@@ -37,13 +36,13 @@ class Standings:
 
     @classmethod
     def of(cls, comparison: Comparison) -> "Standings":
-        players = comparison.baseline.variant.table.players
+        table = comparison.baseline.variant.table
         matrix = {
-            (m.variant.players[0].name, m.variant.players[1].name): first_listed_wins(m.tally, players)
+            (m.variant.players[0].name, m.variant.players[1].name): win_rate(m.tally, table, "wins_by_player")
             for m in comparison.variants
         }
         scores = {name: average([rate for (one, _), rate in matrix.items() if one == name]) for name, _ in matrix}
-        return cls(matrix, dict(sorted(scores.items(), key=lambda item: -(item[1].value or 0))), 1 / players)
+        return cls(matrix, dict(sorted(scores.items(), key=lambda item: -(item[1].value or 0))), table.fair_share)
 
     def clearly_ahead_of_next(self) -> list[bool]:
         """For each place but the last. Any two could have been neighbors, so the correction is over all pairs."""

@@ -8,8 +8,8 @@ import numpy as np
 from cmaes import CMA
 from numpy.typing import NDArray
 
-from ludosim.analysis.estimates import Difference, Estimate, difference
-from ludosim.analysis.measures import first_listed_wins
+from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference
+from ludosim.analysis.methods import win_rate
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.game.dice import GOLDEN_GAMMA, mix
@@ -42,6 +42,11 @@ class Tuned:
     def gain(self) -> Difference:
         return difference(self.wins, self.start_wins, same_games=False)
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it differs from the strategy that the search began from."""
+        return self.gain.p is not None and self.gain.p < ALPHA
+
 
 def check_budget(budget: int) -> None:
     if budget < SMALLEST_BUDGET:
@@ -71,7 +76,7 @@ def tune(
         jobs = [Job(table, (candidate, *rivals), rotate=True, seed=fresh_seed) for candidate in candidates]
         tallies = tally_jobs(jobs, count, workers, observer)
         # Among all games, so that stalling a lost one earns nothing.
-        return [first_listed_wins(tally, table.players, among="games") for tally in tallies]
+        return [win_rate(tally, table, "wins_by_player", among="games") for tally in tallies]
 
     space = _Space(table, start.written)
     seated = tuple(islice(cycle(opponents or [start]), table.players - 1))

@@ -35,7 +35,7 @@ def test_every_measure_equals_a_plain_count():
     def each(field, source=records):
         return [getattr(item, field) for item in source]
 
-    skill = [Replay(outcome.experiment.skill_table(variant), 4, number) for number in range(GAMES)]
+    skill = [Replay(outcome.experiment.side_tables(variant)["skill"].variant, 4, number) for number in range(GAMES)]
     skill_winners = [r.strategies[winner].name for r in skill if (winner := r.played().winner) is not None]
     skill_rate = skill_winners.count("mixed") / len(skill_winners)
     orders = [(record.winner - record.first_player) % 3 for record in records]

@@ -30,7 +30,7 @@ _BINS = 60
 def overview(variants: Sequence[Measured], label: Labels) -> Figure:
     """A row for each variant in a panel for each headline measure."""
     names = [label(measured.variant.name, 28) for measured in variants]
-    shown = headlines(variants[0].skill is not None)
+    shown = headlines(variants[0].experiment.sampled)
     figure, all_axes = panels(len(shown), 2, 0.7 + row_height(names) * len(names), sharey=True)
     for axes, headline in zip(all_axes, shown, strict=True):
         value, low, high = as_arrays([measured[headline.metric] for measured in variants])
@@ -47,7 +47,7 @@ def overview(variants: Sequence[Measured], label: Labels) -> Figure:
 
 def cloud(variants: Sequence[Measured]) -> Figure:
     """Too many variants to name: each headline measure against the length of a game, with the first marked."""
-    length, *others = headlines(variants[0].skill is not None)
+    length, *others = headlines(variants[0].experiment.sampled)
     rolls = as_arrays([measured[length.metric] for measured in variants])[0]
     figure, all_axes = panels(len(others), 1, 2.3, sharex=True)
     for axes, headline in zip(all_axes, others, strict=True):
@@ -63,7 +63,7 @@ def cloud(variants: Sequence[Measured]) -> Figure:
 
 
 def _mark_no_edge(draw_line: Callable[..., object], headline: Headline) -> None:
-    if headline.metric.endswith("_edge"):
+    if METRICS[headline.metric].signed:
         mark_fair_share(draw_line, 0)
 
 
@@ -73,7 +73,7 @@ def win_rates(variants: Sequence[Measured], metric: str, label: Labels) -> Figur
     across = 1 if by_strategy else 2 if len(variants) in (2, 4) else 3
     figure, all_axes = panels(len(variants), across, 2.2 if len(variants) > 1 else 2.8)
     families = [as_arrays(list(measured.family(metric).values())) for measured in variants]
-    fair_shares = [1 / measured.variant.table.players for measured in variants]
+    fair_shares = [measured.variant.table.fair_share for measured in variants]
     reach = 1.15 * max(np.abs(family - fair).max() for family, fair in zip(families, fair_shares, strict=True))
     for axes, measured, (value, low, high), fair in zip(all_axes, variants, families, fair_shares, strict=True):
         places = range(len(value))

@@ -47,7 +47,7 @@ _EMPTY = Estimate(0)
 def curves(families: dict[str, list[Measured]], key: str, label: Labels) -> Figure:
     """A sweep of one key: a curve with its band for each variant that was swept."""
     swept = [measured for family in families.values() for measured in family]
-    ticks, shown = _swept_values(swept, key), headlines(swept[0].skill is not None)
+    ticks, shown = _swept_values(swept, key), headlines(swept[0].experiment.sampled)
     is_number = all(tick.isdigit() for tick in ticks)
     places = {tick: int(tick) if is_number else place for place, tick in enumerate(ticks)}
     figure, all_axes = panels(len(shown), 2, 2.6 if is_number else 3.1)
@@ -76,7 +76,7 @@ def sweep_map(family: Sequence[Measured], keys: Sequence[str], label: Labels) ->
     """A sweep of two keys: a heat map for each headline measure."""
     down, across = (_swept_values(family, key) for key in keys)
     at = {tuple(measured.variant.point.values()): measured for measured in family}
-    shown = headlines(family[0].skill is not None)
+    shown = headlines(family[0].experiment.sampled)
     is_small = max(len(down), len(across)) <= _MOST_WRITTEN_CELLS
     in_a_row = 1 if is_small and len(across) > 4 else 2
     figure, all_axes = panels(len(shown), in_a_row, 1.1 + 0.4 * len(down) if is_small else 3.2)
@@ -90,7 +90,7 @@ def sweep_map(family: Sequence[Measured], keys: Sequence[str], label: Labels) ->
 
 def tornado(comparison: Comparison, label: Labels) -> Figure:
     """For each headline measure, the changes that move it most."""
-    shown = headlines(comparison.baseline.skill is not None)
+    shown = headlines(comparison.baseline.experiment.sampled)
     figure, all_axes = panels(len(shown), 1, 0.75 + 0.19 * TORNADO_BARS)
     for axes, headline in zip(all_axes, shown, strict=True):
         ranked = headline.ranked(comparison)[:TORNADO_BARS]

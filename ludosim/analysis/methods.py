@@ -1,0 +1,162 @@
+"""The ways in which a metric is estimated from a table's tallies."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from statistics import NormalDist
+from typing import NamedTuple
+
+from ludosim.analysis.estimates import Estimate, Z, proportion, quantile, ratio
+from ludosim.analysis.tally import Tally
+from ludosim.experiment.model import Experiment, Variant
+from ludosim.rules.table import Table
+
+_POWER = NormalDist().inv_cdf(0.8)
+
+Rows = dict[str | None, Estimate]  # by `of`, which is None for a metric of one row
+
+
+class Played(NamedTuple):
+    """One table's games."""
+
+    experiment: Experiment
+    variant: Variant  # as it was seated for them
+    tally: Tally
+
+    @property
+    def table(self) -> Table:
+        return self.variant.table
+
+
+class Method(NamedTuple):
+    tallies: tuple[str, ...]  # all that it reads
+    rows: Callable[[Played], Rows]
+
+    def then(self, convert: Callable[[Estimate, Played], Estimate]) -> "Method":
+        return Method(self.tallies, lambda played: {of: convert(e, played) for of, e in self.rows(played).items()})
+
+
+def games() -> Method:
+    return _one_row(("games",), lambda played: Estimate(played.tally.total("games"), played.tally.total("games")))
+
+
+def unfinished() -> Method:
+    def estimate(played: Played) -> Estimate:
+        count = played.tally.total("games")
+        return Estimate(count, count - played.tally.total("finished"))
+
+    return _one_row(("games", "finished"), estimate)
+
+
+def unfinished_share() -> Method:
+    def estimate(played: Played) -> Estimate:
+        begun = played.tally.by_group("games")[0]
+        return proportion(begun - played.tally.by_group("finished")[0], begun)
+
+    return _one_row(("games", "finished"), estimate)
+
+
+def mean(amount: str, per: str = "finished") -> Method:
+    """So much in a finished game, or for each one of another tally."""
+
+    def estimate(played: Played) -> Estimate:
+        tally = played.tally
+        return ratio(tally.by_group(amount)[0], tally.by_group(per)[0], tally.total("finished"))
+
+    return _one_row((amount, per, "finished"), estimate)
+
+
+def means(amount: str, bins: Callable[[Table], int]) -> Method:
+    """A mean for each bin, numbered from 1."""
+
+    def rows(played: Played) -> Rows:
+        finished, grid = played.tally.by_group("finished")[0], played.tally.by_group(amount, bins(played.table))
+        return {str(of): ratio(counts, finished, int(finished.sum())) for of, counts in enumerate(grid, 1)}
+
+    return Method((amount, "finished"), rows)
+
+
+def part_of(whole: str, part: str) -> Method:
+    """A share of events of which one game has many."""
+    return mean(part, per=whole).then(lambda share, _: replace(share, high=share.high and min(share.high, 1.0)))
+
+
+def share_of_games(hits: str) -> Method:
+    def estimate(played: Played) -> Estimate:
+        return proportion(played.tally.by_group(hits)[0], played.tally.by_group("finished")[0])
+
+    return _one_row((hits, "finished"), estimate)
+
+
+def percentile(histogram: str, level: float) -> Method:
+    def estimate(played: Played) -> Estimate:
+        return quantile(*played.tally.histogram(histogram), level, played.tally.total("finished"))
+
+    return _one_row((histogram, "finished"), estimate)
+
+
+def win_rates(wins: str) -> Method:
+    """One for each player, numbered from 1."""
+
+    def rows(played: Played) -> Rows:
+        return {str(at + 1): win_rate(played.tally, played.table, wins, at) for at in range(played.table.players)}
+
+    return Method((wins, "finished"), rows)
+
+
+def first_win_rate(wins: str) -> Method:
+    return _one_row((wins, "finished"), lambda played: win_rate(played.tally, played.table, wins))
+
+
+def win_rates_by_strategy() -> Method:
+    def rows(played: Played) -> Rows:
+        return {name: _strategy_win_rate(played, name) for name in dict.fromkeys(played.variant.strategy_names)}
+
+    return Method(("wins_by_player", "finished"), rows)
+
+
+def win_rate(tally: Tally, table: Table, wins: str, player: int = 0, among: str = "finished") -> Estimate:
+    return proportion(tally.by_group(wins, table.players)[player], tally.by_group(among)[0])
+
+
+def as_edge(rate: Estimate, played: Played) -> Estimate:
+    return rate.scaled(played.table.sides, -1)
+
+
+def for_each_player(amount: Estimate, played: Played) -> Estimate:
+    return amount.scaled(1 / played.table.players)
+
+
+def as_minutes(rolls: Estimate, played: Played) -> Estimate:
+    return rolls.scaled(played.experiment.seconds_per_roll / 60)
+
+
+def as_games_needed(rate: Estimate, played: Played) -> Estimate:
+    fair = played.table.fair_share
+    if not (rate.value and rate.low and rate.high and rate.low > fair):
+        return Estimate(rate.n)
+    needed, fewest, most = (_games_to_show(share, fair) for share in (rate.value, rate.high, rate.low))
+    return Estimate(rate.n, needed, fewest, most)
+
+
+def _games_to_show(rate: float, fair: float) -> float:
+    """The usual sample size for a test of one proportion."""
+    return ((Z * math.sqrt(fair * (1 - fair)) + _POWER * math.sqrt(rate * (1 - rate))) / (rate - fair)) ** 2
+
+
+def _one_row(tallies: tuple[str, ...], estimate: Callable[[Played], Estimate]) -> Method:
+    return Method(tallies, lambda played: {None: estimate(played)})
+
+
+def _strategy_win_rate(played: Played, name: str) -> Estimate:
+    """Partners' wins are one event, so it counts the wins of the strategy's sides."""
+    table, finished = played.table, played.tally.by_group("finished")[0]
+    wins = played.tally.by_group("wins_by_player", table.players)
+    held = [table.side_of(player) for player, listed in enumerate(played.variant.strategy_names) if listed == name]
+    sides = sorted(set(held))
+    if len({held.count(side) for side in sides}) > 1:  # its sides weigh unequally, so this is no share of games
+        return ratio(wins[held].sum(axis=0), finished, int(finished.sum())).scaled(1 / len(held))
+    share = proportion(wins[sides].sum(axis=0), finished)
+    if len(sides) == table.sides:  # it wins every game, for certain
+        share = replace(share, low=share.value)
+    return share.scaled(1 / len(sides))

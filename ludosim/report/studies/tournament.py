@@ -1,0 +1,85 @@
+"""The report of a tournament: the ranking, and who beats whom."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ludosim.experiment.model import Variant
+from ludosim.experiment.notes import some_names
+from ludosim.report.numbers import with_margin
+from ludosim.report.studies.run import Printed, RunReport
+from ludosim.report.tables import Cell, Table, plain_cell
+from ludosim.studies.tournament import Standings
+
+if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
+    from ludosim.report.figures.labels import Labels
+    from ludosim.report.figures.selection import Drawn
+
+
+class TournamentReport(RunReport):
+    variant_noun = "pairing"
+    has_baseline = False
+
+    @cached_property
+    def standings(self) -> Standings:
+        return Standings.of(self.comparison)
+
+    def findings(self) -> list[str]:
+        return list(_findings(self.standings))
+
+    def json(self) -> list[dict[str, Any]]:
+        return self.standings.rows()
+
+    def terminal_tables(self) -> Iterator[Printed]:
+        yield Printed(_ranking(self.standings), titled=False)
+        yield Printed(_matrix(self.standings))
+
+    def leading_tables(self) -> list[Table]:
+        return [printed.table for printed in self.terminal_tables()]
+
+    def further_tables(self) -> list[Table]:
+        return []
+
+    def rule_sets(self) -> Sequence[Variant]:
+        return self.outcome.experiment.variants[:1]
+
+    def figures(self, label: "Labels") -> Iterator["Drawn"]:
+        from ludosim.report.figures import selection, studies
+
+        if selection.drawable(self.comparison):
+            caption = "The lone player's win rate, with its 95% margin. White is a fair share, and orange is more."
+            yield selection.Drawn(
+                "tournament", "Who beats whom?", caption, studies.tournament_map(self.standings, label)
+            )
+
+
+def _findings(standings: Standings) -> Iterator[str]:
+    names = list(standings.scores)
+    best, worst = (with_margin(standings.scores[name], "share") for name in (names[0], names[-1]))
+    yield (
+        f"{some_names(names[:1])} ranks first: alone against a table of another strategy, it wins {best} on average. "
+        f"{some_names(names[-1:])} ranks last, with {worst}. A fair share is {100 * standings.fair_share:.3g}%."
+    )
+    clear = standings.clearly_ahead_of_next()
+    ties = [some_names(names[place : place + 2]) for place, is_clear in enumerate(clear) if not is_clear]
+    if ties:
+        yield f"No difference was found between {', or between '.join(ties)}."
+    else:
+        yield "Each strategy is clearly ahead of the next."
+
+
+def _ranking(standings: Standings) -> Table:
+    rows = [
+        [Cell(f"{rank}. {name}", rank), plain_cell(score, "share")]
+        for rank, (name, score) in enumerate(standings.scores.items(), 1)
+    ]
+    return Table("Ranking", ["Strategy", "Mean win rate"], rows)
+
+
+def _matrix(standings: Standings) -> Table:
+    against = list(standings.scores)
+    rows = [
+        [Cell(name), *(plain_cell(standings.matrix.get((name, other)), "share") for other in against)]
+        for name in standings.scores
+    ]
+    return Table("Wins alone against a table of", ["Strategy", *against], rows)
