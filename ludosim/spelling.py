@@ -3,11 +3,12 @@
 Each `read_` function takes text or a Python value, and raises a ValueError that says how to mend it.
 """
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
+from typing import Any
 
 _SPELLINGS = {"centre": "center", "colour": "color", "defence": "defense"}
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -16,6 +17,7 @@ _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?([a-z]*)")
 _GROUPED = re.compile(r"\d{1,3}([,' ])(?:\d{2,3}\1)*\d{3}|\d{1,3}(?:\.\d{3}){2,}")
 _LONGEST_NUMBER = 60
 _LONGEST_QUOTE = 60
+_MOST_GUESSES = 3
 # Controls and line breaks would steer a terminal, and direction overrides would reorder what follows.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -37,12 +39,70 @@ def find_name(typed: object, names: Iterable[str]) -> str | None:
 
 
 def suggest(typed: object, names: Iterable[str]) -> str:
-    """A sentence that offers the nearest of `names`, or else lists them."""
+    """A sentence that offers what `typed` is another word for or a slip of, or else lists `names`."""
     by_word = {as_word(name): name for name in names}
-    nearest = difflib.get_close_matches(as_word(str(typed)[:_LONGEST_QUOTE]), by_word, n=1, cutoff=0.65)
-    if nearest:
-        return f"Did you mean {by_word[nearest[0]]}?"
+    word = as_word(str(typed)[:_LONGEST_QUOTE])
+    # In expert@pachisi, the word is what follows the @.
+    head, at, tail = word.rpartition("@")
+    if {f"{head}{at}ludo", f"{head}{at}parchis"} <= by_word.keys():
+        for game in _synonyms()["other_games"]:
+            if _is_among(tail, game["words"]):
+                return str(game["answer"])
+    for meaning, words in _synonyms()["means"].items():
+        name, colon, value = meaning.partition(":")
+        if (known := by_word.get(head + at + as_word(name))) and _is_among(tail, words):
+            return f"Did you mean {known}{colon}{value}?"
+    if near := _near(word, list(by_word)):
+        return f"Did you mean {join_words([by_word[each] for each in near], 'or')}?"
     return f"Use one of: {', '.join(by_word.values())}."
+
+
+@cache
+def _synonyms() -> dict[str, Any]:
+    import tomllib  # only a mistake pays for these
+    from importlib.resources import files
+
+    return tomllib.loads(files(__package__).joinpath("synonyms.toml").read_text("utf-8"))
+
+
+@cache
+def _stem(text: str) -> str:
+    return re.sub(r"[\W_]", "", as_word(text)).removesuffix("s")
+
+
+def _is_among(word: str, words: Iterable[str]) -> bool:
+    return _stem(word) in map(_stem, words)
+
+
+def _near(word: str, known: list[str]) -> list[str]:
+    """The names that are the fewest slips away, or else those that hold all its parts. None, if many are."""
+    slips = {name: count for name in known if (count := _slips(word, name)) is not None}
+    near = [name for name, count in slips.items() if count == min(slips.values())]
+    near = near or [name for name in known if set(word.split("_")) <= set(name.split("_"))]
+    return near if len(near) <= _MOST_GUESSES else []
+
+
+def _slips(word: str, name: str) -> int | None:
+    """How many keystrokes part the two, if few enough to be a slip. Two must leave the beginning alone."""
+    if abs(len(word) - len(name)) > 2:
+        return None
+    # A shared first part, as in ludo-swedish and ludo-danish, makes them no more alike.
+    while (shared := re.match(r"[^_@]*[_@]", word)) and name.startswith(shared[0]):
+        word, name = word[shared.end() :], name[shared.end() :]
+    longer = max(len(word), len(name))
+    beginning = 1 if longer > 7 else 3
+    allowed = 0 if longer < 3 else 2 if longer > 4 and word[:beginning] == name[:beginning] else 1
+    return next((count for count in range(allowed + 1) if _is_within(word, name, count)), None)
+
+
+def _is_within(word: str, name: str, slips: int) -> bool:
+    """A slip is a letter that is extra, missing, wrong, or swapped with the next."""
+    while word and name and word[0] == name[0]:
+        word, name = word[1:], name[1:]
+    if word == name or not slips:
+        return word == name
+    mended = [(word[1:], name), (word, name[1:]), (word[1:], name[1:]), (word[1::-1] + word[2:], name)]
+    return any(_is_within(*pair, slips - 1) for pair in mended)
 
 
 def printable(text: str) -> str:

@@ -21,13 +21,13 @@ SECTIONS = ("rules", "variants", "sweep", "strategies", "stock_weights")
 LIST_KEYS = ("safe_squares", "entry_rolls", "extra_roll_on", "seats")
 
 
-def read_name(value: object) -> str:
+def read_name(value: object, any_length: bool = False) -> str:
     if isinstance(value, dict | list):
         raise ValueError(f"must be some text, not {quote(value)}. Put quotes around a name with brackets.")
     if value is None or not str(value).strip():
         raise ValueError("is empty. Type some text, or remove it.")
     name = str(value)
-    if len(name) > limits.NAME_CHARACTERS:
+    if len(name) > limits.NAME_CHARACTERS and not any_length:
         raise ValueError(f"is over the limit of {limits.NAME_CHARACTERS} characters. Shorten it.")
     if printable(name) != name:
         raise ValueError("holds a line break or a control character. Remove it.")
@@ -46,11 +46,11 @@ def _read_precision(value: object) -> int:
 
 
 class Keys(BaseModel):
-    """Each key's type and default. `players` and `strategy` depend on the config's own strategies too."""
+    """Each key's type and default. The reader checks `name`, `players` and `strategy` further."""
 
     model_config = ConfigDict(defer_build=True)
 
-    name: Annotated[str, BeforeValidator(read_name)] = Field("", description="The report's folder and title.")
+    name: str = Field("", description="The report's folder and title.")
     games: Count = Field(1_000_000, ge=1, le=limits.GAMES, description="Games for each variant, such as 500k or 1M.")
     precision: Annotated[int, BeforeValidator(_read_precision)] = Field(
         0, description="In place of games: enough for every win rate to be within this, such as 0.1%."

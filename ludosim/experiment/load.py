@@ -8,11 +8,11 @@ from ludosim.errors import InputError
 from ludosim.experiment.keys import default
 from ludosim.experiment.model import Experiment
 from ludosim.experiment.pairings import tournament_fault
-from ludosim.experiment.parser import parse
 from ludosim.experiment.reader import Draft, read_draft
 from ludosim.experiment.source import Node, Origin, Remarks, from_python
 from ludosim.experiment.text import read_text
 from ludosim.experiment.variants import build_variants
+from ludosim.experiment.writer import HEADER
 from ludosim.spelling import printable
 
 
@@ -32,12 +32,18 @@ def load_experiment(
 ) -> Loaded:
     """Raises one InputError with all the mistakes. `defaults` replaces those of the run's keys."""
     remarks, defaults = Remarks(), dict(defaults or {})
+    text = ""
     if isinstance(config, Path):
-        tree = parse(read_text(config), str(config), remarks)
+        from ludosim.experiment.parser import parse  # a command with no file starts faster without
+
+        text = read_text(config)
+        tree = parse(text, str(config), remarks)
         defaults.setdefault("name", printable(config.stem))
     else:
         tree = from_python(config, Origin())
-    draft = read_draft(tree, [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags], remarks)
+    changes = [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags]
+    # A run's own config holds names that sweeps and studies put together, which may pass the limit on typed ones.
+    draft = read_draft(tree, changes, remarks, long_names=text.startswith(HEADER))
     variants, skipped = build_variants(draft, remarks)
     values = defaults | _run_keys(draft, remarks)
     remarks.raise_mistakes()

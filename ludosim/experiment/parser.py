@@ -2,6 +2,9 @@
 
 The tree is built from the parser's events, not by a loader. So every scalar stays as typed (`no`, `1.000`), every
 value has its line, and a file that is over a limit is refused as soon as that shows.
+
+The parser is PyYAML's libyaml. The older one in ruamel.yaml refuses `[ludo, ludo:dice=2]`, and those written in
+Python are 30 times as slow.
 """
 
 import json
@@ -9,51 +12,57 @@ import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import YAMLError
+import yaml
+from yaml import events
 
 from ludosim import limits
 from ludosim.errors import InputError
 from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.experiment.syntax import TOO_DEEP, Malformed, explained
+from ludosim.experiment.text import space_after_colons
 from ludosim.spelling import as_word, quote
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _MERGE = "<<"
-_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_INDENT = re.compile(r"^(?=[ \t-])(?P<margin>[ \t]*)(?:-[ \t]+)*", re.MULTILINE)  # with a list's dashes
+# YAML needs a ? before a key of over 1,024 characters, such as a sweep can make of a long name.
+_LONG_KEY = re.compile(r'^  ("(?:\\.|[^"\\\n]){250,}+"|[\w-]{1000,}+):', re.MULTILINE)
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
-_SYNTAX_CURES = (
-    (r"^\s*[\w -]+=", "Write key: value, not key = value."),
-    (r"^\s*[\w -]+:[^\s]", "Put a space after the colon."),
-    (r"^\s*(?:[\w -]+:\s+)?[@`%*&!|>]", "Put quotes around text that starts with a symbol."),
-    (r"^[^#{\[]*: [^#{\[]*:( |$)", "Put quotes around text that holds a colon, or start a new line for each key."),
-)
-
-
-class _Malformed(InputError):
-    """Not YAML, as opposed to over a limit."""
 
 
 def parse(text: str, source: str, remarks: Remarks) -> Node:
     # JSON writes an emoji as two escapes, which YAML does not allow.
     text = _SURROGATE_PAIR.sub(lambda found: json.loads(f'"{found[0]}"'), text)
+    text = _LONG_KEY.sub(lambda key: f"  ? {key[1]}\n  :" if len(key[1].encode()) > 1000 else key[0], text)
     indents = list(_INDENT.finditer(text))
     tabbed = next((indent for indent in indents if "\t" in indent[0]), None)
-    if tabbed is None or not any(" " in indent[0] for indent in indents):
-        return _Builder(_untabbed(text, 2) if tabbed else text, source, remarks).document()
+    if tabbed is None or not any(" " in indent["margin"] for indent in indents):
+        return _tree(_untabbed(text, 2) if tabbed else text, source, remarks)
 
     # Tabs beside spaces have a plain meaning if every usual tab width that parses gives the same tree.
     readings = []
     for width in 2, 4, 8:
         try:
-            readings.append((_Builder(_untabbed(text, width), source, Remarks()).document(), width))
-        except _Malformed:
+            readings.append((_tree(_untabbed(text, width), source, Remarks()), width))
+        except Malformed:
             continue
     if any(tree != readings[0][0] for tree, _ in readings):
         origin = Origin(source, text.count("\n", 0, tabbed.start()) + 1)
         raise InputError(
             origin.prefix("tabs and spaces are mixed, and the meaning depends on a tab's width. Use spaces.")
         )
-    return _Builder(_untabbed(text, readings[0][1] if readings else 2), source, remarks).document()
+    return _tree(_untabbed(text, readings[0][1] if readings else 2), source, remarks)
+
+
+def _tree(text: str, source: str, remarks: Remarks) -> Node:
+    try:
+        return _Builder(text, source, remarks).document()
+    except yaml.YAMLError as error:
+        # libyaml refuses {a:, b:} and {a:{dice: 2}}, which are valid.
+        if getattr(error, "problem", "") == "found unexpected ':'" and (spaced := space_after_colons(text)) != text:
+            return _tree(spaced, source, remarks)
+        raise explained(error, text, source) from None
 
 
 def _untabbed(text: str, width: int) -> str:
@@ -62,20 +71,18 @@ def _untabbed(text: str, width: int) -> str:
 
 class _Builder:
     def __init__(self, text: str, source: str, remarks: Remarks) -> None:
-        self.text, self.source, self.remarks = text, source, remarks
-        self.events: Iterator[Any] = YAML(typ="safe").parse(text)
+        self.source, self.remarks = source, remarks
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # each with its number of values and its height
         self.values = 0
         self.deepest = 0
+        self.joint = -1  # where a scalar would start if only a comma parted it from the last unquoted one
 
     def document(self) -> Node:
-        try:
-            starts = (event for event in self.events if isinstance(event, events.DocumentStartEvent))
-            documents = (self._node(next(self.events), 0) for _ in starts)
-            filled = (node for node in documents if node.value is not None)
-            first, second = next(filled, None), next(filled, None)
-        except YAMLError as error:
-            raise self._explained(error) from None
+        starts = (event for event in self.events if isinstance(event, events.DocumentStartEvent))
+        documents = (self._node(next(self.events), 0) for _ in starts)
+        filled = (node for node in documents if node.value is not None)
+        first, second = next(filled, None), next(filled, None)
         if first is None:
             raise InputError(f"{self.source}: is empty. Write at least `rules: ludo`, or start from: ludosim init")
         if second is not None:
@@ -100,7 +107,9 @@ class _Builder:
         elif isinstance(event, events.SequenceStartEvent):
             node = Node([self._node(item, depth + 1) for item in self._until(events.SequenceEndEvent)], origin)
         else:
-            node = Node(None if not event.style and event.value in _NULLS else event.value, origin)
+            value = None if not event.style and event.value in _NULLS else event.value
+            node = Node(value, origin, not event.style and event.start_mark.index == self.joint)
+            self.joint = -1 if event.style else event.end_mark.index + 1
         if event.anchor:
             self.anchors[event.anchor] = node, self.values - values_before, self.deepest - depth
         self.deepest = max(self.deepest, deepest_outside)
@@ -115,7 +124,7 @@ class _Builder:
             if isinstance(key_node.value, dict | list):
                 _refuse(key_node.origin, "a key must be plain text. Put quotes around a name that starts with [ or {.")
             key = key_node.value or getattr(event, "value", "")
-            node = Node(self._node(next(self.events), depth + 1, key).value, key_node.origin)
+            node = Node(self._node(next(self.events), depth + 1, key).value, key_node.origin, key_node.is_joined)
             if key == _MERGE and not getattr(event, "style", None):
                 merged = self._merged(node) | merged
             elif key in entries:
@@ -144,29 +153,11 @@ class _Builder:
         self.values += values
         self.deepest = max(self.deepest, depth)
         if depth > limits.NESTING:
-            _refuse(origin, f"the nesting is over the limit of {limits.NESTING} levels. Flatten it.")
+            _refuse(origin, TOO_DEEP)
         if self.values > limits.VALUES:
             _refuse(
                 origin, f"the file, with its aliases expanded, is over the limit of {limits.VALUES:,} values. Trim it."
             )
-
-    def _explained(self, error: YAMLError) -> _Malformed:
-        lines = self.text.split("\n")
-        mark, opened = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
-        if mark is None:
-            line = self.text.encode().count(b"\n", 0, getattr(error, "position", 0)) + 1
-            return _Malformed(Origin(self.source, line).prefix("has a control character. Remove it."))
-        context = getattr(error, "context", None) or ""
-        unclosed = opened is not None and ("flow" in context or "quoted" in context or "simple key" in context)
-        number = min((opened if unclosed and opened else mark).line, len(lines) - 1)
-        cure = "Close the quote or bracket that opens here." if unclosed else "Line it up with the keys beside it."
-        # A line with no proper key runs on into the next, where the parser first notices.
-        for suspect in number, max(number - 1, 0):
-            if known := next((text for form, text in _SYNTAX_CURES if re.search(form, lines[suspect][:999])), None):
-                number, cure = suspect, known
-                break
-        problem = getattr(error, "problem", "it cannot be read")
-        return _Malformed(Origin(self.source, number + 1).prefix(f"this is not valid YAML ({problem}). {cure}"))
 
 
 def _refuse(origin: Origin, message: str) -> NoReturn:

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 from ludosim import limits
 from ludosim.errors import InputError
+from ludosim.experiment.doubts import cut_short_form, is_preset, thousands_in
 from ludosim.experiment.keys import LIST_KEYS, RUN_KEYS, SECTIONS, TABLE_KEYS, VARIANT_KEYS, Keys, read_name
 from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.experiment.writer import flow
 from ludosim.rules.fields import check_field
 from ludosim.rules.presets import read_preset
 from ludosim.rules.ruleset import split_rules
@@ -32,6 +34,14 @@ FAULTY = object()
 Layer = dict[str, Typed]
 
 
+class Claim(NamedTuple):
+    """What the name of a variant with no changes says that it plays."""
+
+    keys: Layer
+    origin: Origin
+    cure: str  # the line that would play it
+
+
 @dataclass
 class Draft:
     """A config whose values are each valid, and not yet combined."""
@@ -40,18 +50,19 @@ class Draft:
     rules: Layer = field(default_factory=dict)
     flags: Layer = field(default_factory=dict)
     variants: dict[str, Layer] = field(default_factory=dict)
+    claims: dict[str, Claim] = field(default_factory=dict)
     sweep: dict[str, list[Typed]] = field(default_factory=dict)
     strategies: dict[str, dict[str, float]] = field(default_factory=dict)
     stock_weights: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
-def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks) -> Draft:
-    return _Reader(remarks).read(config, flags)
+def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, long_names: bool) -> Draft:
+    return _Reader(remarks, long_names).read(config, flags)
 
 
 class _Reader:
-    def __init__(self, remarks: Remarks) -> None:
-        self.remarks = remarks
+    def __init__(self, remarks: Remarks, long_names: bool = False) -> None:
+        self.remarks, self.long_names = remarks, long_names
         self.draft = Draft()
 
     def read(self, config: Node, flags: Sequence[tuple[str, Node]]) -> Draft:
@@ -108,12 +119,24 @@ class _Reader:
 
     def _value(self, key: str, node: Node, path: str) -> Typed:
         try:
-            return Typed(self._checked(key, node.plain()), node.origin)
+            value = self._checked(key, node.plain())
         except ValueError as error:
             self.remarks.mistake(node.origin, f"{path} {error}")
             return Typed(FAULTY, node.origin)
+        if key in SETTINGS and (node.value is None or (isinstance(node.value, str) and not node.value.strip())):
+            self.remarks.warn(node.origin, f"{path} is blank, so it is set to none. Write none, or else remove it.")
+        return Typed(value, node.origin)
+
+    def _is_valid(self, key: str, value: Any) -> bool:
+        try:
+            self._checked(key, value)
+        except ValueError:
+            return False
+        return True
 
     def _checked(self, key: str, value: Any) -> Any:
+        if key == "name":
+            return read_name(value, self.long_names)
         if key == "preset":
             return read_preset(value)
         if key == "strategy":
@@ -129,7 +152,7 @@ class _Reader:
 
     def _name(self, name: str, node: Node, section: str) -> bool:
         try:
-            read_name(name)
+            read_name(name, self.long_names)
         except ValueError as error:
             self.remarks.mistake(node.origin, f"the name {quote(name)} in {section} {error}")
             return False
@@ -142,6 +165,10 @@ class _Reader:
             entries = self._section(section, "variants")
         if len(entries) > limits.VARIANTS:
             self.remarks.mistake(section.origin, f"variants is over the limit of {limits.VARIANTS:,}. Split them up.")
+            return
+        if cut := cut_short_form(entries):
+            cure = f'Put quotes around it: "{quote(cut[0])}"'
+            self.remarks.mistake(cut[1].origin, f"inside brackets, a comma ends a variant. {cure}.")
             return
         for name, node in entries:
             if name in self.draft.variants:
@@ -166,7 +193,29 @@ class _Reader:
             cure = f"Indent it under a variant's name, such as: my-variant: {{{as_word(name)}: ...}}"
             self.remarks.mistake(node.origin, f"variants.{name} is a change with no variant around it. {cure}")
             return {}
+        key, colon, value = name.partition(":")
+        if node.value is None and colon and value[:1].strip() and as_word(key) in VARIANT_KEYS:
+            cure = f"Put a space after the colon, and a name before it: my-variant: {{{key}: {quote(value)}}}"
+            self.remarks.mistake(node.origin, f"variants.{quote(name)} is a change with no variant around it. {cure}")
+        elif not node.value and (claim := self._claim(name, node.origin)):
+            self.draft.claims[name] = claim
         return self._changes(node, VARIANT_KEYS, f"variants.{quote(name)}")
+
+    def _claim(self, name: str, origin: Origin) -> Claim | None:
+        """For a name such as `parchis`, `ludo:dice=2` or `dice=2`."""
+        key, equals, value = name.partition("=")
+        if equals and as_word(key) in VARIANT_KEYS and self._is_valid(key := as_word(key), value):
+            section = f"{{{key}: [{value}]}}" if "," in value else f"{{{key}: {value}}}"
+            return Claim({key: Typed(self._checked(key, value), origin)}, origin, f"{flow(name)}: {section}")
+        preset, *changes = name.split(":")
+        if not is_preset(preset) or not all("=" in change for change in changes):
+            return None
+        trial = _Reader(Remarks())
+        trial.draft.strategies = self.draft.strategies
+        keys = trial._changes(Node(name, origin), VARIANT_KEYS, "")
+        if trial.remarks.mistakes:
+            keys["preset"] = Typed(FAULTY, origin)
+        return Claim(keys, origin, f"{flow(name)}: {flow(name)}")
 
     def _swept(self, key: str, node: Node) -> list[Node]:
         if isinstance(node.value, list):
@@ -180,9 +229,22 @@ class _Reader:
         elif key in LIST_KEYS and not any(isinstance(item.value, list) for item in items):
             cure = "Write [[1], [6]] for two variants, or [[1, 6]] for one."
             self.remarks.mistake(node.origin, f"sweep.{key} needs a list of lists, because {key} takes a list. {cure}")
-        else:
+        elif not self._refuses_thousands(key, node):
             return items
         return []
+
+    def _refuses_thousands(self, key: str, node: Node) -> bool:
+        """Warns instead where the separate values may well be what was meant."""
+        found = thousands_in(node)
+        if not found or not (found.has_padding or all(self._is_valid(key, number) for number in found.whole)):
+            return False
+        split, whole = (quote(f"[{', '.join(numbers)}]") for numbers in found)
+        if found.split_is_unlikely:
+            cure = f"Write {whole}" if found.has_padding else f"Write {whole} or {split}"
+            self.remarks.mistake(node.origin, f"sweep.{key} is ambiguous: in a list, a comma ends a value. {cure}.")
+        else:
+            self.remarks.warn(node.origin, f"sweep.{key} is read as {split}. Write it so, or else as {whole}.")
+        return found.split_is_unlikely
 
     def _read_strategies(self, section: Node) -> None:
         entries, own = self._section(section, "strategies"), self.draft.strategies
@@ -229,6 +291,9 @@ def _misplaced(key: str, node: Node, keys: Sequence[str]) -> str:
         return "is a rule, and cannot stand at the top level. Indent it under `rules:`."
     if key == "rules" and "seating" in keys:
         return "has no place here. Give `preset` and the settings directly."
+    if key in RUN_KEYS and not node.origin.line:
+        flag = f"--set {key}={quote(node.value)}"
+        return f"is the same for every variant. Give it as {flag}, or at the top level of a config."
     if key in _TOP_KEYS:
         return "does not belong here. Move it to the top level of the config."
     if node.value is None and key.isdigit():

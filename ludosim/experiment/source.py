@@ -26,6 +26,7 @@ class Node(NamedTuple):
 
     value: Any
     origin: Origin
+    is_joined: bool = False  # only a comma, with no space, parts it from the unquoted text before it
 
     def plain(self) -> Any:
         if isinstance(self.value, dict):

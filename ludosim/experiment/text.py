@@ -15,6 +15,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_PARTS = re.compile(rb"([\r\n]|[ \t]#)")
+_SURELY_UTF8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xc4-\xf4][\x80-\xbf]+){2}")
+_STRAY = re.compile("[\udc80-\udcff]")
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\x1a]")
 # The fence that comes along when a config is copied from a chat or a README, and a comment in JSON.
@@ -28,6 +31,7 @@ _QUOTED = re.compile(
       | (?:^|[ \t])\#.*""",
     re.VERBOSE | re.MULTILINE,
 )
+_TIGHT_COLON = re.compile(_QUOTED.pattern + r"|(?P<colon>:)(?=[,\[\]{}])", _QUOTED.flags)
 
 
 def read_text(path: Path) -> str:
@@ -61,16 +65,39 @@ def decode(content: bytes) -> str:
     try:
         return content.decode(encoding_of(content) or "utf-8")
     except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        return "".join(map(_decode_part, _PARTS.split(content.removeprefix(codecs.BOM_UTF8))))
+
+
+def _decode_part(part: bytes) -> str:
+    """A line or a comment of a file that is Windows-1252, or UTF-8 with some of that pasted in.
+
+    Judging letter by letter would misread Windows-1252 where it happens to be valid UTF-8, as the end of „Spaß“ is.
+    """
+    try:
+        return part.decode()
+    except UnicodeDecodeError:
+        if not _SURELY_UTF8.search(part):
+            return part.decode("cp1252", errors="replace")
+    escaped = part.decode(errors="surrogateescape")
+    return _STRAY.sub(lambda byte: byte[0].encode(errors="surrogateescape").decode("cp1252", "replace"), escaped)
 
 
 def tidy(text: str) -> str:
     """Plain line ends, spaces and quotes. Every line keeps its number."""
     text = _INVISIBLE.sub("", _ODD_SPACES.sub(" ", re.sub("\r{1,2}\n|\r", "\n", text)))
     text = _WRAPPING.sub("", text)
-    return _QUOTED.sub(_straighten, text) if re.search("[“”„«‘’‚]", text) else text
+    return _QUOTED.sub(_straighten, text) if re.search(r"[“”„«‘’‚]|\\'", text) else text
+
+
+def space_after_colons(text: str) -> str:
+    """Wherever a comma or a bracket follows one, outside quotes and comments."""
+    return _TIGHT_COLON.sub(lambda found: ": " if found["colon"] else found[0], text)
 
 
 def _straighten(found: re.Match[str]) -> str:
     inside = found["single"] if found["double"] is None else found["double"]
-    return found[0] if inside is None else found["before"] + json.dumps(inside, ensure_ascii=False)
+    if inside is not None:
+        return found["before"] + json.dumps(inside, ensure_ascii=False)
+    if found["before"] is not None and found[0].endswith('"'):  # YAML has no \' as other languages do
+        return re.sub(r"\\(.)", lambda escape: "'" if escape[1] == "'" else escape[0], found[0])
+    return found[0]

@@ -8,7 +8,7 @@ from typing import Any
 from ludosim import limits
 from ludosim.experiment.keys import TABLE_KEYS, VARIANT_KEYS, default
 from ludosim.experiment.model import Variant
-from ludosim.experiment.reader import FAULTY, Draft, Layer, Typed
+from ludosim.experiment.reader import FAULTY, Claim, Draft, Layer, Typed
 from ludosim.experiment.source import Origin, Remarks
 from ludosim.rules.presets import DEFAULT_PRESET
 from ludosim.rules.ruleset import ImpossibleRules, Rules
@@ -44,6 +44,12 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
             continue
         if variants.setdefault(variant.name, variant) is not variant:
             remarks.mistake(values[0].origin, f"two variants are named {quote(name)}. Remove the repeated value.")
+        if (claim := draft.claims.get(family)) and not _bears_out(variant, claim):
+            remarks.warn(
+                claim.origin,
+                f"variants.{quote(family)} has nothing under it, so it changes nothing, whatever its name says. "
+                f"To play that, write: {claim.cure}",
+            )
         for clash in without_effect(variant.rules):
             if clash.keys[0] in typed:
                 remarks.warn(typed[clash.keys[0]].origin, clash.message, _context(name))
@@ -100,6 +106,20 @@ def _make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dic
     strategies = tuple(find_strategy(strategy, rules.preset, weights) for strategy in names)
     seating = values.get("seating", default("seating"))
     return Variant(name or rules.preset, Table(rules, count, seats), strategies, seating, family, point)
+
+
+def _bears_out(variant: Variant, claim: Claim) -> bool:
+    names = tuple(variant.strategy_names)
+    table: dict[str, tuple[object, ...]] = {
+        "players": (names, len(names)),
+        "strategy": () if variant.has_unlike_players else names,
+        "seats": (variant.table.seats, ()),
+        "seating": (variant.seating,),
+    }
+    return all(
+        key in variant.point or entry.value in (table[key] if key in table else [getattr(variant.rules, key, None)])
+        for key, entry in claim.keys.items()
+    )
 
 
 def _latest_origin(typed: Layer, clash: Clash) -> Origin:

@@ -36,6 +36,10 @@ AS_DICT = {
 SAVED = {
     "bom": CLEAN.encode("utf-8-sig"),
     **{encoding: CLEAN.encode(encoding) for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")},
+    "a windows-1252 comment": CLEAN.encode() + b"# caf\xe9\n",
+    "a windows-1252 comment beside the title": CLEAN.encode("utf-8-sig").replace(b'uno"', b'uno" # \x96'),
+    "a tab after a dash": CLEAN.replace("[1, 6]", "\n    -\t1\n    -\t6"),
+    "only tabs, also after a dash": CLEAN.replace("[1, 6]", "\n    -\t1\n    -\t6").replace("  ", "\t"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "tabs": CLEAN.replace("  ", "\t"),
@@ -91,6 +95,31 @@ def test_names_stay_as_typed(config):
     assert names == ["2", "no", "1.10", "null", "the “big” one", "Rock ’n’ roll"]
 
 
+@pytest.mark.parametrize(
+    "typed, names",
+    [
+        (b"[ludo, ludo:dice=2]", ["ludo", "ludo:dice=2"]),
+        (b"[ludo:dice=2,parchis]", ["ludo:dice=2", "parchis"]),
+        (b"{why not?: {dice: 2}}", ["why not?"]),
+        (b'{a:, b:{dice: 2}, "c:,": {}, d:}', ["a", "b", "c:,", "d"]),
+        (rb"""{"Bob\'s": {}, "a\\'": {}, 'b\': {}}""", ["Bob's", "a\\'", "b\\"]),
+        ("{ein „Spaß“: {}}".encode("cp1252"), ["ein „Spaß“"]),
+        (b"{Parch\xc3\xads \x96 2: {}}", ["Parchís – 2"]),
+    ],
+)
+def test_variants_on_one_line(config, typed, names):
+    assert [variant.name for variant in load_experiment(config(b"variants: " + typed)).experiment.variants] == names
+
+
+@pytest.mark.parametrize("letter", ["x", "長", '"'])
+def test_the_longest_names_survive_a_sweep_and_the_spelled_out_config(config, letter):
+    name = letter * limits.NAME_CHARACTERS
+    typed = {"strategies": {name: {}}, "variants": {name: {}}, "sweep": {"dice": [1, 2], "strategy": [name, "fast"]}}
+    assert meaning(config(meaning(typed))) == meaning(typed)
+    with pytest.raises(InputError, match="over the limit of 800"):
+        load_experiment(config(f"variants:\n  '{name}x': {{}}"))
+
+
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs", "Cf", "Zl", "Zp", "Cn"]), min_size=1).filter(str.strip))
 def test_any_name_survives_the_spelled_out_config(tmp_path_factory, name):
     path = tmp_path_factory.mktemp("names") / "config.yaml"
@@ -115,7 +144,7 @@ def test_any_name_survives_the_spelled_out_config(tmp_path_factory, name):
         ("rules:\n  dice: true", 2, "rules.dice must be a whole number, not true"),
         ("rules:\n  players: 2", 2, "Move it to the top level"),
         ("rules:\n  capture_bonsu: 1", 2, "rules.capture_bonsu is not a setting. Did you mean capture_bonus?"),
-        ("rules: parcheesi", 1, "Did you mean parchis?"),
+        ("rules: parchiss", 1, "Did you mean parchis?"),
         ("rules: {entry_rolls: 1, 6}", 1, r"write a list as \[1, 6\]"),
         ("rules:\n  preset: ludo\n  pieces_out: 2", 3, "pieces_out: 2 is more than the start square holds"),
         ("seed: 1\nplayers: 5", 2, "players: 5 is more than arms: 4"),
@@ -134,6 +163,16 @@ def test_any_name_survives_the_spelled_out_config(tmp_path_factory, name):
         ("strategies:\n  a: {captur: 1}", 2, "Did you mean capture?"),
         ("strategies:\n  a: {capture: .inf}", 2, "must be a finite number"),
         ("strategies:\n  a: {capture: nan}", 2, "must be a finite number"),
+        ("rules: {dice:2}", 1, "rules.dice:2 is not a key. Write key: value, with a space after the colon"),
+        ("variants:\n  a: {dice:2}", 2, "with a space after the colon"),
+        ("variants: {dice:2}", 1, "Put a space after the colon, .*{dice: 2}"),
+        ("rules: {dice: 2 pieces: 3}", 1, "Put a comma between entries"),
+        ('name: "C:\\games"', 1, "Double the backslash"),
+        ("variants: [ludo, ludo:entry_rolls=1,6]", 1, 'quotes around it: "ludo:entry_rolls=1,6"'),
+        ("variants: {é: ludo:extra_roll_on=six,home}", 1, 'quotes around it: "ludo:extra_roll_on=six,home"'),
+        ("sweep: {max_rolls: [1,500, 20,250]}", 1, r"ambiguous.* Write \[1500, 20250\] or \[1, 500, 20, 250\]"),
+        ("sweep:\n  max_rolls: 1 500, 20 250", 2, r"Write \[1500, 20250\] or"),
+        ("sweep:\n  max_rolls: [1,050]", 2, r"Write \[1050\]\."),
         ("games:5\nseed: 1", 1, "Put a space after the colon"),
         ("seed: 1\nrules: [ludo\ngames: 5", 2, "Close the quote or bracket"),
         ("variants:\n  a:\n\tdice:", 3, "tabs and spaces are mixed"),
