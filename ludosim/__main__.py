@@ -1,3 +1,50 @@
-from ludosim.cli.main import main
+"""Where the command starts. It imports next to nothing until it can answer Ctrl-C."""
 
-main()
+import _thread
+import os
+import signal
+import time
+from types import FrameType
+
+INTERRUPTED = 130
+_PAUSE_SECONDS, _MOST_PAUSES = 0.05, 20
+
+
+class _Interrupts:
+    """Holds Ctrl-C back until an import is done. Inside one, libraries lose it or turn it into other errors."""
+
+    def __init__(self) -> None:
+        self._pauses = 0
+
+    def __call__(self, number: int, frame: FrameType | None) -> None:
+        while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+            frame = frame.f_back
+        if frame is None:
+            raise KeyboardInterrupt
+        self._pauses += 1
+        if self._pauses > _MOST_PAUSES:
+            os._exit(INTERRUPTED)  # every write is atomic, so this damages nothing
+        _thread.start_new_thread(_interrupt_soon, (_thread.get_ident(),))
+
+
+def _interrupt_soon(main_thread: int) -> None:
+    time.sleep(_PAUSE_SECONDS)
+    if hasattr(signal, "pthread_kill"):  # a real signal also ends a wait, such as for standard input
+        signal.pthread_kill(main_thread, signal.SIGINT)
+    else:
+        _thread.interrupt_main()
+
+
+def main() -> None:
+    try:
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job has it ignored
+            signal.signal(signal.SIGINT, _Interrupts())
+        from ludosim.cli import main as command_line
+
+        command_line.main()
+    except KeyboardInterrupt:
+        os._exit(INTERRUPTED)
+
+
+if __name__ == "__main__":
+    main()

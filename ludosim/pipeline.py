@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ludosim.experiment.model import Experiment
-from ludosim.report.publish import publish
-from ludosim.runs.folder import begin_run, check_folder, finish_run, locked
+from ludosim.report.publish import check_replaceable, publish, withdraw
+from ludosim.runs.folder import begin_run, check_folder, finish_run, is_finished, locked, prove_writable
 from ludosim.runs.manifest import manifest_of, read_manifest, read_stored
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome, play_experiment
@@ -20,6 +20,11 @@ def carry_out(
         return play_experiment(manifest, None, workers, observer)
     check_folder(folder)
     with locked(folder):
+        prove_writable(folder)
+        if is_finished(folder, manifest):
+            check_replaceable(folder)
+        else:
+            withdraw(folder)  # first, or a kill would leave the last run's report beside this run's config
         begin_run(folder, manifest)
         outcome = play_experiment(manifest, folder, workers, observer)
         publish(outcome, folder, with_page)

@@ -1,8 +1,10 @@
 """The `ludosim` command: its list of commands, and how a failure becomes a message and an exit status."""
 
+import errno
 import gc
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -73,12 +75,18 @@ def exit_status(arguments: list[str]) -> int:
     except (InputError, RunError) as error:
         complain(str(error))
         return BAD_INPUT if isinstance(error, InputError) else FAILED
-    except BrokenPipeError:  # the reader has seen enough, as `head` does
-        return FAILED
     except OSError as error:
-        complain(f"{error.filename or 'The output'}: cannot be written: {error.strerror}. Mend that, and run again.")
+        if not _is_closed_pipe(error):
+            held = isinstance(error, PermissionError)
+            cure = "Close it if another program has it open, or else allow writing" if held else "Mend that"
+            complain(f"{error.filename or 'The output'}: cannot be written: {error.strerror}. {cure}, and run again.")
         return FAILED
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """The reader has seen enough, as `head` does. Windows calls that an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
 
 
 def main() -> None:
@@ -89,6 +97,7 @@ def main() -> None:
     gc.freeze()
     if status in (INTERRUPTED, FAILED):
         # All is saved by now. A normal exit would wait for a compile or a lost cluster, or flush a broken pipe.
-        sys.stderr.flush()
+        with suppress(OSError):
+            sys.stderr.flush()
         os._exit(status)
     sys.exit(status)

@@ -59,6 +59,13 @@ def moves(
     if batch is None and position is None:
         raise InputError("Give a position, such as --position 0,0,5,57/0,1,1,30 --dice 6, or a file with --batch.")
     experiment, picked = load_rules(rules or "ludo", variant, Overrides(seed=seed, changes=changes))
+    if playouts is None:
+        idle = {"strategy": strategy, "players": players, "seed": seed, "threads": threads, "scheduler": scheduler}
+        for name, given in (idle | {"sixes-before": sixes_before or None}).items():
+            if given is not None:
+                complain(f"Warning: --{name} has no effect without --playouts.")
+    if batch is not None and player != "1":
+        complain("Warning: --player has no effect with --batch. Give each line its own player.")
     question = None
     if batch is None:
         if seats is None and str(position).count("/") + 1 == picked.table.players:
@@ -80,6 +87,8 @@ def moves(
             print_json(_answer(question, appraise))
         else:
             _explain(question, appraise)
+    if appraise and question and not question.answer()["moves"]:
+        complain("Warning: no move is legal here, so --playouts has nothing to play out.")
 
 
 def _answer(question: "Question", appraise: Appraise | None) -> dict[str, Any]:

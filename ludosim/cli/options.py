@@ -8,6 +8,7 @@ import typer
 
 from ludosim.cli.streams import complain
 from ludosim.errors import InputError
+from ludosim.runs.thread_count import check_threads
 from ludosim.spelling import quote, read_list
 
 if TYPE_CHECKING:
@@ -24,7 +25,10 @@ Seed = Annotated[str | None, typer.Option(metavar="N", help="The same seed plays
 Players = Annotated[str | None, typer.Option(metavar="N|A,B,...", help="A number, or a strategy for each player.")]
 StrategyName = Annotated[str | None, typer.Option("--strategy", metavar="NAME", help="The strategy of every player.")]
 Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a key. Repeat for more.")]
-Threads = Annotated[int | None, typer.Option(metavar="N", help="Default: all the cores that this process may use.")]
+Threads = Annotated[
+    int | None,
+    typer.Option(metavar="N", callback=check_threads, help="Default: all the cores that this process may use."),
+]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's cluster.")]
 Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Default: reports/NAME.")]
 NoReport = Annotated[bool, typer.Option("--no-report", help="No figures and no page. It changes no number.")]

@@ -1,46 +1,81 @@
-"""Writing a run's summaries, figures and page into its folder, each in place of the last."""
+"""Writing a run's summaries, figures and page into its folder. The files there are always of one run."""
 
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from ludosim.errors import RunError
 from ludosim.files import json_text, write_atomically
 from ludosim.report.summaries import csv_text, variants_frame
 from ludosim.runs.outcome import Outcome
 
 PAGE = "report.html"
 FIGURES = "figures"
+# The likeliest to be held open come first.
+_PUBLISHED = ("summary.csv", "variants.csv", FIGURES, PAGE, "summary.json")
 
 
 def publish(outcome: Outcome, folder: Path, with_page: bool) -> None:
-    """Without a page, the last one goes too: it would not match the new summaries."""
-    write_atomically(folder / "summary.json", json_text(outcome.comparison.rows))
-    write_atomically(folder / "summary.csv", csv_text(outcome.comparison.frame()))
-    write_atomically(folder / "variants.csv", csv_text(variants_frame(outcome.experiment)))
+    """All is made before the last report goes, and all of that goes before any of this one comes."""
+    texts = {
+        "summary.json": json_text(outcome.comparison.rows),
+        "summary.csv": csv_text(outcome.comparison.frame()),
+        "variants.csv": csv_text(variants_frame(outcome.experiment)),
+    }
+    draft = folder / f".{FIGURES}"
+    _remove(draft)
     if with_page:
-        _publish_page(outcome, folder)
-    else:
-        (folder / PAGE).unlink(missing_ok=True)
-        _remove(folder / FIGURES)
+        texts[PAGE] = _draw_page(outcome, draft)
+    withdraw(folder)
+    if with_page:
+        draft.replace(folder / FIGURES)
+    for name, text in texts.items():
+        with _naming_the_cure(folder / name):
+            write_atomically(folder / name, text)
 
 
-def _publish_page(outcome: Outcome, folder: Path) -> None:
+def check_replaceable(folder: Path) -> None:
+    """Windows cannot replace a file that a spreadsheet has open. Nor can it rename one, even to its own name."""
+    for path in (folder / name for name in _PUBLISHED):
+        if path.exists():
+            with _naming_the_cure(path):
+                path.rename(path)
+
+
+def withdraw(folder: Path) -> None:
+    """Removes the last report, or none of it if a part is held open."""
+    check_replaceable(folder)
+    for name in _PUBLISHED:
+        with _naming_the_cure(folder / name):
+            _remove(folder / name)
+
+
+def _draw_page(outcome: Outcome, figures: Path) -> str:
     from ludosim.report.figures.gallery import draw_all
     from ludosim.report.page import page_text
 
     pictures = draw_all(outcome)
-    draft = folder / f".{FIGURES}"
-    _remove(draft)
-    draft.mkdir()
+    figures.mkdir()
     for picture in pictures:
-        write_atomically(draft / f"{picture.name}.png", picture.png)
-        write_atomically(draft / f"{picture.name}.svg", picture.svg)
-    _remove(folder / FIGURES)
-    draft.replace(folder / FIGURES)
-    write_atomically(folder / PAGE, page_text(outcome, pictures))
+        write_atomically(figures / f"{picture.name}.png", picture.png)
+        write_atomically(figures / f"{picture.name}.svg", picture.svg)
+    return page_text(outcome, pictures)
 
 
-def _remove(folder: Path) -> None:
-    if folder.is_dir() and not folder.is_symlink():
-        shutil.rmtree(folder)
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink() and path.name.endswith(FIGURES):
+        shutil.rmtree(path)
     else:
-        folder.unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _naming_the_cure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise RunError(
+            f"{path}: cannot be written: {error.strerror}. If it is open in another program, such as a spreadsheet, "
+            "close it. Then run the same command again: the games played are kept."
+        ) from None

@@ -1,5 +1,6 @@
 """The same chunks on a Dask cluster. Workers send tallies back, so they need no shared disk."""
 
+import asyncio
 import logging
 import time
 import warnings
@@ -52,7 +53,7 @@ class Cluster:
         self.threads = 0
         try:
             self._connect(distributed, address)
-            self._check_workers()
+            self._check_workers(distributed, address)
         except BaseException:
             self.close()
             raise
@@ -98,22 +99,30 @@ class Cluster:
         try:
             if not address.strip():
                 raise ValueError("the address is empty")
+            # Before a client connects, which between unlike versions fails in ways that hide the cause.
+            _check_dask_versions(distributed, address)
             with warnings.catch_warnings(action="ignore"):
                 # Dask's own timeout does not cover a port that accepts the connection and then says nothing.
                 connect = partial(distributed.Client, address, timeout=ANSWER_SECONDS, set_as_default=False)
                 self._client = wait_for(connect, ANSWER_SECONDS)
+        except RunError:
+            raise
         except (ValueError, TypeError) as error:
             raise InputError(f"--scheduler cannot be {self._address}: {error}. Write it as tcp://HOST:8786.") from None
         except Exception:
             message = f"No Dask scheduler answers at {self._address}. Check the address, or start one: dask scheduler"
             raise RunError(message) from None
 
-    def _check_workers(self) -> None:
+    def _check_workers(self, distributed: Any, address: str) -> None:
         self._staffed = time.monotonic()
         while not self._count_threads():
             if self._counted - self._staffed > ANSWER_SECONDS:
-                raise RunError(f"The scheduler has no workers. Start one: dask worker {self._address}")
+                raise RunError(
+                    f"The scheduler has no workers. Start one, with the same Dask: dask worker {self._address}"
+                )
             time.sleep(PATIENCE)
+        with suppress(OSError):  # a lost scheduler is reported below
+            _check_dask_versions(distributed, address)  # again, for workers that have just joined
         try:
             identities = wait_for(partial(self._client.run, engine_identity), 3 * ANSWER_SECONDS)
         except Exception as error:
@@ -137,6 +146,26 @@ class Cluster:
             f"The cluster at {self._address} failed ({type(error).__name__}: {quote(error)}). "
             "Check the scheduler and its workers, and run again to go on."
         )
+
+
+def _check_dask_versions(distributed: Any, address: str) -> None:
+    """Dask's messages change between its monthly releases. The question about versions has stayed the same."""
+
+    async def ask() -> dict[str, Any]:
+        security = distributed.Security().get_connection_args("client")
+        async with distributed.rpc(address, timeout=ANSWER_SECONDS, connection_args=security) as scheduler:
+            answers = {"The scheduler": await scheduler.versions()}
+            workers = await scheduler.broadcast(msg={"op": "versions"}, on_error="ignore")
+        return answers | {f"The worker {worker}": answer for worker, answer in workers.items()}
+
+    ours = distributed.__version__
+    for who, answer in wait_for(lambda: asyncio.run(ask()), ANSWER_SECONDS).items():
+        theirs = str(answer["packages"]["distributed"])
+        if theirs.split(".")[:2] != ours.split(".")[:2]:
+            raise RunError(
+                f"{who} has Dask version {quote(theirs)}, and this machine has {ours}. Unlike versions do not work "
+                f'together. Install the same on each, such as with: pip install "dask[distributed]=={ours}"'
+            )
 
 
 def _other_engine(who: str, theirs: str, ours: str) -> str:

@@ -82,6 +82,13 @@ def finish_run(folder: Path, manifest: Manifest) -> None:
     write_atomically(folder / manifests.FILE, manifest_text(manifest, complete=True))
 
 
+def is_finished(folder: Path, manifest: Manifest) -> bool:
+    """Whether the last run in the folder was this very one."""
+    with suppress(OSError):
+        return (folder / manifests.FILE).read_bytes() == manifest_text(manifest, complete=True).encode()
+    return False
+
+
 def prove_writable(folder: Path) -> None:
     with _as_bad_output(folder):
         folder.mkdir(parents=True, exist_ok=True)

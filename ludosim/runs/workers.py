@@ -9,12 +9,11 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from ludosim import limits
 from ludosim.engine.machine_code import is_compiled, kernel
 from ludosim.engine.play import Brake
-from ludosim.errors import InputError
 from ludosim.runs.chunk import Chunk, Yield, play_chunk
 from ludosim.runs.observer import Observer
+from ludosim.runs.thread_count import check_threads
 from ludosim.runs.waiting import PATIENCE, wait_for
 
 
@@ -58,8 +57,7 @@ class Threads:
 
 @contextmanager
 def hire(threads: int | None, scheduler: str | None, observer: Observer) -> Iterator[Workers]:
-    if threads is not None and not (type(threads) is int and 1 <= threads <= limits.THREADS):
-        raise InputError(f"threads must be a whole number from 1 to {limits.THREADS:,}, not {threads}.")
+    check_threads(threads)
     workers: Workers
     if scheduler is None:
         workers = Threads(threads or usable_cores(), observer)

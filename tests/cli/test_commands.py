@@ -1,3 +1,4 @@
+import errno
 import json
 from pathlib import Path
 
@@ -60,6 +61,8 @@ def test_check_shows_the_plan_and_writes_nothing(cli, config, tmp_path):
         ("compare ludo --set dice", "write KEY=VALUE"),
         ("compare ludo --set dise=2", "Did you mean dice?"),
         ("compare ludo --threads 0", "threads must be"),
+        ("run any.yaml --threads 1025 --check", "threads must be a whole number from 1 to 1,024"),
+        ("compare ludo ludo:dice=2:seconds_per_roll=10", "Give it as --set seconds_per_roll=10"),
         ("compare ludo --open --no-report", "no page to open"),
         ("compare ludo:dice", "KEY=VALUE"),
         ("compare ludo --frobnicate", "No such option"),
@@ -97,10 +100,34 @@ def test_compare_takes_presets_and_files_and_names_its_folder(cli, config):
     assert [path.name for path in Path("reports").iterdir()] == ["ludo-dice-2-strategy-aggressive-vs-mine.yaml"]
 
 
+@pytest.mark.parametrize(
+    "flags, warning",
+    [
+        ("--dice 3 --playouts 20k", "no move is legal here, so --playouts has nothing"),
+        ("--dice 3 --playouts 20k --json", "no move is legal here, so --playouts has nothing"),
+        ("--dice 6 --strategy fast", "--strategy has no effect without --playouts"),
+    ],
+)
+def test_moves_says_when_a_flag_does_nothing(cli, flags, warning):
+    done = cli("moves", "ludo-indian", "--position", "0,0,0,0/0,0,0,0", *flags.split())
+    assert done.status == 0 and done.out and warning in done.err
+
+
+@pytest.mark.parametrize("code, said", [(errno.EPIPE, False), (errno.EINVAL, False), (errno.ENOSPC, True)])
+def test_a_closed_pipe_is_no_error_to_print_on_any_system(cli, monkeypatch, code, said):
+    def write(text):
+        raise OSError(code, "refused")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.stdout.write", write)
+        done = cli("schema")
+    assert (done.status, bool(done.err)) == (1, said)
+
+
 def test_open_opens_the_page(cli, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)
-    cli("compare", "ludo-28", "--games", 50, "--open")
+    cli("compare", "ludo-28", "--games", 50, "--set", "measures=basic", "--open")
     assert opened == [Path("reports/ludo-28/report.html").resolve().as_uri()]
 
 

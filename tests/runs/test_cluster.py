@@ -4,6 +4,7 @@ import shutil
 import socket
 import sys
 
+import distributed
 import pytest
 
 from benchmarks.loopback import LoopbackCluster
@@ -57,7 +58,13 @@ def test_the_bytes_equal_a_local_runs_even_with_a_worker_killed(cli, cluster, mo
         assert seen and remote.json == cli(*other, "--json").json
 
 
-def test_no_workers_and_a_different_engine_are_refused(cli, cluster, tmp_path, impatient):
+def test_another_dask_no_workers_and_a_different_engine_are_refused(cli, cluster, tmp_path, impatient, monkeypatch):
+    theirs = distributed.__version__
+    with monkeypatch.context() as patch:
+        patch.setattr(distributed, "__version__", "2024.1.0")
+        refused = cli(*RUN, "--scheduler", cluster.address)
+    assert refused.status == 1 and f"scheduler has Dask version {theirs}, and this machine has 2024.1.0" in refused.err
+
     refused = cli(*RUN, "--scheduler", cluster.address)
     assert refused.status == 1 and "has no workers" in refused.err
 
@@ -80,10 +87,17 @@ def test_losing_the_cluster_is_an_error_and_the_run_goes_on_locally(cli, cluster
     assert "already played" in resumed.err and resumed.json == cli(*RUN, "--out", "local").json
 
 
-def test_an_unreachable_scheduler_is_an_error(cli, impatient):
+def test_an_unreachable_scheduler_is_an_error(cli, monkeypatch):
+    monkeypatch.setattr(cluster_module, "ANSWER_SECONDS", 0.3)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         refused = cli(*RUN, "--scheduler", f"tcp://127.0.0.1:{silent.getsockname()[1]}")
     assert refused.status == 1 and "No Dask scheduler answers" in refused.err
+
+
+@pytest.mark.parametrize("address", ["", "udp://127.0.0.1:1", "127.0.0.1:port"])
+def test_a_malformed_address_gets_the_right_form(cli, address):
+    refused = cli(*RUN, "--scheduler", address)
+    assert refused.status == 2 and "Write it as tcp://HOST:8786" in refused.err
 
 
 def test_a_missing_extra_is_named(cli, monkeypatch):
