@@ -2,6 +2,7 @@ PYTHON ?= python3
 CONFIG ?= configs/parchis-bonuses.yaml
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run test test-browser test-install lint bench golden pictures example clean
 
@@ -9,7 +10,7 @@ run: $(VENV)/has-ludosim  ## Play CONFIG and write its report
 	$(BIN)/ludosim run $(CONFIG)
 
 test: $(VENV)/has-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-browser: $(VENV)/has-dev  ## Needs chromium on PATH, or in CHROMIUM
 	$(BIN)/pytest -m browser
@@ -47,7 +48,9 @@ $(VENV)/pyvenv.cfg:
 $(VENV)/has-ludosim: EXTRAS :=
 $(VENV)/has-dev: EXTRAS := [cluster,dev]
 $(VENV)/has-bench: EXTRAS := [cluster,bench]
+# uv is several times as fast as pip. pip takes over where only it is set up to reach the packages.
 $(VENV)/has-%: pyproject.toml | $(VENV)/pyvenv.cfg
 	@echo "Installing into $(VENV) ..."
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
+	{ $(PIP_INSTALL) uv && $(BIN)/uv pip install --quiet --python $(VENV) --editable ".$(EXTRAS)"; } \
+		|| $(PIP_INSTALL) --editable ".$(EXTRAS)"
 	touch $@

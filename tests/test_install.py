@@ -12,6 +12,7 @@ from tests.tables import ROOT
 
 pytestmark = pytest.mark.install
 FROM_GIT = f"git+{ROOT.as_uri()}"
+UV = sys.executable, "-m", "uv"
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
@@ -21,18 +22,20 @@ def sh(*command, cwd=None, **env):
     return done.stdout
 
 
-def with_pip(home, source=FROM_GIT):
+def with_pip(home):
     sh(sys.executable, "-m", "venv", "--without-pip", home)
-    sh(sys.executable, "-m", "pip", "--python", home, "install", "--no-compile", source)
+    sh(sys.executable, "-m", "pip", "--python", home, "install", "--no-compile", FROM_GIT)
     return home / SCRIPTS
 
 
 def from_a_wheel(home):
-    sh(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", home.parent / "dist", ROOT)
-    (wheel,) = (home.parent / "dist").iterdir()
+    sh(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", home.parent / "dist", ROOT)
+    (wheel,) = (home.parent / "dist").glob("*.whl")
     sources = set(sh("git", "ls-files", "ludosim", cwd=ROOT).splitlines())
     assert "ludosim/py.typed" in sources and sources <= set(zipfile.ZipFile(wheel).namelist())
-    return with_pip(home, wheel)
+    sh(*UV, "venv", "--python", sys.executable, home)
+    sh(*UV, "pip", "install", "--python", home, wheel)
+    return home / SCRIPTS
 
 
 def with_pipx(home):
@@ -43,14 +46,16 @@ def with_pipx(home):
 
 def with_uv(home):
     folders = {"UV_TOOL_DIR": str(home / "tools"), "UV_TOOL_BIN_DIR": str(home / "bin")}
-    sh(sys.executable, "-m", "uv", "tool", "install", "--python", sys.executable, FROM_GIT, **folders)
+    sh(*UV, "tool", "install", "--python", sys.executable, FROM_GIT, **folders)
     return home / "bin"
 
 
-@pytest.mark.parametrize("install", [from_a_wheel, with_pip, with_pipx, with_uv])
+@pytest.mark.parametrize("install", [with_pip, from_a_wheel, with_pipx, with_uv])
 def test_init_and_run_work_in_an_empty_folder(tmp_path, install):
     ludosim, empty = install(tmp_path / "home") / "ludosim", tmp_path / "empty"
     empty.mkdir()
     sh(ludosim, "init", cwd=empty)
-    assert "With “two-dice”" in sh(ludosim, "run", "config.yaml", cwd=empty, PYTHONUTF8="1")
+    # They find the kernel in the tests' cache, and need not write bytecode for a single run.
+    quick = {"PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+    assert "With “two-dice”" in sh(ludosim, "run", "config.yaml", "--games", "2k", cwd=empty, **quick)
     assert (empty / "reports" / "config" / "report.html").exists()
