@@ -1,7 +1,12 @@
 """Running a config with no folder, and looking things up in its summary."""
 
 import ludosim
+from ludosim.analysis.comparison import Comparison
+from ludosim.analysis.counting import tally_records
+from ludosim.analysis.measures import Measured
+from ludosim.engine.play import Records, play_games
 from ludosim.experiment.load import load_experiment
+from ludosim.experiment.model import OWN
 from ludosim.pipeline import carry_out
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import hire
@@ -22,3 +27,18 @@ def outcome_of(**config):
     experiment, _ = load_experiment({"measures": "basic", **config})
     with hire(1, None, Observer()) as workers:
         return carry_out(experiment, None, False, workers, Observer())
+
+
+def replications(count, **config):
+    """So many comparisons of the config's `games` each, cut from one long run of the kernel."""
+    experiment, _ = load_experiment({"measures": "basic", **config})
+    size = experiment.games
+
+    def measured(variant):
+        job = variant.job(experiment.seed)
+        table = play_games(job, range(count * size)).table
+        for start in range(0, count * size, size):
+            records = Records(range(start, start + size), table[:, start : start + size], None)
+            yield Measured(experiment, variant, {OWN: tally_records(job, records)})
+
+    return [Comparison(variants) for variants in zip(*map(measured, experiment.variants), strict=True)]

@@ -8,10 +8,9 @@ import polars as pl
 from scipy import special
 
 from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference, holm
-from ludosim.analysis.measures import Measured, same_games
+from ludosim.analysis.likeness import Likeness, differing_groups, likeness_of
+from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment.model import OWN, SAMPLE
-from ludosim.rules.settings import MOST_ARMS
 
 SUMMARY_COLUMNS = {
     "variant": pl.String,
@@ -35,22 +34,28 @@ class Comparison:
         self.variants = list(variants)
         self.baseline, *self.others = variants
         self._changes: dict[str, _Changes] = {}
+        self._likenesses: dict[tuple[Measured, str, bool], Likeness] = {}
+        self._too_alike: set[tuple[Measured, str]] = set()
 
     def has_same_moves(self, measured: Measured) -> bool:
         """Whether it played the baseline's games, though perhaps from other seats."""
-        return measured["games"].n > 0 and same_games(measured.tally, self.baseline.tally)
+        return measured["games"].n > 0 and not differing_groups(measured.tally, self.baseline.tally).any()
 
     def is_identical(self, measured: Measured) -> bool:
-        ours, theirs = (each.tally.by_group("wins_by_seat", MOST_ARMS) for each in (measured, self.baseline))
-        return self.has_same_moves(measured) and bool((ours == theirs).all())
+        return measured["games"].n > 0 and not differing_groups(measured.tally, self.baseline.tally, True).any()
+
+    def is_too_alike(self, measured: Measured, metric: str) -> bool:
+        """Whether so few games differed from the baseline's that the difference has no interval."""
+        self._changes_in(metric)
+        return (measured, metric) in self._too_alike
 
     def change(self, measured: Measured, metric: str, of: str | None = None) -> Difference:
         """The difference from the baseline. Its p is adjusted over all the differences in that metric."""
         return self._changes_in(metric).get((measured.variant.name, of), Difference())
 
-    def differs(self, measured: Measured, metric: str) -> bool:
-        p = self.change(measured, metric).p
-        return p is not None and p < ALPHA
+    def differs(self, measured: Measured, metric: str, of: str | None = None) -> bool:
+        p = self.change(measured, metric, of).p
+        return p is not None and p < ALPHA and not any(each.stalls_in(metric, of) for each in (measured, self.baseline))
 
     @cached_property
     def first_player_matters(self) -> set[str]:
@@ -107,14 +112,24 @@ class Comparison:
         return self._changes[metric]
 
     def _difference(self, measured: Measured, metric: str, of: str | None) -> Difference:
-        source = measured.source_of(metric, of)
-        source = OWN if source == SAMPLE else source
-        alike = same_games(measured.played[source].tally, self.baseline.played[source].tally)
-        return difference(measured.rows(metric)[of], self.baseline.rows(metric)[of], alike)
+        change = difference(measured.rows(metric)[of], self.baseline.rows(metric)[of])
+        likeness = self._likeness(measured, measured.source_of(metric, of), METRICS[metric].by_seat)
+        if change.p is None or likeness == "apart":
+            return change
+        if likeness == "same" and change.value == 0:
+            return Difference(0.0, 0.0, 0.0, 1.0)
+        self._too_alike.add((measured, metric))
+        return Difference(change.value)
+
+    def _likeness(self, measured: Measured, source: str, by_seat: bool) -> Likeness:
+        key = measured, source, by_seat
+        if key not in self._likenesses:
+            self._likenesses[key] = likeness_of(measured.played[source], self.baseline.played[source], by_seat)
+        return self._likenesses[key]
 
 
 def rounded(number: float | None) -> float | None:
-    """Twelve digits: far more than any interval supports, and few enough to be the same on every machine."""
+    """Twelve digits: far more than any interval supports, and few enough to hide how machines round."""
     return float(f"{number:.12g}") + 0.0 if isinstance(number, float) else number
 
 

@@ -14,6 +14,8 @@ from ludosim.analysis.tally import Counts
 
 ALPHA = 0.05
 Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+# A paired error that comes from fewer groups than this is mostly luck, and is most often too small.
+FEWEST_DIFFERING = 10
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,11 @@ class Estimate:
     high: float | None = None
     # Each group's share of the error, NaN for an empty group. Those of two variants subtract to give a paired error.
     errors: NDArray[np.float64] | None = None
+    counts: Counts | None = None  # what it was made from, as [amounts or units, group]
 
     def scaled(self, factor: float, shift: float = 0) -> "Estimate":
         value, low, high = (None if x is None else x * factor + shift for x in (self.value, self.low, self.high))
-        return Estimate(self.n, value, low, high, None if self.errors is None else self.errors * factor)
+        return Estimate(self.n, value, low, high, None if self.errors is None else self.errors * factor, self.counts)
 
     @property
     def margin(self) -> float | None:
@@ -53,7 +56,8 @@ def ratio(amounts: Counts, units: Counts, n: int) -> Estimate:
     if not total:
         return Estimate(n)
     value = int(amounts.sum()) / total
-    return _with_interval(n, value, np.where(units > 0, (amounts - value * units) / total, np.nan))
+    estimate = _with_interval(n, value, np.where(units > 0, (amounts - value * units) / total, np.nan))
+    return replace(estimate, counts=np.stack([amounts, units]))
 
 
 def average(estimates: Sequence[Estimate]) -> Estimate:
@@ -97,16 +101,19 @@ def quantile(values: Counts, counts: Counts, level: float, n: int) -> Estimate:
     return Estimate(n, at(level), at(level - reach), at(level + reach))
 
 
-def difference(variant: Estimate, baseline: Estimate, same_games: bool) -> Difference:
-    """`variant` less `baseline`, paired by group wherever both have errors by group."""
+def are_too_few(differing: NDArray[np.bool_], amounts: Counts) -> bool:
+    """Whether too few groups differ to judge a difference's error by. Half of those with any amount will do."""
+    return bool(differing.sum() < min(FEWEST_DIFFERING, np.count_nonzero(amounts) / 2))
+
+
+def difference(variant: Estimate, baseline: Estimate) -> Difference:
+    """`variant` less `baseline`, paired by group wherever enough groups differ."""
     if variant.value is None or baseline.value is None:
         return Difference()
     gap = variant.value - baseline.value
     if variant.margin is None or baseline.margin is None:
         return Difference(gap)
-    if same_games and gap == 0:
-        return Difference(0.0, 0.0, 0.0, 1.0)
-    if variant.errors is not None and baseline.errors is not None:
+    if variant.errors is not None and baseline.errors is not None and not _seldom_differ(variant, baseline):
         either = ~(np.isnan(variant.errors) & np.isnan(baseline.errors))
         spread = _spread(np.where(either, np.nan_to_num(variant.errors) - np.nan_to_num(baseline.errors), np.nan))
         if spread is None:
@@ -126,7 +133,7 @@ def relative_change(variant: Estimate, baseline: Estimate) -> Estimate:
     if variant.value is None or not baseline.value:
         return Estimate(variant.n)
     times = variant.value / baseline.value
-    reach = difference(variant, baseline.scaled(times), same_games=False).high
+    reach = difference(variant, baseline.scaled(times)).high
     if reach is None:
         return Estimate(variant.n, times - 1)
     return Estimate(variant.n, times - 1, times - 1 - reach / baseline.value, times - 1 + reach / baseline.value)
@@ -138,6 +145,12 @@ def holm(p_values: list[float]) -> list[float]:
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[index] = worst = max(worst, min(1.0, p_values[index] * (len(p_values) - rank)))
     return adjusted
+
+
+def _seldom_differ(one: Estimate, other: Estimate) -> bool:
+    if one.counts is None or other.counts is None:
+        return False
+    return are_too_few((one.counts != other.counts).any(axis=0), one.counts[0] + other.counts[0])
 
 
 def _with_interval(n: int, value: float, errors: NDArray[np.float64]) -> Estimate:

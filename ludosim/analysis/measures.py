@@ -8,7 +8,7 @@ from ludosim.analysis.methods import Played, Rows
 from ludosim.analysis.metrics import METRICS, Metric, metrics_of
 from ludosim.analysis.tally import Tally
 from ludosim.analysis.unfinished import Completion
-from ludosim.experiment.model import OWN, Experiment, Variant, kind_of, side_name
+from ludosim.experiment.model import OWN, SAMPLE, Experiment, Variant, kind_of, side_name
 
 Key = tuple[str, str | None]  # a metric, and its `of`
 
@@ -68,15 +68,21 @@ class Measured:
     def stalls(self) -> bool:
         return self.completion.stalls
 
+    def stalls_in(self, metric: str, of: str | None = None) -> bool:
+        """Whether its own games stall, or those of the side table behind this row."""
+        source = self.source_of(metric, of)
+        return self.stalls or (source != SAMPLE and source in self.played and self.completion_of(source).stalls)
+
+    def completion_of(self, source: str) -> Completion:
+        return Completion.of(self.played[source].tally)
+
+    def concluded(self, metric: str) -> Estimate:
+        """The estimate, with no value where too many games were unfinished to conclude anything."""
+        return Estimate(self[metric].n) if self.stalls_in(metric) else self[metric]
+
     def _sources_of(self, metric: Metric) -> list[str]:
         applies = metric.applies(self.experiment, self.variant)
         return [name for name in self.sources if applies and kind_of(name) == metric.source]
 
     def _can_give(self, metric: Metric, source: str) -> bool:
         return source in self.played and self.played[source].tally.has(metric.method.tallies)
-
-
-def same_games(one: Tally, other: Tally) -> bool:
-    """Games that differed anywhere would not agree in all these sums, in each of the groups."""
-    names = "games", "finished", "rolls", "turns", "captures", "dead_rolls", "moves", "waits"
-    return all((one.by_group(name) == other.by_group(name)).all() for name in names)

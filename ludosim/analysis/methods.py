@@ -1,17 +1,14 @@
 """The ways in which a metric is estimated from a table's tallies."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
-from statistics import NormalDist
 from typing import NamedTuple
 
-from ludosim.analysis.estimates import Estimate, Z, proportion, quantile, ratio
+from ludosim.analysis.estimates import Estimate, proportion, quantile, ratio
+from ludosim.analysis.power import games_to_show
 from ludosim.analysis.tally import Tally
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.rules.table import Table
-
-_POWER = NormalDist().inv_cdf(0.8)
 
 Rows = dict[str | None, Estimate]  # by `of`, which is None for a metric of one row
 
@@ -135,13 +132,8 @@ def as_games_needed(rate: Estimate, played: Played) -> Estimate:
     fair = played.table.fair_share
     if not (rate.value and rate.low and rate.high and rate.low > fair):
         return Estimate(rate.n)
-    needed, fewest, most = (_games_to_show(share, fair) for share in (rate.value, rate.high, rate.low))
+    fewest, needed, most = sorted(float(games_to_show(share, fair)) for share in (rate.high, rate.value, rate.low))
     return Estimate(rate.n, needed, fewest, most)
-
-
-def _games_to_show(rate: float, fair: float) -> float:
-    """The usual sample size for a test of one proportion."""
-    return ((Z * math.sqrt(fair * (1 - fair)) + _POWER * math.sqrt(rate * (1 - rate))) / (rate - fair)) ** 2
 
 
 def _one_row(tallies: tuple[str, ...], estimate: Callable[[Played], Estimate]) -> Method:

@@ -184,7 +184,7 @@ _DECLARED = (
         "Skill or luck?",
         "Games for skill to show",
         "number",
-        "Games after which a 5% test tells that player from a fair share 4 times in 5; null with no clear edge.",
+        "Games until an exact 5% test tells that player from a fair share 4 times in 5; null with no clear edge.",
         how.first_win_rate("wins_by_player").then(how.as_games_needed),
         source=SKILL,
     ),

@@ -6,6 +6,7 @@ stalls: no study ranks it, or concludes anything from it.
 
 from typing import NamedTuple
 
+from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.tally import Tally
 
 STALLING_SHARE = 0.001
@@ -22,3 +23,7 @@ class Completion(NamedTuple):
     @property
     def stalls(self) -> bool:
         return self.unfinished > 0 and self.unfinished / self.games > STALLING_SHARE
+
+    def concluded(self, estimate: Estimate) -> Estimate:
+        """An estimate from these games, with no value if they stall."""
+        return Estimate(estimate.n) if self.stalls else estimate

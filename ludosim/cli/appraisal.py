@@ -10,13 +10,14 @@ from ludosim.errors import InputError
 from ludosim.experiment.model import SKILLED, Experiment
 from ludosim.game.narration import place_name
 from ludosim.game.ruling import Question, read_between
+from ludosim.report.cautions import no_winner
 from ludosim.report.console import make_console, print_paragraph, print_table
 from ludosim.report.numbers import with_margin
 from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 from ludosim.strategies.stock import find_strategy
-from ludosim.studies.playouts import Worth, has_clear_best, play_out_moves, ranked
+from ludosim.studies.playouts import Worth, has_clear_best, has_leader, play_out_moves, ranked
 
 
 class Appraiser:
@@ -53,22 +54,27 @@ class Appraiser:
 
 
 def worth_as_json(worth: Worth) -> dict[str, Any]:
-    return estimate_json(worth.chance, "win") | {"unfinished": worth.unfinished}
+    return estimate_json(worth.chance, "win") | {"unfinished": worth.completion.unfinished}
 
 
 def print_worths(table: Table, worths: Sequence[Worth]) -> None:
     console = make_console()
-    best, *rest = in_order = ranked(worths)
+    in_order = ranked(worths)
+    rows = [(_name(table, w), "stalls" if w.completion.stalls else with_margin(w.chance, "share")) for w in in_order]
     console.print()
-    print_table(
-        console, ["Move", "Chance of winning"], [(_name(table, w), with_margin(w.chance, "share")) for w in in_order]
-    )
-    if rest:
+    print_table(console, ["Move", "Chance of winning"], rows)
+    if has_leader(worths):
         verdict = "is best" if has_clear_best(worths) else "leads, but not clearly. More playouts may tell"
         console.print()
-        print_paragraph(console, f"{_name(table, best)} {verdict}.")
-    if unfinished := sum(worth.unfinished for worth in worths):
-        print_paragraph(console, f"{unfinished:,} playouts were unfinished, and are left out.")
+        print_paragraph(console, f"{_name(table, in_order[0])} {verdict}.")
+    elif len(worths) > 1:
+        console.print()
+        print_paragraph(console, "Too many playouts were unfinished to say which move is best.")
+    for worth in in_order:
+        if worth.completion.unfinished:
+            so = "Nothing is concluded from the rest" if worth.completion.stalls else "They are left out"
+            told = no_winner(worth.completion, table.rules.max_rolls, "playout")
+            print_paragraph(console, f"{_name(table, worth)}: {told}. {so}.")
 
 
 def _name(table: Table, worth: Worth) -> str:

@@ -12,6 +12,7 @@ from ludosim.experiment.keys import default, read_name
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.experiment.writer import config_text, weights_lines
 from ludosim.files import file_name, write_atomically
+from ludosim.report.cautions import no_winner
 from ludosim.report.console import make_console, print_paragraph
 from ludosim.report.numbers import bare_digits, bound, size_of, with_margin
 from ludosim.spelling import find_name, join_words, printable, quote
@@ -34,6 +35,9 @@ def deliver(
 ) -> None:
     path = _write_config(tuned, name, source, picked, folder)
     gain = tuned.gain
+    for whose, completion in (name, tuned.completion), (start, tuned.start_completion):
+        if completion.unfinished:
+            complain(f"Warning: with {whose}, {no_winner(completion, picked.rules.max_rolls)}. They count as not won.")
     if as_json:
         against_start = {
             "start_value": tuned.start_wins.value,
@@ -48,10 +52,13 @@ def deliver(
             "against": [o.name for o in tuned.opponents],
         }
         numbers = estimate_json(tuned.wins) | {key: rounded(number) for key, number in against_start.items()}
-        print_json({**about, **numbers, "games": tuned.games})
+        unfinished = {"unfinished": tuned.completion.unfinished, "start_unfinished": tuned.start_completion.unfinished}
+        print_json({**about, **numbers, **unfinished, "games": tuned.games})
         complain(f"Config: {path}")
         return
-    if tuned.is_clear:
+    if tuned.stalls:
+        verdict = "Too many games were unfinished to say which is stronger. Raise max_rolls, or change the rules."
+    elif tuned.is_clear:
         size, margin = bare_digits(size_of(gain.as_estimate()))
         verdict = f"It is {'stronger' if (gain.value or 0) > 0 else 'weaker'}, by {size} points ± {margin}."
     else:
@@ -70,7 +77,8 @@ def _write_config(tuned: Tuned, name: str, source: Experiment, picked: Variant, 
     own = {opponent.name: opponent.written for opponent in tuned.opponents if opponent.name in source.strategies}
     variant = Variant(picked.name, picked.table, (Strategy(name, tuned.weights), *tuned.opponents), "rotate")
     strategies = {name: tuned.weights, **own}
-    text = config_text(replace(source, name=name, games=default("games"), variants=(variant,), strategies=strategies))
+    plain_run = replace(source, name=name, games=default("games"), study="run")
+    text = config_text(replace(plain_run, variants=(variant,), strategies=strategies))
     paths = (folder / f"{file_name(name)}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))
     path = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())
     write_atomically(path, text)

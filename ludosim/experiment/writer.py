@@ -19,6 +19,7 @@ def config_text(experiment: Experiment) -> str:
     baseline = experiment.variants[0].spelled_out()
     top = {
         "name": experiment.name,
+        **({} if experiment.study == "run" else {"study": experiment.study}),
         "games": experiment.games,
         "seed": experiment.seed,
         "measures": "all" if experiment.sampled else "basic",

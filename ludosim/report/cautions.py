@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
+from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.unfinished import STALLING_SHARE, Completion
-from ludosim.experiment.model import SKILL
 from ludosim.experiment.notes import design_notes, some_names
+from ludosim.report.studies import report_of
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 
@@ -13,14 +15,21 @@ _MOST_TOLD = 8
 
 
 def cautions(outcome: Outcome) -> list[str]:
-    shortfall = outcome.shortfall()
-    unfinished = _unfinished(outcome.comparison.variants)
+    shortfall, comparison = outcome.shortfall(), outcome.comparison
     return [
         *([shortfall] if shortfall else []),
-        *_lacking(outcome.comparison.variants),
-        *unfinished,
+        *_lacking(comparison.variants),
+        *_unfinished(comparison.variants),
+        *_unfinished_aside(comparison.variants),
+        *(_too_alike(comparison) if report_of(outcome).has_baseline else []),
         *design_notes(outcome.experiment),
     ]
+
+
+def no_winner(completion: Completion, max_rolls: int, noun: str = "game") -> str:
+    """How every study tells of unfinished games."""
+    count = f"{completion.unfinished:,} of {counted(completion.games, noun)}"
+    return f"{count} had no winner after {counted(max_rolls, 'roll')}"
 
 
 def _lacking(variants: Sequence[Measured]) -> Iterator[str]:
@@ -39,17 +48,34 @@ def _unfinished(variants: Sequence[Measured]) -> Iterator[str]:
     stalling = [measured for measured in variants if measured.stalls]
     for measured in stalling[:_MOST_TOLD]:
         yield (
-            f"{_names([measured])}: {measured['unfinished'].value:,} of {counted(measured['games'].n, 'game')} had no "
-            f"winner after {counted(measured.variant.rules.max_rolls, 'roll')}. Its numbers cover the finished games "
-            "only, so nothing is concluded about its length or fairness."
+            f"{_names([measured])}: {no_winner(measured.completion, measured.variant.rules.max_rolls)}. Its numbers "
+            "cover the finished games only, so it is not ranked, and nothing is concluded from them."
         )
     if rest := stalling[_MOST_TOLD:]:
         yield f"The same holds for {_names(rest)}."
     sound = [measured for measured in variants if not measured.stalls]
     if few := [measured for measured in sound if measured["unfinished"].value]:
         yield f"{_names(few)}: a few games, at most {STALLING_SHARE:.1%}, were unfinished. The numbers leave them out."
-    if skill := [m for m in sound if SKILL in m.played and Completion.of(m.played[SKILL].tally).unfinished]:
-        yield f"{_names(skill)}: some of the games that measure skill were unfinished. Its numbers leave them out."
+
+
+def _unfinished_aside(variants: Sequence[Measured]) -> Iterator[str]:
+    concerned: dict[tuple[str, bool], dict[Measured, None]] = {}
+    for measured in variants:
+        for name in measured.played:
+            purpose, completion = measured.sources[name].purpose, measured.completion_of(name)
+            if purpose and completion.unfinished and not measured.stalls:
+                concerned.setdefault((purpose, completion.stalls), {})[measured] = None
+    for (purpose, stalls), some in concerned.items():
+        so = "Its numbers leave them out" + ", so nothing is concluded from those games" * stalls
+        yield f"{_names(list(some))}: some of the games that {purpose} were unfinished. {so}."
+
+
+def _too_alike(comparison: Comparison) -> Iterator[str]:
+    if alike := [m for m in comparison.others if any(comparison.is_too_alike(m, metric) for metric in METRICS)]:
+        yield (
+            f"{_names(alike)}: too few games differed from the baseline's, so some or all of the differences have no "
+            "interval. A change that seldom applies needs more games."
+        )
 
 
 def _names(variants: Sequence[Measured]) -> str:

@@ -8,26 +8,23 @@ from collections.abc import Iterator
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
-from ludosim.experiment.model import Experiment
 from ludosim.experiment.notes import some_names
 from ludosim.report.headlines import Headline, headlines
 from ludosim.report.numbers import bare_digits, bound, digits, size_of, with_margin
-from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 
 MOST_TOLD_ONE_BY_ONE = 8
 _RANKED = 3
 
 
-def findings(outcome: Outcome) -> list[str]:
+def findings(comparison: Comparison) -> list[str]:
     """Paragraphs, the most important first."""
-    comparison, experiment = outcome.comparison, outcome.experiment
     if len(comparison.others) > MOST_TOLD_ONE_BY_ONE:
         changes = list(_rankings(comparison))
     else:
         changes = [" ".join(_change(comparison, measured)) for measured in comparison.others]
     baseline = comparison.baseline
-    first = " ".join(_length(baseline, experiment)), " ".join(_fairness(comparison, baseline))
+    first = " ".join(_length(baseline)), " ".join(_fairness(comparison, baseline))
     return [paragraph for paragraph in (*first, *changes, " ".join(_feel(baseline, len(changes) > 0))) if paragraph]
 
 
@@ -39,14 +36,14 @@ def _is_judged(measured: Measured) -> bool:
     return not measured.stalls and measured["rolls"].margin is not None
 
 
-def _length(measured: Measured, experiment: Experiment) -> Iterator[str]:
+def _length(measured: Measured) -> Iterator[str]:
     if not _is_judged(measured):
         yield f"In {_name(measured)}, too few games finished to say how long or how fair it is."
         return
-    minutes = measured["minutes"].value or 0
+    minutes, pace = measured["minutes"].value or 0, measured.experiment.seconds_per_roll
     yield (
         f"In {_name(measured)}, a game takes {with_margin(measured['rolls'])} rolls: "
-        f"about {counted(max(round(minutes), 1), 'minute')} at {experiment.seconds_per_roll:g} seconds a roll."
+        f"about {counted(max(round(minutes), 1), 'minute')} at {pace:g} seconds a roll."
     )
     if measured["rolls_p90"].margin is not None:
         yield f"One in ten takes more than {with_margin(measured['rolls_p90'])}."
@@ -55,17 +52,25 @@ def _length(measured: Measured, experiment: Experiment) -> Iterator[str]:
 def _fairness(comparison: Comparison, measured: Measured) -> Iterator[str]:
     if not _is_judged(measured):
         return
-    edge = measured["first_player_edge"]
-    if measured.variant.name in comparison.first_player_matters:
+    variant, edge = measured.variant, measured["first_player_edge"]
+    first_matters, seats_matter = (
+        variant.name in comparison.first_player_matters,
+        variant.name in comparison.seats_matter,
+    )
+    # Where seat 1 always starts, the two tests look at one fact, and neither may deny what the other has found.
+    is_one_fact = variant.rules.first_player == "first_seat"
+    if first_matters:
         wins, side = with_margin(measured.family("win_by_order")["1"], "share"), _side(edge, "more", "less")
         size = with_margin(size_of(edge), "share")
         yield f"The first player wins {wins} of the games, {size} {side} than a fair share."
+    elif is_one_fact and seats_matter:
+        yield "Seat 1 always moves first, so a player's seat is also their place in the order of play."
     else:
         yield f"No edge for the first player was found; it is under {bound(edge)}% of a fair share."
-    if measured.variant.name in comparison.seats_matter:
+    if seats_matter:
         yield from _unfair_seats(comparison, measured)
-    else:
-        fair = measured.variant.table.fair_share
+    elif not (is_one_fact and first_matters):
+        fair = variant.table.fair_share
         widest = bound(*(seat.scaled(1, -fair) for seat in measured.family("win_by_seat").values()))
         yield f"No difference between the seats was found; each is within {widest} points of a fair share."
     yield from _strategies(measured)
@@ -84,7 +89,7 @@ def _unfair_seats(comparison: Comparison, measured: Measured) -> Iterator[str]:
 
 
 def _strategies(measured: Measured) -> Iterator[str]:
-    if measured.variant.has_unlike_players:
+    if measured.variant.has_unlike_players and not measured.stalls:
         rates = [
             f"{with_margin(rate, 'share')} for {name}" for name, rate in measured.family("win_by_strategy").items()
         ]
@@ -94,7 +99,7 @@ def _strategies(measured: Measured) -> Iterator[str]:
 
 
 def _feel(measured: Measured, is_one_of_many: bool) -> Iterator[str]:
-    if measured["rolls"].margin is None:
+    if not _is_judged(measured):
         return
 
     def share(metric: str) -> str:
@@ -103,9 +108,10 @@ def _feel(measured: Measured, is_one_of_many: bool) -> Iterator[str]:
     opening = f"In {_name(measured)}, " if is_one_of_many else "In all, "
     dead, choices = share("dead_roll_share"), share("choice_share")
     yield f"{opening}{dead} of rolls give no move, and {choices} of moves offer a choice."
-    if measured["skill_win_rate"].value is not None:
+    if measured.concluded("skill_win_rate").value is not None:
         fair = f"{100 * measured.variant.table.fair_share:.3g}%"
         yield f"A sensible player beats a random table {share('skill_win_rate')} of the time; a fair share is {fair}."
+    if measured["lead_changes"].value is not None:
         yield (
             f"The lead changes {with_margin(measured['lead_changes'])} times a game, "
             f"and {share('comeback_share')} of wins are comebacks."
@@ -128,6 +134,10 @@ def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
     if not _is_judged(baseline):
         yield f"With {_name(measured)}, a game takes {with_margin(measured['rolls'])} rolls."
         yield from _fairness(comparison, measured)
+        return
+    if comparison.is_too_alike(measured, "rolls"):
+        yield f"With {_name(measured)}, too few games differed from those of {_name(baseline)} to say what changes."
+        yield from _strategies(measured)
         return
     length, edge, *others = headlines(measured.experiment.sampled)
     change = length.change(comparison, measured)
@@ -166,7 +176,12 @@ def _rankings(comparison: Comparison) -> Iterator[str]:
             )
         elif ranked:
             widest = bound(*(change for _, change in ranked))
-            yield f"{headline.subject}: no change was found in any variant; each is under {widest}{headline.unit}."
+            which = (
+                "variant"
+                if len(ranked) == len(comparison.others)
+                else f"of the {len(ranked)} variants that can be judged"
+            )
+            yield f"{headline.subject}: no change was found in any {which}; each is under {widest}{headline.unit}."
     if unfair := [m.variant.name for m in comparison.others if m.variant.name in comparison.seats_matter]:
         yield f"The seats do not win alike in {some_names(unfair)}."
     if identical := [m.variant.name for m in comparison.others if comparison.is_identical(m)]:

@@ -17,17 +17,16 @@ class Headline(NamedTuple):
 
     def change(self, comparison: Comparison, measured: Measured) -> Estimate:
         """From the baseline: relative for a length, and a plain difference for a share."""
+        change = comparison.change(measured, self.metric)
+        if change.p is None or any(each.stalls_in(self.metric) for each in (measured, comparison.baseline)):
+            return Estimate(0)
         if METRICS[self.metric].unit == "share" or comparison.has_same_moves(measured):
-            return comparison.change(measured, self.metric).as_estimate()
+            return change.as_estimate()
         return relative_change(measured[self.metric], comparison.baseline[self.metric])
 
     def ranked(self, comparison: Comparison) -> list[tuple[Measured, Estimate]]:
         """The largest change first. A variant that stalls has no rank, or it would pass for a short game."""
-        if comparison.baseline.stalls:
-            return []
-        changes = [
-            (measured, self.change(comparison, measured)) for measured in comparison.others if not measured.stalls
-        ]
+        changes = [(measured, self.change(comparison, measured)) for measured in comparison.others]
         return sorted(
             (pair for pair in changes if pair[1].margin is not None), key=lambda pair: -abs(pair[1].value or 0)
         )

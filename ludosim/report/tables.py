@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
-from ludosim.analysis.estimates import ALPHA, Estimate
+from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import METRICS, Unit
 from ludosim.report.headlines import headlines
@@ -93,4 +93,4 @@ def _cell(comparison: Comparison, measured: Measured, key: Key) -> Cell:
         return cell
     value, margin = bare_digits(change.as_estimate(), unit, signed=True)
     text = "same" if change.low == change.high == 0 else f"{value} ± {margin}".removesuffix(" ± 0")
-    return cell._replace(change=text, differs=change.p < ALPHA and not (measured.stalls or comparison.baseline.stalls))
+    return cell._replace(change=text, differs=comparison.differs(measured, *key))

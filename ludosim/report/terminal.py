@@ -15,7 +15,11 @@ def subtitle(outcome: Outcome) -> str:
     experiment = outcome.experiment
     count, kind = len(experiment.variants), report_of(outcome).variant_noun
     each = f" of each of {counted(count, kind)}" if count > 1 else ""
-    return f"{counted(experiment.games, 'game')}{each}, seed {experiment.seed}. Each ± is a 95% interval."
+    found, wanted = outcome.inventory.own
+    size = f"{counted(experiment.games, 'game')}{each}"
+    if found < wanted:
+        size = f"Only {found:,} of the {counted(wanted, 'game')} planned" + f" for {counted(count, kind)}" * (count > 1)
+    return f"{size}, seed {experiment.seed}. Each ± is a 95% interval."
 
 
 def print_summary(console: Console, outcome: Outcome) -> None:

@@ -5,15 +5,20 @@ later happens to the presets, the stock strategies or the engine.
 """
 
 import json
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields, replace
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.errors import InputError
-from ludosim.experiment.keys import TABLE_KEYS
+from ludosim.experiment.keys import TABLE_KEYS, Keys
 from ludosim.experiment.model import OWN, SKILL, Experiment, Variant
+from ludosim.rules.fields import check_field
 from ludosim.rules.ruleset import as_stored_rules
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
@@ -23,6 +28,7 @@ from ludosim.version import BEHAVIOR, VERSION
 FILE = "manifest.json"
 FORMAT = 1
 _PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name != "variants"]
+_RANGED_FIELDS = {"games", "seed", "seconds_per_roll"}  # held to the limits of a config
 
 
 class Manifest(NamedTuple):
@@ -101,30 +107,69 @@ def read_stored(folder: Path) -> dict[str, Any]:
 def read_manifest(folder: Path) -> Manifest:
     stored = read_stored(folder)
     try:
-        entry = stored["experiment"]
-        plain = {name: entry[name] for name in _PLAIN_FIELDS if name in entry}
-        plain["skipped"] = tuple(plain.get("skipped", ()))
-        bare = Experiment(**plain, variants=())
-        experiment = replace(bare, variants=tuple(_variant(variant, bare.weights) for variant in entry["variants"]))
-        digests = [{name: d for name, d in variant["data"].items() if d is not None} for variant in entry["variants"]]
-        are_digests = all(OWN in each and all(re.fullmatch("[0-9a-f]+", d) for d in each.values()) for each in digests)
-        if not (digests and are_digests and len(range(experiment.games)) and experiment.seed >= 0):
-            raise ValueError
-        return Manifest(experiment, digests, stored["behavior_version"], stored["ludosim_version"])
-    except (KeyError, TypeError, ValueError, AttributeError):
+        entry = _typed(stored, "experiment", dict[str, Any])
+        types = get_type_hints(Experiment)
+        plain = {name: _typed(entry, name, types[name]) for name in _PLAIN_FIELDS if name in entry}
+        for name in plain.keys() & _RANGED_FIELDS:
+            with _blaming(name):
+                check_field(Keys, name, plain[name])
+        bare, listed = Experiment(**plain, variants=()), _typed(entry, "variants", list[_StoredVariant])
+        with _blaming("variants"):
+            if not listed or len({each.name for each in listed}) < len(listed) or not all(e.data[OWN] for e in listed):
+                raise ValueError
+            experiment = replace(bare, variants=tuple(each.variant(bare.weights) for each in listed))
+        digests = [{name: digest for name, digest in each.data.items() if digest} for each in listed]
+        versions = _typed(stored, "behavior_version", int), _typed(stored, "ludosim_version", str)
+        return Manifest(experiment, digests, *versions)
+    except _WrongValue as wrong:
+        raise _damaged(folder / FILE, f": `{wrong}` is missing, or has a wrong value") from None
+    except TypeError:  # a field that has no neutral value is missing
         raise _damaged(folder / FILE) from None
 
 
-def _variant(entry: dict[str, Any], weights: WeightsByName) -> Variant:
-    keys = entry["keys"]
-    rules = as_stored_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
-    players = tuple(find_strategy(name, rules.preset, weights) for name in keys["players"])
-    table = Table(rules, len(players), keys["seats"])
-    return Variant(entry["name"], table, players, keys["seating"], entry["family"], entry["point"])
+class _StoredVariant(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    name: str
+    family: str = ""
+    point: dict[str, str] = {}
+    data: dict[str, Annotated[str, Field(pattern="^[0-9a-f]+$")] | None]
+    keys: dict[str, Any]
+
+    def variant(self, weights: WeightsByName) -> Variant:
+        keys = self.keys
+        rules = as_stored_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
+        players = tuple(find_strategy(name, rules.preset, weights) for name in _typed(keys, "players", list[str]))
+        table = Table(rules, len(players), _typed(keys, "seats", list[int]))
+        seating = _typed(keys, "seating", Literal["rotate", "fixed"])
+        return Variant(self.name, table, players, seating, self.family, self.point)
 
 
-def _damaged(path: Path) -> DamagedManifest:
+class _WrongValue(Exception):
+    """Holds the key."""
+
+
+@contextmanager
+def _blaming(key: str) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, ValueError):
+        raise _WrongValue(key) from None
+
+
+def _typed(section: dict[str, Any], key: str, kind: Any) -> Any:
+    """Strictly so: no text passes for a number, and no number for a switch."""
+    with _blaming(key):
+        return _adapter(kind).validate_json(json.dumps(section[key], allow_nan=False), strict=True)
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _damaged(path: Path, detail: str = "") -> DamagedManifest:
     return DamagedManifest(
-        f"{path}: is damaged, or is not ludosim's. If this is a run's folder, run its config.yaml into it again: "
-        "the games that it holds are kept."
+        f"{path}: is damaged, or is not ludosim's{detail}. If this is a run's folder, run its config.yaml into it "
+        "again: the games that it holds are kept."
     )

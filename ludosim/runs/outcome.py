@@ -11,9 +11,11 @@ from ludosim.analysis.metrics import tallies_needed
 from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Variant
 from ludosim.runs.dispatch import play_missing
 from ludosim.runs.folder import DATA
+from ludosim.runs.inventory import Inventory
 from ludosim.runs.ledger import Ledger, Needs
 from ludosim.runs.manifest import Manifest
 from ludosim.runs.observer import Observer
+from ludosim.runs.ranges import gaps
 from ludosim.runs.store import Shelf
 from ludosim.runs.workers import Workers
 
@@ -43,13 +45,20 @@ class Outcome:
 
     def shortfall(self) -> str | None:
         """What a partial run lacks, in a sentence."""
-        tallies = [
-            (p.tally, m.sources[n].games) for m in self.comparison.variants for n, p in m.played.items() if n != SAMPLE
-        ]
-        found, wanted = sum(tally.total("games") for tally, _ in tallies), sum(count for _, count in tallies)
-        if found == wanted:
+        own, aside = self.inventory.own, self.inventory.aside()
+        if own.found == own.wanted and not aside:
             return None
-        return f"This run is partial: it has {found:,} of its {wanted:,} games. Run it again to finish it."
+        return (
+            f"This run is partial: it has {own.found:,} of its {own.wanted:,} games{aside}. Run it again to finish it."
+        )
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return Inventory(
+            (name, measured.sources[name], played.tally.total("games"))
+            for measured in self.comparison.variants
+            for name, played in measured.played.items()
+        )
 
 
 def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, observer: Observer) -> Outcome:
@@ -58,11 +67,17 @@ def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, o
     # The variants' own games come first, since they say the most about a run that is cut short.
     own, every = (each[OWN] for each in outcome.ledgers), (one for each in outcome.ledgers for one in each.values())
     ledgers = list(dict.fromkeys([*own, *every]))
-    wanted = sum(len(ledger.games) for ledger in ledgers)
-    missing = sum(len(chunk.games) for ledger in ledgers for chunk in ledger.missing())
-    if missing < wanted:
-        observer.tell(f"Found {wanted - missing:,} of {wanted:,} games already played.")
-    observer.expect(missing)
+    missing = {ledger: [chunk.games for chunk in ledger.missing()] for ledger in ledgers}
+    inventory = Inventory(
+        (name, source, sum(map(len, gaps(missing[by_source[name]], range(source.games)))))
+        for variant, by_source in zip(manifest.experiment.variants, outcome.ledgers, strict=True)
+        for name, source in manifest.experiment.sources(variant).items()
+    )
+    if not inventory.is_empty:
+        observer.tell(
+            f"Found {inventory.own.found:,} of {inventory.own.wanted:,} games already played{inventory.aside()}."
+        )
+    observer.expect(sum(len(games) for ranges in missing.values() for games in ranges))
     play_missing(ledgers, workers, observer)
     return outcome
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludosim.analysis.estimates import ALPHA, Estimate, difference, proportion
+from ludosim.analysis.unfinished import Completion
 from ludosim.engine.job import Job, Opening
 from ludosim.game.match import Match
 from ludosim.game.moves import Move
@@ -16,8 +17,8 @@ from ludosim.strategies.weights import Weights
 
 class Worth(NamedTuple):
     move: Move | None  # None for a pass
-    chance: Estimate  # over the finished playouts
-    unfinished: int
+    chance: Estimate  # over the finished playouts; it has no value if they stall
+    completion: Completion
 
 
 def play_out_moves(
@@ -39,23 +40,36 @@ def play_out_moves(
     worths = []
     for choice, match in zip(choices, matches, strict=True):
         if match.over:  # only the mover can have won
-            worths.append(Worth(choice, Estimate(games, 1.0, 1.0, 1.0), 0))
+            worths.append(Worth(choice, Estimate(games, 1.0, 1.0, 1.0), Completion(games, 0)))
             continue
         tally = next(tallies)
         wins, finished = tally.by_group("wins_by_seat", table.players)[question.player], tally.by_group("finished")[0]
-        worths.append(Worth(choice, proportion(wins, finished), games - int(finished.sum())))
+        completion = Completion.of(tally)
+        worths.append(Worth(choice, completion.concluded(proportion(wins, finished)), completion))
     return worths
 
 
 def ranked(worths: Sequence[Worth]) -> list[Worth]:
-    return sorted(worths, key=lambda worth: -(worth.chance.value or 0))
+    """Those that stall have no rank, and come last."""
+    return sorted(worths, key=lambda worth: (worth.completion.stalls, -(worth.chance.value or 0)))
+
+
+def has_leader(worths: Sequence[Worth]) -> bool:
+    """A move that stalls could be the best, unless another wins at once."""
+    return len(worths) > 1 and (_wins_at_once(ranked(worths)[0]) or not any(w.completion.stalls for w in worths))
 
 
 def has_clear_best(worths: Sequence[Worth]) -> bool:
     """The best was picked after the fact, so every pair counts as a comparison."""
     best, second, *_ = ranked(worths)
-    p = difference(best.chance, second.chance, same_games=False).p
+    if second.completion.stalls:
+        return _wins_at_once(best)
+    p = difference(best.chance, second.chance).p
     return p is not None and p * len(worths) * (len(worths) - 1) / 2 < ALPHA
+
+
+def _wins_at_once(worth: Worth) -> bool:
+    return worth.chance.low == 1
 
 
 def _after(question: Question, choice: Move | None, sixes_before: int) -> Match:

@@ -30,33 +30,44 @@ def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Seq
 
 @dataclass(frozen=True)
 class Standings:
-    matrix: dict[tuple[str, str], Estimate]  # the lone player's win rate, by (strategy, against)
+    matrix: dict[tuple[str, str], Estimate]  # the lone player's win rate, by (strategy, against); none if it stalls
     scores: dict[str, Estimate]  # the mean of a strategy's row, best first
+    unranked: list[str]  # those with a gap in their row: a mean over fewer opponents would not compare
     fair_share: float
 
     @classmethod
     def of(cls, comparison: Comparison) -> "Standings":
-        table = comparison.baseline.variant.table
-        matrix = {
-            (m.variant.players[0].name, m.variant.players[1].name): win_rate(m.tally, table, "wins_by_player")
-            for m in comparison.variants
-        }
-        scores = {name: average([rate for (one, _), rate in matrix.items() if one == name]) for name, _ in matrix}
-        return cls(matrix, dict(sorted(scores.items(), key=lambda item: -(item[1].value or 0))), table.fair_share)
+        table, matrix = comparison.baseline.variant.table, {}
+        for measured in comparison.variants:
+            one, other, *_ = measured.variant.strategy_names
+            rate = win_rate(measured.tally, measured.variant.table, "wins_by_player")
+            matrix[one, other] = measured.completion.concluded(rate)
+        names = list(dict.fromkeys(name for pairing in matrix for name in pairing))
+        rows = {one: [matrix.setdefault((one, other), Estimate(0)) for other in names if other != one] for one in names}
+        scores = {name: average(row) for name, row in rows.items() if row and all(r.value is not None for r in row)}
+        if len(scores) < 2:  # one score is no ranking
+            scores = {}
+        scores = dict(sorted(scores.items(), key=lambda item: -(item[1].value or 0)))
+        return cls(matrix, scores, [name for name in names if name not in scores], table.fair_share)
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.scores, *self.unranked]
 
     def clearly_ahead_of_next(self) -> list[bool]:
         """For each place but the last. Any two could have been neighbors, so the correction is over all pairs."""
         scores = list(self.scores.values())
         pairs = [(high, low) for high in range(len(scores)) for low in range(high + 1, len(scores))]
-        tests = [difference(scores[high], scores[low], same_games=False).p for high, low in pairs]
+        tests = [difference(scores[high], scores[low]).p for high, low in pairs]
         adjusted = dict(zip(pairs, holm([1.0 if p is None else p for p in tests]), strict=True))
         return [adjusted[place, place + 1] < ALPHA for place in range(len(scores) - 1)]
 
     def rows(self) -> list[dict[str, Any]]:
         """What `--json` prints. A row with no `against` is the strategy's score."""
         rows = []
-        for rank, (name, score) in enumerate(self.scores.items(), 1):
-            cells = {None: score} | {other: self.matrix[name, other] for other in self.scores if other != name}
+        for place, name in enumerate(self.names, 1):
+            rank, score = (place, self.scores[name]) if name in self.scores else (None, Estimate(0))
+            cells = {None: score} | {other: self.matrix[name, other] for other in self.names if other != name}
             for against, rate in cells.items():
                 rows.append({"rank": rank, "strategy": name, "against": against, **estimate_json(rate)})
         return rows

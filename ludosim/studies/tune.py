@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference
 from ludosim.analysis.methods import win_rate
+from ludosim.analysis.tally import Tally
+from ludosim.analysis.unfinished import Completion
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.game.dice import GOLDEN_GAMMA, mix
@@ -37,10 +39,16 @@ class Tuned:
     wins: Estimate  # of all games, unfinished ones too
     start_wins: Estimate  # of the strategy that the search began from, in the same games
     games: int
+    completion: Completion  # of the games that judged it
+    start_completion: Completion
+
+    @property
+    def stalls(self) -> bool:
+        return self.completion.stalls or self.start_completion.stalls
 
     @property
     def gain(self) -> Difference:
-        return difference(self.wins, self.start_wins, same_games=False)
+        return Difference() if self.stalls else difference(self.wins, self.start_wins)
 
     @property
     def is_clear(self) -> bool:
@@ -70,13 +78,15 @@ def tune(
     total = generations * _POPULATION * games + 2 * judging
     observer.expect(total)
 
-    def contest(candidates: Sequence[Weights], rivals: Sequence[Weights], round_: int, count: int) -> list[Estimate]:
+    def contest(candidates: Sequence[Weights], rivals: Sequence[Weights], round_: int, count: int) -> list[Tally]:
         """The candidates of one round get the same dice, and no other round gets them."""
         fresh_seed = mix(mix(seed) + (round_ + 1) * GOLDEN_GAMMA)
         jobs = [Job(table, (candidate, *rivals), rotate=True, seed=fresh_seed) for candidate in candidates]
-        tallies = tally_jobs(jobs, count, workers, observer)
-        # Among all games, so that stalling a lost one earns nothing.
-        return [win_rate(tally, table, "wins_by_player", among="games") for tally in tallies]
+        return tally_jobs(jobs, count, workers, observer)
+
+    def wins(tally: Tally) -> Estimate:
+        """Among all games, so that stalling a lost one earns nothing."""
+        return win_rate(tally, table, "wins_by_player", among="games")
 
     space = _Space(table, start.written)
     seated = tuple(islice(cycle(opponents or [start]), table.players - 1))
@@ -85,12 +95,12 @@ def tune(
     for generation in range(generations):
         points = [search.ask() for _ in range(_POPULATION)]
         rivals = fixed_rivals if opponents else [scale(space.weights(search.mean))] * len(seated)
-        rates = contest([scale(space.weights(point)) for point in points], rivals, generation, games)
+        rates = map(wins, contest([scale(space.weights(point)) for point in points], rivals, generation, games))
         search.tell([(point, -(rate.value or 0.0)) for point, rate in zip(points, rates, strict=True)])
 
     weights = _rounded(space.weights(search.mean))
-    wins, start_wins = contest([scale(weights), start.weights], fixed_rivals, generations, judging)
-    return Tuned(weights, seated, wins, start_wins, total)
+    found, begun = contest([scale(weights), start.weights], fixed_rivals, generations, judging)
+    return Tuned(weights, seated, wins(found), wins(begun), total, Completion.of(found), Completion.of(begun))
 
 
 class _Space:

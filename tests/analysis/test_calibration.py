@@ -4,10 +4,12 @@ from functools import cache
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from ludosim.analysis.estimates import relative_change
+from ludosim.analysis.power import games_to_show
 from ludosim.report.findings import findings
-from tests.summaries import outcome_of
+from tests.summaries import outcome_of, replications
 
 # One piece each and every square safe: the players never meet, so the answer can be computed exactly.
 RACE = {"arms": 2, "arm_length": 5, "skipped": 0, "home_stretch": 3, "pieces": 1, "safe_squares": [0, 1, 2, 3, 4]}
@@ -37,12 +39,14 @@ def truth(entry_rolls):
     return first_wins.sum(), (first_wins * (2 * turn - 1) + second_wins * 2 * turn).sum()
 
 
+def covers(estimate, true):
+    return estimate.low <= true <= estimate.high
+
+
 def test_intervals_cover_the_truth():
     (rate, mean), (other_rate, other_mean) = truth((6,)), truth((1, 6))
-    covered = []
-    for seed in range(REPLICATIONS):
-        variants = {"six": {}, "one or six": {"entry_rolls": [1, 6]}}
-        comparison = outcome_of(rules=RACE, variants=variants, games=1500, seed=seed).comparison
+    variants, covered = {"six": {}, "one or six": {"entry_rolls": [1, 6]}}, []
+    for comparison in replications(REPLICATIONS, rules=RACE, variants=variants, games=1500):
         base, other = comparison.variants
         pairs = (
             (base.family("win_by_order")["1"], rate),
@@ -51,9 +55,50 @@ def test_intervals_cover_the_truth():
             (comparison.change(other, "win_by_order", "1"), other_rate - rate),
             (relative_change(other["rolls"], base["rolls"]), other_mean / mean - 1),
         )
-        covered.append([estimate.low <= true <= estimate.high for estimate, true in pairs])
+        covered.append([covers(*pair) for pair in pairs])
     coverage = np.mean(covered, axis=0)
     assert ((coverage >= 0.92) & (coverage <= 0.98)).all(), coverage
+
+
+@pytest.mark.parametrize("games, given", [(50, (0, 0.02)), (150, (0.2, 0.8)), (500, (0.99, 1))])
+def test_a_rule_that_seldom_applies_gets_a_sound_interval_or_none(games, given):
+    """The truth is the mean over all the replications, whose error is a fourteenth of any one's."""
+    rules, variants = RACE | {"extra_roll_on": ["six"]}, {"allowed": {}, "lost": {"three_sixes": "forfeit"}}
+    comparisons = replications(200, rules=rules, variants=variants, games=games)
+    for key in ("rolls",), ("win_by_order", "1"):
+        changes = [comparison.change(comparison.others[0], *key) for comparison in comparisons]
+        true, intervals = np.mean([c.value for c in changes]), [c for c in changes if c.low is not None]
+        assert given[0] <= len(intervals) / 200 <= given[1]
+        assert sum(not covers(change, true) for change in intervals) <= 0.08 * 200
+
+
+def test_a_chance_tie_between_the_same_games_from_other_seats_keeps_its_interval():
+    variants = {"first": {"first_player": "first_seat"}, "drawn": {"first_player": "highest_roll"}}
+    comparisons = replications(300, rules=RACE, variants=variants, games=150)
+    seat = [comparison.change(comparison.others[0], "win_by_seat", "1") for comparison in comparisons]
+    ties = [change for change in seat if change.value == 0]
+    assert len(ties) > 5 and all(change.high > 0.05 for change in ties)
+    assert 0.92 <= np.mean([covers(change, 0.5 - truth((6,))[0]) for change in seat]) <= 0.98
+    assert comparisons[0].change(comparisons[0].others[0], "rolls") == (0, 0, 0, 1)  # by symmetry, for certain
+
+
+@pytest.mark.parametrize("fair", [1 / 2, 1 / 3, 1 / 4, 1 / 8])
+def test_the_games_for_skill_to_show_are_the_fewest_with_which_an_exact_test_sees_it(fair):
+    games = np.arange(1, 2500)
+    most_by_luck = stats.binom.isf(0.025, games, fair)
+    for rate in np.linspace(fair + 0.03, 1, 25):
+        assert games_to_show(rate, fair) == games[stats.binom.sf(most_by_luck, games, rate) >= 0.8][0]
+
+
+def test_the_games_for_skill_to_show_in_parchis_and_german_ludo():
+    assert (games_to_show(0.795, 0.25), games_to_show(0.587, 0.25)) == (7, 18)
+
+
+def test_findings_never_deny_what_they_claim_where_seat_and_order_are_one():
+    comparisons = replications(100, rules=RACE | {"arms": 4}, games=600)
+    told = [findings(comparison)[1] for comparison in comparisons]
+    assert {(bool(c.first_player_matters), bool(c.seats_matter)) for c in comparisons} >= {(True, False), (False, True)}
+    assert all(text.count(" was found") in (0, 2) for text in told)
 
 
 @pytest.mark.parametrize(
@@ -69,11 +114,13 @@ def test_intervals_cover_the_truth():
     ids=["a fair game", "two games of one distribution"],
 )
 def test_false_alarms_are_rare(config, claims, denial):
-    reports = [" ".join(findings(outcome_of(rules="ludo-28", games=2000, seed=seed, **config))) for seed in range(300)]
+    reports = [" ".join(findings(each)) for each in replications(300, rules="ludo-28", games=2000, **config)]
     alarms = sum(any(claim in report for claim in claims) for report in reports)
     assert alarms + sum(denial in report for report in reports) == 300
     assert alarms <= 0.08 * 300
 
 
 def test_a_real_bias_is_found():
-    assert "The seats are unfair" in " ".join(findings(outcome_of(rules="parchis", players=3, games=200_000)))
+    assert "The seats are unfair" in " ".join(
+        findings(outcome_of(rules="parchis", players=3, games=200_000).comparison)
+    )

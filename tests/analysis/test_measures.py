@@ -6,9 +6,14 @@ import numpy as np
 import pytest
 
 from ludosim import Rules
+from ludosim.analysis.counting import tally_records
 from ludosim.analysis.estimates import holm, proportion
+from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment.model import SAMPLED_GAMES
+from ludosim.analysis.power import games_to_show
+from ludosim.engine.play import play_games
+from ludosim.experiment.load import load_experiment
+from ludosim.experiment.model import OWN, SAMPLED_GAMES
 from ludosim.game.match import Match
 from ludosim.game.record import drama_of, record_of
 from ludosim.rules.table import Table
@@ -54,10 +59,7 @@ def test_every_measure_equals_a_plain_count():
         "choice_share": sum(each("choices")) / sum(each("moves")),
         "skill_win_rate": skill_rate,
         "skill_edge": 3 * skill_rate - 1,
-        "skill_games_needed": (
-            (1.959964 * (2 / 9) ** 0.5 + 0.841621 * (skill_rate - skill_rate**2) ** 0.5) / (skill_rate - 1 / 3)
-        )
-        ** 2,
+        "skill_games_needed": games_to_show(skill_rate, 1 / 3),
         "lead_changes": fmean(each("lead_changes", dramas)),
         "comeback_share": fmean(each("comeback", dramas)),
         "winning_margin": fmean(each("margin", dramas)),
@@ -110,6 +112,33 @@ def test_pairing_narrows_the_interval_of_a_rule_that_seldom_applies():
     rows = run(rules="parchis", variants={"a": {}, "c": {"entry_evicts": True}}, games=20_000)
     changed = row(rows, "rolls", variant="c")
     assert changed["diff_high"] - changed["diff_low"] < changed["high"] - changed["low"]
+
+
+def test_a_rule_that_changed_no_game_yet_gets_no_interval_and_a_reason():
+    with pytest.warns(UserWarning, match="too few games differed"):
+        rows = run(variants=["parchis", "parchis:entry_evicts=true"], players=["mixed"] * 2, games=1000, seed=9)
+    changed = row(rows, "rolls", variant="parchis:entry_evicts=true")
+    assert [changed[key] for key in ("diff", "diff_low", "diff_high", "p_adjusted")] == [0, None, None, None]
+
+
+@pytest.mark.filterwarnings("ignore:.*(no effect|changes nothing)", "error:.*too few games differed")
+@pytest.mark.parametrize("change", [{}, {"must_move": True}, {"pieces_to_win": 4}, {"pairs_safe": True}])
+def test_rules_that_cannot_differ_have_a_difference_of_exactly_nothing(change):
+    rows = run(variants={"a": {}, "b": change}, games=200, measures="all")
+    assert {(r["diff_low"], r["diff_high"]) for r in rows if r["variant"] == "b" and r["high"] is not None} == {(0, 0)}
+
+
+def test_partners_win_together_and_are_measured_against_a_sides_share():
+    experiment, _ = load_experiment({"players": ["fast", "random", "fast", "random"], "games": 500})
+    (variant,) = experiment.variants
+    records = play_games(variant.job(0), range(500))
+    variant.table.sides = 2
+    measured = Measured(experiment, variant, {OWN: tally_records(variant.job(0), records)})
+    seats = [seat.value for seat in measured.family("win_by_seat").values()]
+    assert seats[:2] == seats[2:] and seats[0] + seats[1] == pytest.approx(1)
+    assert measured["first_player_edge"].value == pytest.approx(2 * measured.family("win_by_order")["1"].value - 1)
+    assert sum(rate.value for rate in measured.family("win_by_strategy").values()) == pytest.approx(1)
+    assert experiment.side_tables(variant)["skill"].variant.strategy_names == ["mixed", "random"] * 2
 
 
 def test_tables_of_different_sizes_differ_only_in_the_first_players_edge():

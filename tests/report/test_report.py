@@ -16,11 +16,15 @@ from ludosim.report.figures.board import Geometry
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.studies import color_scale
 from ludosim.report.figures.style import ink_on
-from ludosim.report.findings import findings
 from ludosim.report.numbers import bound, with_margin
+from ludosim.report.studies import report_of
 from tests.summaries import outcome_of
 
 NASTY = "=1+1 <b>$x$ [red]"
+
+
+def findings(outcome):
+    return report_of(outcome).findings()
 
 
 def texts_in(figure):
@@ -140,8 +144,10 @@ def test_a_stalling_variant_gets_a_warning_in_place_of_findings():
 def test_unfinished_skill_games_are_not_dropped_in_silence():
     outcome = outcome_of(rules={"max_rolls": 600}, strategy="fast", measures="all", games=300)
     assert cautions(outcome) == [
-        "“ludo”: some of the games that measure skill were unfinished. Its numbers leave them out."
+        "“ludo”: some of the games that measure skill were unfinished. Its numbers leave them out, so nothing is "
+        "concluded from those games."
     ]
+    assert "A sensible player" not in " ".join(findings(outcome)) and "The lead changes" in findings(outcome)[-1]
 
 
 def test_the_page_marks_how_a_variants_rules_differ(cli):

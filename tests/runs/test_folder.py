@@ -3,14 +3,22 @@
 import errno
 import json
 import shutil
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import polars as pl
 import pytest
 
 import ludosim
+from ludosim.analysis.power import games_to_show
+from ludosim.experiment.writer import config_text
 from ludosim.runs import dispatch, store, workers
 from ludosim.runs.folder import locked
+from ludosim.runs.manifest import read_manifest
+from ludosim.runs.observer import Observer
+from ludosim.runs.outcome import load_outcome
 from ludosim.version import BEHAVIOR
 from tests.tables import ROOT
 
@@ -63,7 +71,19 @@ def test_threads_and_chunks_change_no_byte(run, monkeypatch, threads, chunk):
 def test_a_second_run_plays_nothing(run, played):
     first = run().out
     played.clear()
-    assert run().out == first and played == []
+    again = run()
+    assert again.out == first and played == []
+    assert "Found 60,000 of 60,000 games already played.\n" in again.err
+
+
+def test_the_games_that_measure_skill_are_counted_apart(run):
+    run("--games", 500, "--out", "x")
+    shutil.rmtree(
+        Path("x/data", json.loads(Path("x/manifest.json").read_bytes())["experiment"]["variants"][0]["data"]["skill"])
+    )
+    with pytest.warns(UserWarning, match="1,000 of its 1,000 games, and 500 of the 1,000 further games that measure"):
+        assert not ludosim.load("x").complete
+    assert "Found 1,000 of 1,000 games already played, and 500 of the 1,000" in run("--games", 500, "--out", "x").err
 
 
 def test_more_games_extend_a_run_and_fewer_equal_a_fresh_one(run, played):
@@ -192,6 +212,46 @@ def edit_manifest(folder, **changes):
     path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
 
 
+def leaves(node, path=()):
+    """The path to every value in some JSON, and to every list and mapping."""
+    for key, item in node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ():
+        yield (*path, key)
+        yield from leaves(item, (*path, key))
+
+
+def test_a_manifest_with_any_wrong_value_is_read_or_explained(tmp_path):
+    stored = json.loads((STORED / "manifest.json").read_bytes())
+    del stored["experiment"]["variants"][1:]
+    for number, path in enumerate(leaves(stored)):
+        for wrong in ("6", None, [[]], -1, 1e400)[number % 2 :: 2]:
+            changed = json.loads(json.dumps(stored))
+            reduce(getitem, path[:-1], changed)[path[-1]] = wrong
+            (tmp_path / "manifest.json").write_text(json.dumps(changed))
+            with suppress(ludosim.InputError):
+                outcome = load_outcome(read_manifest(tmp_path), tmp_path, Observer())
+                assert outcome.comparison.rows and config_text(outcome.experiment), path
+
+
+@pytest.mark.parametrize(
+    "key, wrong",
+    [
+        ("seconds_per_roll", "6"),
+        ("seconds_per_roll", 0),
+        ("games", True),
+        ("sampled", "no"),
+        ("study", "x"),
+        ("name", 5),
+    ],
+)
+def test_a_wrong_value_in_a_manifest_is_named(cli, key, wrong):
+    shutil.copytree(STORED, "old")
+    edit_manifest(
+        Path("old"), experiment=json.loads((STORED / "manifest.json").read_bytes())["experiment"] | {key: wrong}
+    )
+    refused = cli("report", "old")
+    assert refused.status == 2 and f"`{key}`" in refused.err and "run its config.yaml" in refused.err
+
+
 def test_a_newer_format_is_refused(run, cli):
     run("--games", 10)
     edit_manifest(FOLDER, format_version=2)
@@ -213,6 +273,10 @@ def test_the_stored_run_of_format_1_opens_whole(cli, played):
     shutil.copytree(STORED, "old")
     stored = json.loads((STORED / "summary.json").read_bytes())
     now = {(row["variant"], row["metric"], row["of"]): row for row in cli("report", "old", "--json").json}
+    corrected = [row for row in stored if row["metric"] == "skill_games_needed"]  # 1.0.0 only approximated these
+    exact = [games_to_show(now[row["variant"], "skill_win_rate", None]["value"], 0.5) for row in corrected]
+    assert [now[row["variant"], row["metric"], None]["value"] for row in corrected] == exact
+    stored = [row for row in stored if row not in corrected]
     assert [now[row["variant"], row["metric"], row["of"]] for row in stored] == [pytest.approx(row) for row in stored]
     assert ludosim.load("old").games().collect()["game"].to_list() == list(range(200))
     assert cli("run", "old/config.yaml", "--out", "old", "--no-report").status == 0

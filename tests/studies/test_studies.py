@@ -38,6 +38,14 @@ def test_a_tournament_ranks_stock_and_own_strategies(cli, config, players):
     assert cli("report", "x", "--json").json == rows
 
 
+@pytest.mark.parametrize("study", [("tournament", "--strategies", "fast,random"), ("effects",)])
+def test_a_studys_stored_config_runs_as_that_study(cli, study):
+    flags = "--out", "x", "--no-report"
+    first = cli(*study, "ludo-28:pieces=1", "--games", 50, "--set", "measures=basic", *flags)
+    Path("x/manifest.json").write_text("{")
+    assert first.status == 0 and cli("run", "x/config.yaml", *flags).out == first.out
+
+
 def test_tune_improves_on_its_start_and_writes_a_config_that_runs(cli):
     flags = (
         "tune",
@@ -59,7 +67,7 @@ def test_tune_improves_on_its_start_and_writes_a_config_that_runs(cli):
 
 
 def test_self_play_repeats_with_its_seed_and_keeps_earlier_results(cli):
-    flags = "tune", "ludo-28", "--self-play", "--players", 2, "--games", "2k", "--out", "x"
+    flags = "tune", "ludo-28", "--self-play", "--players", 2, "--games", "1k", "--out", "x"
     first, again, other = cli(*flags), cli(*flags), cli(*flags, "--seed", 1)
     assert first.out == again.out != other.out
     assert sorted(path.name for path in Path("x").iterdir()) == ["tuned-2.yaml", "tuned.yaml"]

@@ -33,7 +33,7 @@ def overview(variants: Sequence[Measured], label: Labels) -> Figure:
     shown = headlines(variants[0].experiment.sampled)
     figure, all_axes = panels(len(shown), 2, 0.7 + row_height(names) * len(names), sharey=True)
     for axes, headline in zip(all_axes, shown, strict=True):
-        value, low, high = as_arrays([measured[headline.metric] for measured in variants])
+        value, low, high = as_arrays([measured.concluded(headline.metric) for measured in variants])
         axes.hlines(range(len(names)), low, high, color=BLUE, linewidth=1.5)
         axes.plot(value, range(len(names)), "o", color=BLUE, markersize=4.5)
         _mark_no_edge(axes.axvline, headline)
@@ -51,7 +51,7 @@ def cloud(variants: Sequence[Measured]) -> Figure:
     rolls = as_arrays([measured[length.metric] for measured in variants])[0]
     figure, all_axes = panels(len(others), 1, 2.3, sharex=True)
     for axes, headline in zip(all_axes, others, strict=True):
-        value, low, high = as_arrays([measured[headline.metric] for measured in variants])
+        value, low, high = as_arrays([measured.concluded(headline.metric) for measured in variants])
         axes.vlines(rolls, low, high, color=BLUE, linewidth=0.8, alpha=0.35)
         axes.plot(rolls, value, "o", color=BLUE, markersize=3.5)
         axes.plot(rolls[0], value[0], "D", color=ORANGE, markersize=7)

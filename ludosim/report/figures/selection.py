@@ -27,9 +27,8 @@ class Drawn(NamedTuple):
 
 
 def drawable(comparison: Comparison) -> list[Measured]:
-    finished = [measured for measured in comparison.variants if measured["rolls"].n]
-    # The biased figures of a variant that stalls would mislead beside the others, and squash their scale.
-    return [measured for measured in finished if not measured.stalls] or finished
+    """The biased figures of a variant that stalls would mislead."""
+    return [measured for measured in comparison.variants if measured.concluded("rolls").value is not None]
 
 
 def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) -> Iterator[Drawn]:

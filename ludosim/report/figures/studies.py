@@ -56,7 +56,7 @@ def curves(families: dict[str, list[Measured]], key: str, label: Labels) -> Figu
         for number, family in enumerate(families.values()):
             ordered = sorted(family, key=lambda measured: places[measured.variant.point[key]])
             x, color = [places[measured.variant.point[key]] for measured in ordered], PALETTE[number]
-            value, low, high = as_arrays([_trusted(measured, headline.metric) for measured in ordered])
+            value, low, high = as_arrays([measured.concluded(headline.metric) for measured in ordered])
             axes.fill_between(x, low, high, color=color, alpha=0.2, linewidth=0)
             lines += axes.plot(x, value, color=color, linestyle=DASHES[number % 4], marker="o", markersize=3)
         if headline.metric == "first_player_edge":
@@ -81,7 +81,7 @@ def sweep_map(family: Sequence[Measured], keys: Sequence[str], label: Labels) ->
     in_a_row = 1 if is_small and len(across) > 4 else 2
     figure, all_axes = panels(len(shown), in_a_row, 1.1 + 0.4 * len(down) if is_small else 3.2)
     for axes, headline in zip(all_axes, shown, strict=True):
-        grid = [[_trusted(at[y, x], headline.metric) if (y, x) in at else _EMPTY for x in across] for y in down]
+        grid = [[at[y, x].concluded(headline.metric) if (y, x) in at else _EMPTY for x in across] for y in down]
         names = [label(value, 16) for value in down], [label(value, 16) for value in across]
         _heat_map(axes, grid, *names, METRICS[headline.metric].unit)
         axes.set(title=headline.column, ylabel=keys[0], xlabel=keys[1])
@@ -109,9 +109,9 @@ def tornado(comparison: Comparison, label: Labels) -> Figure:
 
 
 def tournament_map(standings: Standings, label: Labels) -> Figure:
-    names = [label(name, 16) for name in standings.scores]
+    names = [label(name, 16) for name in standings.names]
     figure, (axes,) = panels(1, 1, min(1.4 + max(row_height(names), 0.5) * len(names), 8))
-    grid = [[standings.matrix.get((one, other), _EMPTY) for other in standings.scores] for one in standings.scores]
+    grid = [[standings.matrix.get((one, other), _EMPTY) for other in standings.names] for one in standings.names]
     _heat_map(axes, grid, names, names, "share", standings.fair_share)
     axes.set(ylabel="One player of", xlabel="against a table of")
     return figure
@@ -125,10 +125,6 @@ def color_scale(grid: Grid) -> Normalize:
     values, margins = np.array(known).T
     middle, span = (values.min() + values.max()) / 2, max(np.ptp(values), _NARROWEST_SCALE * np.median(margins))
     return Normalize(middle - span / 2, middle + span / 2)
-
-
-def _trusted(measured: Measured, metric: str) -> Estimate:
-    return _EMPTY if measured.stalls else measured[metric]
 
 
 def _swept_values(variants: Sequence[Measured], key: str) -> list[str]:

@@ -21,11 +21,11 @@ class EffectsReport(RunReport):
     def figures(self, label: "Labels") -> Iterator["Drawn"]:
         from ludosim.report.figures import selection, studies
 
-        if finished := selection.drawable(self.comparison):
+        if self.comparison.baseline in selection.drawable(self.comparison):
             caption = (
                 f"The {studies.TORNADO_BARS} largest changes from the baseline in each measure, with 95% intervals. "
                 "A gray bar is no clear change. Variants that stall are left out."
             )
             figure = studies.tornado(self.comparison, label)
             yield selection.Drawn("effects", "Which rule should I change?", caption, figure)
-            yield from selection.of_each(finished[:1], label)
+            yield from selection.of_each([self.comparison.baseline], label)

@@ -32,7 +32,7 @@ class RunReport:
         self.outcome, self.comparison = outcome, outcome.comparison
 
     def findings(self) -> list[str]:
-        return findings(self.outcome)
+        return findings(self.comparison)
 
     def json(self) -> list[dict[str, Any]]:
         return self.comparison.rows

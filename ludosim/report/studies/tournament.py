@@ -31,7 +31,8 @@ class TournamentReport(RunReport):
         return self.standings.rows()
 
     def terminal_tables(self) -> Iterator[Printed]:
-        yield Printed(_ranking(self.standings), titled=False)
+        if self.standings.scores:
+            yield Printed(_ranking(self.standings), titled=False)
         yield Printed(_matrix(self.standings))
 
     def leading_tables(self) -> list[Table]:
@@ -48,6 +49,8 @@ class TournamentReport(RunReport):
 
         if selection.drawable(self.comparison):
             caption = "The lone player's win rate, with its 95% margin. White is a fair share, and orange is more."
+            if self.standings.unranked:
+                caption += " A pairing that stalls, or has no games yet, is left gray."
             yield selection.Drawn(
                 "tournament", "Who beats whom?", caption, studies.tournament_map(self.standings, label)
             )
@@ -55,6 +58,13 @@ class TournamentReport(RunReport):
 
 def _findings(standings: Standings) -> Iterator[str]:
     names = list(standings.scores)
+    gaps = "pairings that stall, or that have no games yet"
+    if not names:
+        yield f"No strategy is ranked, because of {gaps}."
+        return
+    if standings.unranked:
+        left_out = some_names(standings.unranked)
+        yield f"{left_out} cannot be ranked, because of {gaps}. The ranking is of the other {len(names)}."
     best, worst = (with_margin(standings.scores[name], "share") for name in (names[0], names[-1]))
     yield (
         f"{some_names(names[:1])} ranks first: alone against a table of another strategy, it wins {best} on average. "
@@ -77,9 +87,9 @@ def _ranking(standings: Standings) -> Table:
 
 
 def _matrix(standings: Standings) -> Table:
-    against = list(standings.scores)
+    against = standings.names
     rows = [
         [Cell(name), *(plain_cell(standings.matrix.get((name, other)), "share") for other in against)]
-        for name in standings.scores
+        for name in against
     ]
     return Table("Wins alone against a table of", ["Strategy", *against], rows)
