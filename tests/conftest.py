@@ -14,6 +14,15 @@ settings.load_profile("seeded")
 os.environ.setdefault("LUDOSIM_CACHE", str(ROOT / ".pytest_cache" / "kernel"))
 
 
+def pytest_collection_modifyitems(items):
+    """The second of two workers begins halfway. Tests that need no kernel go there, so that only the first compiles."""
+    folders = [ROOT / "tests" / name for name in ("experiment", "tui")]
+    kernel_free = [item for item in items if item.path.parent in folders]
+    others = [item for item in items if item.path.parent not in folders]
+    half = len(items) // 2
+    items[:] = others[:half] + kernel_free + others[half:]
+
+
 class Finished(NamedTuple):
     status: int
     out: str
