@@ -14,9 +14,11 @@ class _Interrupts:
     """Holds Ctrl-C back until an import is done. Inside one, libraries lose it or turn it into other errors."""
 
     def __init__(self) -> None:
+        self.came = False
         self._pauses = 0
 
     def __call__(self, number: int, frame: FrameType | None) -> None:
+        self.came = True
         while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
             frame = frame.f_back
         if frame is None:
@@ -36,14 +38,19 @@ def _interrupt_soon(main_thread: int) -> None:
 
 
 def main() -> None:
+    interrupts = _Interrupts()
     try:
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job has it ignored
-            signal.signal(signal.SIGINT, _Interrupts())
+            signal.signal(signal.SIGINT, interrupts)
         from ludosim.cli import main as command_line
 
         command_line.main()
     except KeyboardInterrupt:
         os._exit(INTERRUPTED)
+    except Exception:
+        if interrupts.came:  # compiled code, such as pydantic's, wraps it in an error of its own
+            os._exit(INTERRUPTED)
+        raise
 
 
 if __name__ == "__main__":

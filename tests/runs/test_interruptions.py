@@ -69,6 +69,17 @@ def test_ctrl_c_during_a_short_import_takes_effect_after_it(tmp_path):
     assert (done.returncode, done.stdout, done.stderr) == (130, b"whole\n", b"")
 
 
+@pytest.mark.parametrize("cause, status", [("signal.raise_signal(signal.SIGINT)", 130), ("1 / 0", 1)])
+def test_an_error_is_silent_only_if_ctrl_c_caused_it(cause, status):
+    script = (
+        "import signal, ludosim.__main__ as start, ludosim.cli.main as command_line\n"
+        f"def wrap():\n    try: {cause}\n    except BaseException: raise RuntimeError from None\n"
+        "command_line.main = wrap\nstart.main()"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, preexec_fn=heed_ctrl_c)
+    assert (done.returncode, b"Traceback" in done.stderr) == (status, status == 1)
+
+
 def test_a_write_that_the_system_cuts_short_leaves_no_part_behind(compiled, cli, tmp_path):
     import resource
 
