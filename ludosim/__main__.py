@@ -11,7 +11,7 @@ _PAUSE_SECONDS, _MOST_PAUSES = 0.05, 20
 
 
 class _Interrupts:
-    """Holds Ctrl-C back until an import is done. Inside one, libraries lose it or turn it into other errors."""
+    """Holds Ctrl-C back during an import, which may lose it, and inside polars, which may panic over it."""
 
     def __init__(self) -> None:
         self.came = False
@@ -19,7 +19,7 @@ class _Interrupts:
 
     def __call__(self, number: int, frame: FrameType | None) -> None:
         self.came = True
-        while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        while frame and not _is_fragile(frame):
             frame = frame.f_back
         if frame is None:
             raise KeyboardInterrupt
@@ -27,6 +27,11 @@ class _Interrupts:
         if self._pauses > _MOST_PAUSES:
             os._exit(INTERRUPTED)  # every write is atomic, so this damages nothing
         _thread.start_new_thread(_interrupt_soon, (_thread.get_ident(),))
+
+
+def _is_fragile(frame: FrameType) -> bool:
+    is_import = frame.f_code.co_filename.startswith("<frozen importlib")
+    return is_import or str(frame.f_globals.get("__name__")).startswith("polars.")
 
 
 def _interrupt_soon(main_thread: int) -> None:
@@ -47,7 +52,9 @@ def main() -> None:
         command_line.main()
     except KeyboardInterrupt:
         os._exit(INTERRUPTED)
-    except Exception:
+    except SystemExit:
+        raise
+    except BaseException:
         if interrupts.came:  # compiled code, such as pydantic's, wraps it in an error of its own
             os._exit(INTERRUPTED)
         raise
