@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from ludosim.analysis.goals import goal_fault
 from ludosim.errors import InputError
 from ludosim.experiment.load import load_experiment
 from ludosim.pipeline import carry_out
@@ -61,7 +62,8 @@ def run(
     if not isinstance(config, str | os.PathLike | Mapping):
         raise InputError(f"config must be a file's path or a dict, not {quote(config)}.")
     observer = Observer()
-    experiment, warnings = load_experiment(config if isinstance(config, Mapping) else Path(config).expanduser())
+    source = config if isinstance(config, Mapping) else Path(config).expanduser()
+    experiment, warnings = load_experiment(source, goal_fault=goal_fault)
     for warning in warnings:
         observer.warn(warning)
     with hire(threads, scheduler, observer) as workers:

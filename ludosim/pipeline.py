@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ludosim.analysis.goals import check_goals
 from ludosim.experiment.model import Experiment
 from ludosim.report.publish import check_replaceable, publish, withdraw
 from ludosim.runs.folder import begin_run, check_folder, finish_run, is_finished, locked, prove_writable
@@ -15,6 +16,7 @@ def carry_out(
     experiment: Experiment, folder: Path | None, with_page: bool, workers: Workers, observer: Observer
 ) -> Outcome:
     """With no folder, nothing is read or written."""
+    check_goals(experiment)
     manifest = manifest_of(experiment)
     if folder is None:
         return play_experiment(manifest, None, workers, observer)

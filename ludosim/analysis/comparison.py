@@ -7,9 +7,10 @@ from typing import Any
 import polars as pl
 from scipy import special
 
-from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference, holm
+from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference, holm, rounded
+from ludosim.analysis.goals import Status, judge_all, worst
 from ludosim.analysis.likeness import Likeness, differing_groups, likeness_of
-from ludosim.analysis.measures import Measured
+from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import METRICS
 
 SUMMARY_COLUMNS = {
@@ -81,16 +82,20 @@ class Comparison:
         """What `--json` prints."""
         rows = []
         for measured in self.variants:
-            name = measured.variant.name
+            name, statuses = measured.variant.name, _goal_statuses(measured)
             for metric in METRICS:
                 for of, estimate in measured.rows(metric).items():
                     change = self._changes_in(metric).get((name, of), ())
                     numbers = map(rounded, [estimate.value, estimate.low, estimate.high, estimate.n, *change])
                     rows.append(dict(zip(SUMMARY_COLUMNS, [name, metric, of, *numbers], strict=False)))
+                    if (metric, of) in statuses:
+                        rows[-1]["goal"] = statuses[metric, of]
         return rows
 
     def frame(self) -> pl.DataFrame:
-        return pl.DataFrame(self.rows, SUMMARY_COLUMNS)
+        return pl.DataFrame(
+            self.rows, SUMMARY_COLUMNS | ({"goal": pl.String} if self.baseline.experiment.goals else {})
+        )
 
     @property
     def _judged(self) -> list[Measured]:
@@ -128,14 +133,19 @@ class Comparison:
         return self._likenesses[key]
 
 
-def rounded(number: float | None) -> float | None:
-    """Twelve digits: far more than any interval supports, and few enough to hide how machines round."""
-    return float(f"{number:.12g}") + 0.0 if isinstance(number, float) else number
-
-
 def estimate_json(estimate: Estimate, value_key: str = "value") -> dict[str, float | None]:
     numbers = {value_key: estimate.value, "low": estimate.low, "high": estimate.high, "n": estimate.n}
     return {key: rounded(number) for key, number in numbers.items()}
+
+
+def _goal_statuses(measured: Measured) -> dict[Key, Status]:
+    """A row that two goals cover gets the worse word."""
+    statuses: dict[Key, Status] = {}
+    for judgement in judge_all(measured):
+        for of, status in judgement.statuses.items():
+            key = judgement.goal.metric, of
+            statuses[key] = worst([status, statuses.get(key, status)])
+    return statuses
 
 
 def _p_of_fit(shares: list[float], expected: list[float], n: int) -> float:

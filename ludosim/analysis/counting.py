@@ -4,16 +4,17 @@ This runs once for every game played, so it stays on the kernel's thread and arr
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ludosim.analysis.tally import COLUMNS, GROUPS, Counts, Extreme, Tally, always_counted
+from ludosim.analysis.tally import COLUMNS, GROUPS, PAIR_BASE, Counts, Extreme, Tally, always_counted
 from ludosim.engine import layout
 from ludosim.engine.job import Job
 from ludosim.engine.play import Records
+from ludosim.experiment.model import SAMPLED_GAMES
 
 _COUNTED = {
     "rolls": layout.ROLLS,
@@ -26,6 +27,19 @@ _COUNTED = {
 _OUTCOMES = layout.NO_WINNER + 1
 
 Array = NDArray[Any]
+
+
+class Cells(NamedTuple):
+    """Counts that are not zero, where a whole grid would be too large."""
+
+    bins: Array
+    groups: Array
+    counts: Array
+
+    @classmethod
+    def of(cls, grid: Counts) -> "Cells":
+        bins, groups = np.nonzero(grid)
+        return cls(bins, groups, grid[bins, groups])
 
 
 class Batch:
@@ -50,6 +64,14 @@ class Batch:
     def histogram(self, rows: Array) -> Counts:
         """How often each value occurs in the finished games."""
         return np.bincount((rows if self._all_finished else rows[..., self._finished]).ravel())[:, None]
+
+    def rolls_and_moves(self) -> Cells:
+        """How often each pair occurs. Any pace can be read from that."""
+        first = slice(max(SAMPLED_GAMES - self.records.games.start, 0))
+        pairs = self.records.table[[layout.ROLLS, layout.MOVES], first][:, self._finished[first]]
+        rolls, moves = np.minimum(pairs.astype(np.int64), PAIR_BASE - 1)
+        bins, counts = np.unique(rolls * PAIR_BASE + moves, return_counts=True)
+        return Cells(bins, np.zeros_like(bins), counts)
 
     def finished(self) -> Counts:
         return np.asarray(self.outcomes[:, : layout.NO_WINNER].sum(axis=(0, 1))[None])
@@ -77,7 +99,7 @@ class Batch:
         return np.asarray((sides[:, None] == sides) @ wins[: table.players])
 
 
-Counter = Callable[[Batch], Counts]  # gives [bin, group]
+Counter = Callable[[Batch], Counts | Cells]  # a grid is [bin, group]
 
 
 def summed(row: int) -> Counter:
@@ -100,6 +122,7 @@ COUNTERS: dict[str, Counter] = {
     "rolls_histogram": histogram_of(layout.ROLLS),
     "turns_histogram": histogram_of(layout.TURNS),
     "waits_histogram": lambda batch: batch.histogram(batch.waits),
+    "rolls_and_moves": Batch.rolls_and_moves,
     # Of watched games only
     "sampled": Batch.finished,
     "lead_changes": summed(layout.LEAD_CHANGES),
@@ -158,12 +181,12 @@ def _sum_by_group(rows: Array, first_game: int) -> Counts:
     return np.roll(sums, first_game % GROUPS, axis=1)
 
 
-def _as_frame(grids: dict[str, Counts]) -> pl.DataFrame:
-    cells = [np.nonzero(grid) for grid in grids.values()]
+def _as_frame(grids: dict[str, Counts | Cells]) -> pl.DataFrame:
+    cells = [grid if isinstance(grid, Cells) else Cells.of(grid) for grid in grids.values()]
     columns = (
-        pl.Series(list(grids)).gather(np.repeat(np.arange(len(grids)), [len(bins) for bins, _ in cells])),
-        np.concatenate([bins for bins, _ in cells]).astype(np.int32),
-        np.concatenate([groups for _, groups in cells]).astype(np.int8),
-        np.concatenate([grid[cell] for grid, cell in zip(grids.values(), cells, strict=True)]).astype(np.int64),
+        pl.Series(list(grids)).gather(np.repeat(np.arange(len(grids)), [len(each.bins) for each in cells])),
+        np.concatenate([each.bins for each in cells]).astype(np.int32),
+        np.concatenate([each.groups for each in cells]).astype(np.int8),
+        np.concatenate([each.counts for each in cells]).astype(np.int64),
     )
     return pl.DataFrame(dict(zip(COLUMNS, columns, strict=True)))

@@ -50,12 +50,17 @@ class Difference(NamedTuple):
         return Estimate(0, self.value, self.low, self.high)
 
 
-def ratio(amounts: Counts, units: Counts, n: int) -> Estimate:
+def rounded(number: float | None) -> float | None:
+    """Twelve digits: far more than any interval supports, and few enough to hide how machines round."""
+    return float(f"{number:.12g}") + 0.0 if isinstance(number, float) else number
+
+
+def ratio(amounts: Counts | NDArray[np.float64], units: Counts, n: int) -> Estimate:
     """A mean or ratio of counts by group: the ratio estimator's linearized error, with Student's t."""
     total = int(units.sum())
     if not total:
         return Estimate(n)
-    value = int(amounts.sum()) / total
+    value = amounts.sum().item() / total
     estimate = _with_interval(n, value, np.where(units > 0, (amounts - value * units) / total, np.nan))
     return replace(estimate, counts=np.stack([amounts, units]))
 
@@ -83,7 +88,7 @@ def proportion(hits: Counts, games: Counts) -> Estimate:
     return replace(estimate, low=min(max(center - margin, 0.0), share), high=max(min(center + margin, 1.0), share))
 
 
-def quantile(values: Counts, counts: Counts, level: float, n: int) -> Estimate:
+def quantile(values: Counts | NDArray[np.float64], counts: Counts, level: float, n: int) -> Estimate:
     """The least value with `level` of the histogram at or below it, between two order statistics.
 
     The interval counts `n` independent games, even where the histogram has several values for each.

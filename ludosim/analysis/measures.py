@@ -42,7 +42,7 @@ class Measured:
                 side.partition(":")[2] or of: estimate
                 for side in self._sources_of(declared)
                 if self._can_give(declared, side)
-                for of, estimate in declared.method.rows(self.played[side]).items()
+                for of, estimate in declared.method_in(self.experiment).rows(self.played[side]).items()
             }
         return self._rows[metric]
 
@@ -85,4 +85,4 @@ class Measured:
         return [name for name in self.sources if applies and kind_of(name) == metric.source]
 
     def _can_give(self, metric: Metric, source: str) -> bool:
-        return source in self.played and self.played[source].tally.has(metric.method.tallies)
+        return source in self.played and self.played[source].tally.has(metric.method_in(self.experiment).tallies)

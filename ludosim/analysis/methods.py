@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ludosim.analysis.estimates import Estimate, proportion, quantile, ratio
 from ludosim.analysis.power import games_to_show
-from ludosim.analysis.tally import Tally
+from ludosim.analysis.tally import PAIR_BASE, Counts, Tally
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.rules.table import Table
 
@@ -92,6 +95,27 @@ def percentile(histogram: str, level: float) -> Method:
     return _one_row((histogram, "finished"), estimate)
 
 
+def paced_mean(rolls: str = "rolls", moves: str = "moves") -> Method:
+    """Minutes, where moves take time too."""
+
+    def estimate(played: Played) -> Estimate:
+        tally = played.tally
+        minutes = _minutes(played.experiment, tally.by_group(rolls)[0], tally.by_group(moves)[0])
+        return ratio(minutes, tally.by_group("finished")[0], tally.total("finished"))
+
+    return _one_row((rolls, moves, "finished"), estimate)
+
+
+def paced_percentile(level: float) -> Method:
+    def estimate(played: Played) -> Estimate:
+        pairs, counts = played.tally.histogram("rolls_and_moves")
+        minutes = _minutes(played.experiment, *np.divmod(pairs, PAIR_BASE))
+        order = np.argsort(minutes, kind="stable")
+        return quantile(minutes[order], counts[order], level, int(counts.sum()))
+
+    return _one_row(("rolls_and_moves",), estimate)
+
+
 def win_rates(wins: str) -> Method:
     """One for each player, numbered from 1."""
 
@@ -134,6 +158,10 @@ def as_games_needed(rate: Estimate, played: Played) -> Estimate:
         return Estimate(rate.n)
     fewest, needed, most = sorted(float(games_to_show(share, fair)) for share in (rate.high, rate.value, rate.low))
     return Estimate(rate.n, needed, fewest, most)
+
+
+def _minutes(experiment: Experiment, rolls: Counts, moves: Counts) -> NDArray[np.float64]:
+    return np.asarray((rolls * experiment.seconds_per_roll + moves * experiment.seconds_per_move) / 60, np.float64)
 
 
 def _one_row(tallies: tuple[str, ...], estimate: Callable[[Played], Estimate]) -> Method:

@@ -22,6 +22,10 @@ class Metric(NamedTuple):
     comparable: Callable[[Table, Table], bool] = lambda one, other: True  # whether a difference means anything
     signed: bool = False  # 0 is fair, so it is shown with its sign
     by_seat: bool = False  # it changes when the same games are played from other seats
+    paced: how.Method | None = None  # in place of `method`, where moves take time
+
+    def method_in(self, experiment: Experiment) -> how.Method:
+        return self.paced if self.paced and experiment.seconds_per_move else self.method
 
     @property
     def sampled(self) -> bool:
@@ -36,16 +40,26 @@ def _same_track(one: Table, other: Table) -> bool:
     return (one.board.track, one.rules.arms) == (other.board.track, other.rules.arms)
 
 
+_PERCENTILES = (
+    ("median", "median", "Half of the games", 0.5),
+    ("p90", "90th percentile", "9 games in 10", 0.9),
+    ("p99", "99th percentile", "99 games in 100", 0.99),
+)
+
+
 def _lengths(name: str, definition: str, tally: str | None = None) -> Iterator[Metric]:
     title, tally = name.capitalize(), tally or name
     yield Metric(name, "How long?", f"{title}, mean", "number", definition, how.mean(tally))
-    for suffix, label, most, level in (
-        ("median", "median", "Half of the games", 0.5),
-        ("p90", "90th percentile", "9 games in 10", 0.9),
-        ("p99", "99th percentile", "99 games in 100", 0.99),
-    ):
+    for suffix, label, most, level in _PERCENTILES:
         words, method = f"{most} take at most this many {name}.", how.percentile(f"{tally}_histogram", level)
         yield Metric(f"{name}_{suffix}", "How long?", f"{title}, {label}", "number", words, method)
+
+
+def _minutes() -> Iterator[Metric]:
+    lengths = _lengths("minutes", "A game's rolls at seconds_per_roll, and its moves at seconds_per_move.", "rolls")
+    paced = how.paced_mean(), *(how.paced_percentile(level) for *_, level in _PERCENTILES)
+    for metric, method in zip(lengths, paced, strict=True):
+        yield metric._replace(method=metric.method.then(how.as_minutes), paced=method)
 
 
 _DECLARED = (
@@ -68,10 +82,7 @@ _DECLARED = (
     ),
     *_lengths("rolls", "Rolls of the dice in a game, lost ones included and the roll-off not."),
     *_lengths("turns", "Turns begun in a game, by all players together."),
-    *(
-        metric._replace(method=metric.method.then(how.as_minutes))
-        for metric in _lengths("minutes", "A game's rolls at the pace of seconds_per_roll.", tally="rolls")
-    ),
+    *_minutes(),
     Metric(
         "win_by_order",
         "Fair?",
@@ -238,4 +249,4 @@ def metrics_of(experiment: Experiment, variant: Variant) -> list[Metric]:
 
 def tallies_needed(experiment: Experiment, variant: Variant, source: str) -> set[str]:
     metrics = (metric for metric in metrics_of(experiment, variant) if metric.source == kind_of(source))
-    return {tally for metric in metrics for tally in metric.method.tallies}
+    return {tally for metric in metrics for tally in metric.method_in(experiment).tallies}

@@ -26,6 +26,9 @@ ALWAYS_COUNTED = frozenset({
     "wins_by_order", "wins_by_player", "rolls_histogram", "turns_histogram", "waits_histogram",
 })  # fmt: skip
 ALWAYS_WATCHED = frozenset({"sampled", "lead_changes", "comebacks", "margin", "captures_by_square"})
+# Counted over the games below SAMPLED_GAMES only, so a file of later games never lacks them.
+OF_FIRST_GAMES = frozenset({"rolls_and_moves"})
+PAIR_BASE = 2**15  # a bin of rolls_and_moves is rolls * PAIR_BASE + moves
 _COUNTED = "counted:"  # begins the row that names any other
 
 Counts = NDArray[np.int64]

@@ -23,6 +23,8 @@ def run(
     players: flag.Players = None,
     strategy: flag.StrategyName = None,
     changes: flag.Changes = None,
+    goals: flag.Goals = None,
+    require_goals: flag.RequireGoals = False,
     threads: flag.Threads = None,
     scheduler: flag.Scheduler = None,
     out: flag.Out = None,
@@ -39,13 +41,13 @@ def run(
     Example:
       ludosim run config.yaml --games 5M --set dice=2 --open
     """
-    experiment = load(config, Overrides(games, seed, players, strategy, changes))
+    experiment = load(config, Overrides(games, seed, players, strategy, changes, goals))
     if check:
         _show_plan(experiment, out, as_json)
         return
     from ludosim.cli.running import Output, play_and_show
 
-    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page))
+    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page, require_goals))
 
 
 def compare(
@@ -58,6 +60,8 @@ def compare(
     players: flag.Players = None,
     strategy: flag.StrategyName = None,
     changes: flag.Changes = None,
+    goals: flag.Goals = None,
+    require_goals: flag.RequireGoals = False,
     threads: flag.Threads = None,
     scheduler: flag.Scheduler = None,
     out: flag.Out = None,
@@ -75,7 +79,7 @@ def compare(
 
     if variant is not None and not any(map(is_config, rules)):
         raise InputError("--variant picks a variant of a config file, and none is given. Leave it out.")
-    overrides = Overrides(games, seed, players, strategy, changes)
+    overrides = Overrides(games, seed, players, strategy, changes, goals)
     config: dict[str, Any] = {"variants": [], "strategies": {}, "stock_weights": {}}
     for argument in rules:
         if not is_config(argument):
@@ -87,7 +91,7 @@ def compare(
             if any(config[section].setdefault(name, weights) != weights for name, weights in own.items()):
                 raise InputError(f"{argument}: a strategy's name has other weights in an earlier file. Rename it.")
     experiment = load(config, overrides, name=" vs ".join(rules)[: limits.NAME_CHARACTERS])
-    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page))
+    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page, require_goals))
 
 
 def effects(
@@ -98,6 +102,8 @@ def effects(
     players: flag.Players = None,
     strategy: flag.StrategyName = None,
     changes: flag.Changes = None,
+    goals: flag.Goals = None,
+    require_goals: flag.RequireGoals = False,
     threads: flag.Threads = None,
     scheduler: flag.Scheduler = None,
     out: flag.Out = None,
@@ -114,10 +120,10 @@ def effects(
     from ludosim.cli.running import Output, play_and_show
     from ludosim.studies.effects import DEFAULT_GAMES, effects_experiment
 
-    overrides = Overrides(games, seed, players, strategy, changes)
+    overrides = Overrides(games, seed, players, strategy, changes, goals)
     source, baseline = load_rules(rules, variant, overrides, games=DEFAULT_GAMES)
     experiment = effects_experiment(replace(source, name=f"effects of {source.name}"), baseline)
-    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page))
+    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page, require_goals))
 
 
 def report(
@@ -139,10 +145,12 @@ def report(
 
 
 def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> None:
+    from ludosim.analysis.goals import check_goals
     from ludosim.experiment.notes import design_notes
     from ludosim.report.plan import plan_json, print_plan
     from ludosim.runs.folder import check_folder, default_folder
 
+    check_goals(experiment)
     folder = out or default_folder(experiment.name)
     check_folder(folder)
     for note in design_notes(experiment):

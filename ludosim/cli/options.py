@@ -12,6 +12,7 @@ from ludosim.runs.thread_count import check_threads
 from ludosim.spelling import quote, read_list
 
 if TYPE_CHECKING:
+    from ludosim.experiment.goals import Goal
     from ludosim.experiment.model import Experiment, Variant
 
 CONFIG_ENDINGS = (".yaml", ".yml", ".json")
@@ -34,6 +35,10 @@ Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Default: repor
 NoReport = Annotated[bool, typer.Option("--no-report", help="No figures and no page. It changes no number.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OpenPage = Annotated[bool, typer.Option("--open", help="Open the report in a browser.")]
+Goals = Annotated[
+    list[str] | None, typer.Option("--goal", metavar="GOAL", help='Such as "minutes_p90 <= 12". Repeat for more.')
+]
+RequireGoals = Annotated[bool, typer.Option("--require-goals", help="Exit with 3 unless every goal is met.")]
 
 
 class Overrides(NamedTuple):
@@ -44,6 +49,7 @@ class Overrides(NamedTuple):
     players: str | None = None
     strategy: str | None = None
     changes: Sequence[str] | None = None
+    goals: Sequence[str] | None = None
 
 
 def is_config(argument: str) -> bool:
@@ -53,17 +59,23 @@ def is_config(argument: str) -> bool:
 def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any) -> "Experiment":
     from ludosim.experiment.load import Flag, load_experiment
 
-    named = {key: value for key, value in overrides._asdict().items() if key != "changes" and value is not None}
-    flags = [Flag(f"--{key}", key, value) for key, value in named.items()]
+    flags = [Flag(f"--{key}", key, value) for key, value in overrides._asdict().items() if isinstance(value, str)]
+    flags += [Flag("--goal", "goal", goal) for goal in overrides.goals or ()]
     for change in overrides.changes or ():
         key, equals, value = change.partition("=")
         if not equals:
             raise InputError(f"--set: write KEY=VALUE, such as dice=2, not {quote(change)}.")
         flags.append(Flag("--set", key, value))
-    experiment, warnings = load_experiment(config, flags, defaults)
+    experiment, warnings = load_experiment(config, flags, defaults, _goal_fault)
     for warning in warnings:
         complain(f"Warning: {warning}")
     return experiment
+
+
+def _goal_fault(goal: "Goal") -> str | None:
+    from ludosim.analysis.goals import goal_fault  # a command with no goals starts faster without
+
+    return goal_fault(goal)
 
 
 def load_rules(

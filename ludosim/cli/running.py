@@ -4,10 +4,14 @@ import webbrowser
 from pathlib import Path
 from typing import NamedTuple
 
+import typer
+
+from ludosim.analysis.goals import meets_all
 from ludosim.cli.progress import crew
 from ludosim.cli.streams import complain, print_json
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment
+from ludosim.experiment.notes import some_names
 from ludosim.pipeline import carry_out
 from ludosim.report.cautions import cautions
 from ludosim.report.console import make_console
@@ -18,12 +22,15 @@ from ludosim.runs.folder import default_folder
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import printable
 
+GOALS_NOT_MET = 3
+
 
 class Output(NamedTuple):
     folder: Path | None
     no_report: bool
     as_json: bool
     open_page: bool
+    require_goals: bool = False
 
     def check(self) -> None:
         if self.open_page and self.no_report:
@@ -32,6 +39,8 @@ class Output(NamedTuple):
 
 def play_and_show(experiment: Experiment, threads: int | None, scheduler: str | None, output: Output) -> None:
     output.check()
+    if output.require_goals and not experiment.goals:
+        raise InputError('--require-goals has no goals to require. Add one, such as --goal "minutes_p90 <= 12".')
     folder = output.folder or default_folder(experiment.name)
     for line in experiment.skipped:
         complain(f"Skipped {line}")
@@ -39,6 +48,9 @@ def play_and_show(experiment: Experiment, threads: int | None, scheduler: str | 
     with crew(threads, scheduler, resume) as (workers, observer):
         outcome = carry_out(experiment, folder, not output.no_report, workers, observer)
     show(outcome, folder, output)
+    if output.require_goals and (short := [m.variant.name for m in outcome.comparison.variants if not meets_all(m)]):
+        complain(f"Not every goal is met by {some_names(short)}.")
+        raise typer.Exit(GOALS_NOT_MET)
 
 
 def show(outcome: Outcome, folder: Path, output: Output) -> None:

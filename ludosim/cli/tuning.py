@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from ludosim.analysis.comparison import estimate_json, rounded
+from ludosim.analysis.comparison import estimate_json
+from ludosim.analysis.estimates import rounded
 from ludosim.cli.streams import complain, print_json
 from ludosim.errors import InputError
 from ludosim.experiment.keys import default, read_name

@@ -16,14 +16,17 @@ from ludosim.strategies.stock import stock_strategies
 
 TABLE_KEYS = ("players", "strategy", "seats", "seating")
 VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS)
-RUN_KEYS = ("name", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll", "study")
-SECTIONS = ("rules", "variants", "sweep", "strategies", "stock_weights")
+RUN_KEYS = (
+    "name", "question", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll", "seconds_per_move",
+    "study",
+)  # fmt: skip
+SECTIONS = ("rules", "variants", "sweep", "goals", "strategies", "stock_weights")
 LIST_KEYS = ("safe_squares", "entry_rolls", "extra_roll_on", "seats")
 
 
 def read_name(value: object, any_length: bool = False) -> str:
     if isinstance(value, dict | list):
-        raise ValueError(f"must be some text, not {quote(value)}. Put quotes around a name with brackets.")
+        raise ValueError(f"must be some text, not {quote(value)}. Put quotes around text with brackets.")
     if value is None or not str(value).strip():
         raise ValueError("is empty. Type some text, or remove it.")
     name = str(value)
@@ -32,6 +35,12 @@ def read_name(value: object, any_length: bool = False) -> str:
     if printable(name) != name:
         raise ValueError("holds a line break or a control character. Remove it.")
     return name
+
+
+def read_question(value: object) -> str:
+    """It may run over several lines of the file, or be left blank."""
+    text = " ".join(value.split()) if isinstance(value, str) else value
+    return "" if text in (None, "") else read_name(text)
 
 
 def _read_precision(value: object) -> int:
@@ -51,6 +60,7 @@ class Keys(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     name: str = Field("", description="The report's folder and title.")
+    question: str = Field("", description="What you want to know. It heads the report.")
     games: Count = Field(1_000_000, ge=1, le=limits.GAMES, description="Games for each variant, such as 500k or 1M.")
     precision: Annotated[int, BeforeValidator(_read_precision)] = Field(
         0, description="In place of games: enough for every win rate to be within this, such as 0.1%."
@@ -59,6 +69,7 @@ class Keys(BaseModel):
     measures: Annotated[Literal["all", "basic"], WORD] = Field("all", description="basic leaves out the sampled ones.")
     keep_games: Switch = Field(False, description="Also store one Parquet row for each game.")
     seconds_per_roll: Number = Field(6.0, ge=0.01, le=3600, description="The pace that turns rolls into minutes.")
+    seconds_per_move: Number = Field(0.0, ge=0, le=3600, description="What each move adds to that pace.")
     study: Annotated[Literal["run", "effects", "tournament"], WORD] = Field(
         "run", description="The kind of report. `effects` and `tournament` write it into their config.yaml."
     )
@@ -77,7 +88,7 @@ def default(key: str) -> Any:
 def json_schema() -> dict[str, Any]:
     """For editors. It offers the plain spelling of each value; ludosim itself accepts more."""
     settings, keys = Settings.model_json_schema()["properties"], Keys.model_json_schema()["properties"]
-    for key in "name", "precision", "players", "seats":
+    for key in "name", "question", "precision", "players", "seats":
         del keys[key]["default"]
     preset = {"enum": list(presets()), "description": "The rule set that the other settings change."}
     strategy = {"type": "string", "examples": list(stock_strategies())}
@@ -88,11 +99,14 @@ def json_schema() -> dict[str, Any]:
     changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
     weights = _section({name: {"type": "number", "description": each.meaning} for name, each in WEIGHABLE.items()})
     in_short = {"type": "string", "examples": list(presets())}
+    bounds = _section({side: {"type": ["number", "string"]} for side in ("min", "max")})
+    goal = {"anyOf": [{"type": "string", "examples": ["at least 4", "at most 12", "24% to 26%"]}, bounds]}
     sections = {
         "rules": {"anyOf": [in_short, _section({"preset": preset, **settings})]},
         "variants": _named({"anyOf": [in_short, _section(changes)]}, "Changes to compare; the first is the baseline.")
         | {"type": ["object", "array", "null"], "items": in_short},
         "sweep": _section({key: {"type": "array", "items": schema} for key, schema in changes.items()}),
+        "goals": _named(goal, "What you want of the game: a metric, and its least or most value."),
         "strategies": _named(weights, "Your own strategies, each with its weights."),
         "stock_weights": _named(weights, "Pins stock strategies' weights. A run writes it into its config.yaml."),
     }

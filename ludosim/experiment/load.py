@@ -1,10 +1,11 @@
 """The way in: a config file or a dict, with flags, becomes an experiment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ludosim.errors import InputError
+from ludosim.experiment.goals import Goal
 from ludosim.experiment.keys import default
 from ludosim.experiment.model import Experiment
 from ludosim.experiment.pairings import tournament_fault
@@ -13,7 +14,7 @@ from ludosim.experiment.source import Node, Origin, Remarks, from_python
 from ludosim.experiment.text import read_text
 from ludosim.experiment.variants import build_variants
 from ludosim.experiment.writer import HEADER
-from ludosim.spelling import printable
+from ludosim.spelling import printable, quote
 
 
 class Flag(NamedTuple):
@@ -28,9 +29,15 @@ class Loaded(NamedTuple):
 
 
 def load_experiment(
-    config: Path | Mapping[str, Any], flags: Sequence[Flag] = (), defaults: Mapping[str, Any] | None = None
+    config: Path | Mapping[str, Any],
+    flags: Sequence[Flag] = (),
+    defaults: Mapping[str, Any] | None = None,
+    goal_fault: Callable[[Goal], str | None] = lambda goal: None,
 ) -> Loaded:
-    """Raises one InputError with all the mistakes. `defaults` replaces those of the run's keys."""
+    """Raises one InputError with all the mistakes. `defaults` replaces those of the run's keys.
+
+    `goal_fault` knows the metrics, which are declared above this layer.
+    """
     remarks, defaults = Remarks(), dict(defaults or {})
     text = ""
     if isinstance(config, Path):
@@ -46,6 +53,9 @@ def load_experiment(
     draft = read_draft(tree, changes, remarks, long_names=text.startswith(HEADER))
     variants, skipped = build_variants(draft, remarks)
     values = defaults | _run_keys(draft, remarks)
+    for goal in draft.goals:
+        if fault := goal_fault(goal):
+            remarks.mistake(goal.origin, f"goals.{quote(goal.key)} {fault}")
     remarks.raise_mistakes()
     if values.get("study") == "tournament" and (fault := tournament_fault(variants)):
         cure = "Remove `study` to play them as they are, or use: ludosim tournament --strategies A,B,..."
@@ -67,6 +77,9 @@ def load_experiment(
         stock_weights=draft.stock_weights,
         skipped=tuple(skipped),
         study=value("study"),
+        question=value("question"),
+        seconds_per_move=value("seconds_per_move"),
+        goals=tuple(draft.goals),
     )
     return Loaded(experiment, list(remarks.warnings.values()))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ludosim.errors import InputError
+from ludosim.experiment.goals import Goal
 from ludosim.rules.ruleset import Rules, as_mapping
 from ludosim.rules.table import Table
 from ludosim.spelling import find_name, quote, suggest
@@ -88,6 +89,9 @@ class Experiment:
     stock_weights: WeightsByName = field(default_factory=dict)  # those that the config pins
     skipped: tuple[str, ...] = ()  # what was left out, and why
     study: Study = "run"
+    question: str = ""
+    seconds_per_move: float = 0.0
+    goals: tuple[Goal, ...] = ()
 
     @property
     def weights(self) -> WeightsByName:

@@ -28,6 +28,8 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _INDENT = re.compile(r"^(?=[ \t-])(?P<margin>[ \t]*)(?:-[ \t]+)*", re.MULTILINE)  # with a list's dashes
 # YAML needs a ? before a key of over 1,024 characters, such as a sweep can make of a long name.
 _LONG_KEY = re.compile(r'^  ("(?:\\.|[^"\\\n]){250,}+"|[\w-]{1000,}+):', re.MULTILINE)
+# To YAML, the > of a goal such as `captures: >= 4` would begin a block of text.
+_BARE_BOUND = re.compile(r"^( {1,99}[\w.]{1,99}: {1,99})(>=? ?[-+]?[\d.]{1,30} ?%?)(?=[ \t]*(?:#|$))", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 
 
@@ -35,6 +37,7 @@ def parse(text: str, source: str, remarks: Remarks) -> Node:
     # JSON writes an emoji as two escapes, which YAML does not allow.
     text = _SURROGATE_PAIR.sub(lambda found: json.loads(f'"{found[0]}"'), text)
     text = _LONG_KEY.sub(lambda key: f"  ? {key[1]}\n  :" if len(key[1].encode()) > 1000 else key[0], text)
+    text = _BARE_BOUND.sub(r'\1"\2"', text)
     indents = list(_INDENT.finditer(text))
     tabbed = next((indent for indent in indents if "\t" in indent[0]), None)
     if tabbed is None or not any(" " in indent["margin"] for indent in indents):

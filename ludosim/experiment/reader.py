@@ -8,7 +8,17 @@ from typing import Any, NamedTuple
 from ludosim import limits
 from ludosim.errors import InputError
 from ludosim.experiment.doubts import cut_short_form, is_preset, thousands_in
-from ludosim.experiment.keys import LIST_KEYS, RUN_KEYS, SECTIONS, TABLE_KEYS, VARIANT_KEYS, Keys, read_name
+from ludosim.experiment.goals import Goal, read_goals
+from ludosim.experiment.keys import (
+    LIST_KEYS,
+    RUN_KEYS,
+    SECTIONS,
+    TABLE_KEYS,
+    VARIANT_KEYS,
+    Keys,
+    read_name,
+    read_question,
+)
 from ludosim.experiment.source import Node, Origin, Remarks
 from ludosim.experiment.writer import flow
 from ludosim.rules.fields import check_field
@@ -52,6 +62,7 @@ class Draft:
     variants: dict[str, Layer] = field(default_factory=dict)
     claims: dict[str, Claim] = field(default_factory=dict)
     sweep: dict[str, list[Typed]] = field(default_factory=dict)
+    goals: list[Goal] = field(default_factory=list)
     strategies: dict[str, dict[str, float]] = field(default_factory=dict)
     stock_weights: dict[str, dict[str, float]] = field(default_factory=dict)
 
@@ -74,7 +85,8 @@ class _Reader:
         self._read_stock_weights(sections["stock_weights"])
         draft.top = {key: self._value(key, node, key) for key, node in entries.items()}
         draft.rules = self._changes(sections["rules"], _RULE_KEYS, "rules")
-        draft.flags = self._layer(flags, (*RUN_KEYS, *VARIANT_KEYS), "")
+        draft.flags = self._layer([flag for flag in flags if flag[0] != "goal"], (*RUN_KEYS, *VARIANT_KEYS), "")
+        draft.goals = read_goals(sections["goals"], [node for key, node in flags if key == "goal"], self.remarks)
         self._read_variants(sections["variants"])
         for key, node in self._known(self._section(sections["sweep"], "sweep"), VARIANT_KEYS, "sweep."):
             draft.sweep[key] = [self._value(key, item, f"sweep.{key}") for item in self._swept(key, node)]
@@ -137,6 +149,8 @@ class _Reader:
     def _checked(self, key: str, value: Any) -> Any:
         if key == "name":
             return read_name(value, self.long_names)
+        if key == "question":
+            return read_question(value)
         if key == "preset":
             return read_preset(value)
         if key == "strategy":

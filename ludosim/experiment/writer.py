@@ -19,12 +19,14 @@ def config_text(experiment: Experiment) -> str:
     baseline = experiment.variants[0].spelled_out()
     top = {
         "name": experiment.name,
+        **({"question": experiment.question} if experiment.question else {}),
         **({} if experiment.study == "run" else {"study": experiment.study}),
         "games": experiment.games,
         "seed": experiment.seed,
         "measures": "all" if experiment.sampled else "basic",
         "keep_games": experiment.keep_games,
         "seconds_per_roll": experiment.seconds_per_roll,
+        **({"seconds_per_move": experiment.seconds_per_move} if experiment.seconds_per_move else {}),
         **{key: value for key, value in baseline.items() if key in TABLE_KEYS},
     }
     lines = [
@@ -34,6 +36,8 @@ def config_text(experiment: Experiment) -> str:
         *_entries({key: value for key, value in baseline.items() if key not in TABLE_KEYS}, "  "),
         "variants:",
         *_variants(experiment, baseline),
+        *(["goals:"] if experiment.goals else []),
+        *(f"  {flow(goal.key)}: {flow(goal.bounds)}" for goal in experiment.goals),
         *weights_lines("strategies", experiment.strategies),
         *weights_lines("stock_weights", experiment.stock_weights_in_play()),
     ]

@@ -1,13 +1,13 @@
 """One job's account: which games are wanted, which are in hand, and which are not yet saved."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
-from ludosim.analysis.tally import Tally, merge
+from ludosim.analysis.tally import OF_FIRST_GAMES, Tally, merge
 from ludosim.engine.job import Job
 from ludosim.experiment.model import SAMPLED_GAMES
 from ludosim.runs.chunk import Chunk, Yield, as_parquet
@@ -120,7 +120,7 @@ class Ledger:
                 for file in sorted(tried, key=lambda file: file.path):
                     if (content := shelf.read(file)) is None:
                         damaged.add(file)
-                    elif (tally := Tally.from_frame(pl.read_parquet(content), file.kind == "sampled")).has(needed):
+                    elif (tally := _read_tally(file, content)).has(needed):
                         found.add(tally)
                         found.tallied.append(file.games)
             return found
@@ -129,6 +129,11 @@ class Ledger:
         if not shelf.may_write and gaps(best.tallied, part.games):
             best = max(best, cover(frozenset()), key=lambda found: sum(map(len, found.tallied)))
         part.tallies, part.tallied = best.tallies, best.tallied
+
+
+def _read_tally(file: DataFile, content: bytes) -> Tally:
+    tally = Tally.from_frame(pl.read_parquet(content), file.kind == "sampled")
+    return replace(tally, counted=tally.counted | OF_FIRST_GAMES) if file.games.start >= SAMPLED_GAMES else tally
 
 
 def _best_files(files: list[DataFile], unfilled: list[range]) -> set[DataFile]:

@@ -14,8 +14,10 @@ from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from ludosim.analysis.goals import goal_fault
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.errors import InputError
+from ludosim.experiment.goals import Goal
 from ludosim.experiment.keys import TABLE_KEYS, Keys
 from ludosim.experiment.model import OWN, SKILL, Experiment, Variant
 from ludosim.rules.fields import check_field
@@ -27,8 +29,8 @@ from ludosim.version import BEHAVIOR, VERSION
 
 FILE = "manifest.json"
 FORMAT = 1
-_PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name != "variants"]
-_RANGED_FIELDS = {"games", "seed", "seconds_per_roll"}  # held to the limits of a config
+_PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name not in ("variants", "goals")]
+_RANGED_FIELDS = {"games", "seed", "seconds_per_roll", "seconds_per_move"}  # held to the limits of a config
 
 
 class Manifest(NamedTuple):
@@ -71,6 +73,7 @@ def manifest_text(manifest: Manifest, complete: bool) -> str:
         "experiment": {
             **{name: getattr(experiment, name) for name in _PLAIN_FIELDS},
             "stock_weights": experiment.stock_weights_in_play(),
+            "goals": [{"metric": goal.metric, "of": goal.of, **goal.bounds} for goal in experiment.goals],
             "variants": variants,
         },
     }
@@ -113,6 +116,9 @@ def read_manifest(folder: Path) -> Manifest:
         for name in plain.keys() & _RANGED_FIELDS:
             with _blaming(name):
                 check_field(Keys, name, plain[name])
+        if "goals" in entry:
+            with _blaming("goals"):
+                plain["goals"] = tuple(each.goal() for each in _typed(entry, "goals", list[_StoredGoal]))
         bare, listed = Experiment(**plain, variants=()), _typed(entry, "variants", list[_StoredVariant])
         with _blaming("variants"):
             if not listed or len({each.name for each in listed}) < len(listed) or not all(e.data[OWN] for e in listed):
@@ -125,6 +131,21 @@ def read_manifest(folder: Path) -> Manifest:
         raise _damaged(folder / FILE, f": `{wrong}` is missing, or has a wrong value") from None
     except TypeError:  # a field that has no neutral value is missing
         raise _damaged(folder / FILE) from None
+
+
+class _StoredGoal(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    metric: str
+    of: str | None = None
+    min: float | None = None
+    max: float | None = None
+
+    def goal(self) -> Goal:
+        goal = Goal(self.metric, self.of, self.min, self.max)
+        if not goal.bounds or goal_fault(goal):
+            raise ValueError
+        return goal
 
 
 class _StoredVariant(BaseModel):

@@ -25,7 +25,7 @@ def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Seq
     )
     if len({variant.name for variant in variants}) < len(variants):
         raise InputError("Two pairings would have one name. Rename the strategy that has ' vs ' in its name.")
-    return replace(experiment, variants=variants, sampled=False, skipped=(), study="tournament")
+    return replace(experiment, variants=variants, sampled=False, skipped=(), study="tournament", goals=(), question="")
 
 
 @dataclass(frozen=True)

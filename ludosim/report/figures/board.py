@@ -8,16 +8,12 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import Normalize, to_rgba
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from ludosim.analysis.measures import Measured
-from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import FAINT, INK, QUIET, panels
 from ludosim.rules.colors import SEAT_COLORS
 from ludosim.rules.ruleset import Rules
@@ -85,17 +81,6 @@ def board_figure(table: Table, title: str) -> Figure:
         ", and a gray star is safe." if table.rules.safe_squares else "."
     )
     figure.supxlabel(key, fontsize=9, color=QUIET)
-    return figure
-
-
-def heat_maps(variants: Sequence[Measured], label: Labels) -> Figure:
-    figure, all_axes = panels(len(variants), 2, 3.2 if len(variants) > 1 else 5.2)
-    for axes, measured in zip(all_axes, variants, strict=True):
-        heat = np.array([square.value or 0.0 for square in measured.family("captures_by_square").values()])
-        scale = ScalarMappable(Normalize(0, heat.max() or 1.0), colormaps["YlOrBr"])
-        draw_board(axes, measured.variant.table, [tuple(color) for color in scale.to_rgba(heat)])
-        axes.set_title(label(measured.variant.name), loc="center")
-        figure.colorbar(scale, ax=axes, shrink=0.7).ax.tick_params(labelsize=8)
     return figure
 
 

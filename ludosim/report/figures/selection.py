@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
 from ludosim.report.figures import charts, studies
-from ludosim.report.figures.board import heat_maps
+from ludosim.report.figures.captures import heat_maps
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import PALETTE
 

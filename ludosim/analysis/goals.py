@@ -1,0 +1,120 @@
+"""Whether a variant meets its goals, and whether the goals make sense for a run."""
+
+import math
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from ludosim.analysis.estimates import Estimate, rounded
+from ludosim.analysis.measures import Measured
+from ludosim.analysis.methods import Rows
+from ludosim.analysis.metrics import METRICS
+from ludosim.analysis.tally import merge
+from ludosim.experiment.goals import Goal
+from ludosim.experiment.model import Experiment, Variant
+from ludosim.experiment.source import Remarks
+from ludosim.rules.settings import MOST_ARMS
+from ludosim.spelling import find_name, quote, suggest
+
+Status = Literal["met", "undecided", "missed"]
+_WORST_FIRST: tuple[Status, ...] = ("missed", "undecided", "met")
+_SMALLEST_SCALE = {"share": 0.25, "number": 1.0, "count": 1.0}  # or a miss of a bound near 0 would outweigh all others
+
+
+class Judgement(NamedTuple):
+    goal: Goal
+    status: Status  # the worst of its rows'
+    estimates: Rows  # the rows that it covers; none where the variant has no such row
+    statuses: dict[str | None, Status]
+    miss: float  # how far the worst value lies outside, relative to its bound; 0 inside, and infinite with no value
+
+
+def judge(measured: Measured, goal: Goal) -> Judgement:
+    rows = _covered(measured, goal)
+    statuses: dict[str | None, Status] = {of: _status(measured, goal, of) for of in rows}
+    if measured.stalls:
+        return Judgement(goal, "missed", rows, statuses, math.inf)
+    miss = max((_miss(goal, estimate) for estimate in rows.values()), default=math.inf)
+    return Judgement(goal, worst(statuses.values()) if rows else "undecided", rows, statuses, miss)
+
+
+def judge_all(measured: Measured) -> list[Judgement]:
+    return [judge(measured, goal) for goal in measured.experiment.goals]
+
+
+def meets_all(measured: Measured) -> bool:
+    return all(judgement.status == "met" for judgement in judge_all(measured))
+
+
+def worst(statuses: Iterable[Status]) -> Status:
+    return min(statuses, key=_WORST_FIRST.index, default="met")
+
+
+def goal_fault(goal: Goal) -> str | None:
+    """What is wrong with a goal in any run, with the cure."""
+    if (metric := METRICS.get(goal.metric)) is None:
+        return f"is not a metric. {suggest(goal.metric, METRICS)}"
+    if goal.in_percent and metric.unit != "share":
+        return "is a number, not a share. Write it without the % sign."
+    least, most = (-1, MOST_ARMS - 1) if metric.signed else (0, 1)
+    for bound in goal.bounds.values():
+        if metric.unit == "share" and not least <= bound <= most:
+            if goal.in_percent or not least <= bound / 100 <= most:
+                return f"is a share, and cannot be {100 * bound:g}%. Keep it from {least:.0%} to {most:.0%}."
+            return f"is a share, so {bound:g} means {100 * bound:g}%. Write {bound:g}% or {bound / 100:g}."
+    return None
+
+
+def check_goals(experiment: Experiment) -> None:
+    """Raises an InputError for each goal that no variant has a row for. It plays nothing."""
+    remarks = Remarks()
+    for goal in experiment.goals:
+        if fault := goal_fault(goal) or _absence(experiment, goal):
+            remarks.mistake(goal.origin, f"goals.{quote(goal.key)} {fault}")
+    remarks.raise_mistakes()
+
+
+def _absence(experiment: Experiment, goal: Goal) -> str | None:
+    offered: dict[str | None, Estimate] = {}
+    for variant in experiment.variants:
+        if _covered(unplayed := _unplayed(experiment, variant), goal):
+            return None
+        offered |= unplayed.rows(goal.metric)
+    metric = METRICS[goal.metric]
+    if None in offered:
+        return f"has only one row. Write {goal.metric}."
+    if offered:
+        return f"is not one of the rows of {goal.metric}. {suggest(goal.of, map(str, offered))}"
+    if metric.sampled and not experiment.sampled:
+        return "is left out by measures: basic. Set measures: all, or remove the goal."
+    return f"is not measured for these rules and players. Change them, or remove the goal. It is: {metric.definition}"
+
+
+def _unplayed(experiment: Experiment, variant: Variant) -> Measured:
+    return Measured(experiment, variant, dict.fromkeys(experiment.sources(variant), merge([])))
+
+
+def _covered(measured: Measured, goal: Goal) -> Rows:
+    if goal.of is None:
+        return measured.rows(goal.metric)
+    family = measured.family(goal.metric)
+    of = find_name(goal.of, family)
+    return {} if of is None else {of: family[of]}
+
+
+def _status(measured: Measured, goal: Goal, of: str | None) -> Status:
+    if measured.stalls:
+        return "missed"
+    estimate = measured.rows(goal.metric)[of]
+    is_exact = METRICS[goal.metric].unit == "count" and estimate.n > 0
+    low, high = map(rounded, (estimate.value, estimate.value) if is_exact else (estimate.low, estimate.high))
+    if low is None or high is None or measured.stalls_in(goal.metric, of):
+        return "undecided"
+    least, most = goal.bounds.get("min", -math.inf), goal.bounds.get("max", math.inf)
+    return "met" if least <= low and high <= most else "missed" if high < least or low > most else "undecided"
+
+
+def _miss(goal: Goal, estimate: Estimate) -> float:
+    if (value := rounded(estimate.value)) is None:
+        return math.inf
+    nearest = min(max(value, goal.bounds.get("min", -math.inf)), goal.bounds.get("max", math.inf))
+    return abs(value - nearest) / max(abs(nearest), _SMALLEST_SCALE[METRICS[goal.metric].unit])

@@ -1,0 +1,128 @@
+"""Goals, in all the ways that people type them. `analysis/goals.py` knows the metrics, and judges them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.spelling import as_word, quote, read_number
+
+_LONGEST = 200
+_FORMS = "Write at least 4, at most 12, 4 to 8, or {min: 4, max: 8}."
+_AT_LEAST = r">=|=>|≥|>|at[ _-]least|min(?:imum)?:?|over|above|more than"
+_AT_MOST = r"<=|=<|≤|<|at[ _-]most|max(?:imum)?:?|under|below|less than|fewer than|up to"
+_RANGE = re.compile(r"(?:between |from )?(.+?) ?(?:to|and|\.\.+|[–—]|(?<=[\d% ])-) ?(.+)")
+_LINE = re.compile(rf"(.+?)(?: ?(?::|=(?![<>])) ?| ?(?=[<>≤≥=])| (?={_AT_LEAST}|{_AT_MOST}|between|from|[-+.\d]))(.+)")
+_ENCLOSED = re.compile(r"([-+.\d]+ ?%?) ?(?:<=?|≤) ?([a-zA-Z].*?) ?(?:<=?|≤) ?(.+)")
+_SIDES = {"min": 0, "minimum": 0, "at_least": 0, "max": 1, "maximum": 1, "at_most": 1}
+
+_Bounds = list[Any]  # the least and the most as typed, with None for an open end
+
+
+@dataclass(frozen=True)
+class Goal:
+    metric: str
+    of: str | None = None  # None covers all the metric's rows
+    least: float | None = None
+    most: float | None = None
+    # How it was typed, for messages only.
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
+    in_percent: bool = field(default=False, compare=False, repr=False)
+
+    @property
+    def key(self) -> str:
+        return self.metric if self.of is None else f"{self.metric}.{self.of}"
+
+    @property
+    def bounds(self) -> dict[str, float]:
+        return {side: bound for side, bound in (("min", self.least), ("max", self.most)) if bound is not None}
+
+
+def read_goals(section: Node, flags: Sequence[Node], remarks: Remarks) -> list[Goal]:
+    """A flag adds a goal, or sets the bounds that it gives of one that is there."""
+    goals: dict[str, Goal] = {}
+    for key, node in [*_entries(section, remarks), *(entry for flag in flags for entry in _line(flag, remarks))]:
+        try:
+            goal = _goal(key, node)
+            if earlier := goals.get(goal.key):
+                if node.origin.line and earlier.bounds.keys() & goal.bounds.keys():
+                    raise ValueError(f"is a duplicate of the goal on line {earlier.origin.line}. Keep one.")
+                bounds = earlier.bounds | goal.bounds
+                goal = replace(goal, least=bounds.get("min"), most=bounds.get("max"))
+            if goal.least is not None and goal.most is not None and goal.least > goal.most:
+                least, most = (f"{100 * b:g}%" if goal.in_percent else f"{b:g}" for b in (goal.least, goal.most))
+                raise ValueError(f"has a min of {least}, above its max of {most}. Swap them: {most} to {least}")
+            goals[goal.key] = goal
+        except ValueError as error:
+            remarks.mistake(node.origin, f"goals.{quote(key)} {error}")
+    return list(goals.values())
+
+
+def _entries(section: Node, remarks: Remarks) -> Iterator[tuple[str, Node]]:
+    if isinstance(section.value, dict):
+        yield from section.value.items()
+    elif isinstance(section.value, list):
+        for item in section.value:
+            yield from _entries(item, remarks)
+    elif section.value is not None:
+        yield from _line(section, remarks)
+
+
+def _line(node: Node, remarks: Remarks) -> Iterator[tuple[str, Node]]:
+    """A whole goal as text, such as `minutes_p90 <= 12`."""
+    text = " ".join(str(node.value)[:_LONGEST].split())
+    if found := _ENCLOSED.fullmatch(text):
+        yield found[2], Node(f"{found[1]} to {found[3]}", node.origin)
+    elif found := _LINE.fullmatch(text):
+        yield found[1], Node(found[2], node.origin)
+    else:
+        cure = 'Give a metric and a bound, in quotes, such as "minutes_p90 <= 12".'
+        remarks.mistake(node.origin, f"{quote(node.value)} is not a goal. {cure}")
+
+
+def _goal(key: str, node: Node) -> Goal:
+    name, dot, of = key.partition(".")
+    metric, typed = as_word(name), _bounds(node.plain())
+    marked = [str(bound).rstrip().endswith("%") for bound in typed]
+    if isinstance(node.value, str) and marked[1] and typed[0] is not None and abs(_number(typed[0], metric)) >= 1:
+        marked[0] = True  # as in 24 to 26%
+    least, most = (
+        None if bound is None else float(f"{_number(bound, metric) / (100 if is_percent else 1):.12g}") + 0.0
+        for bound, is_percent in zip(typed, marked, strict=True)
+    )
+    return Goal(metric, of.strip() if dot else None, least, most, node.origin, any(marked))
+
+
+def _bounds(value: Any) -> _Bounds:
+    if isinstance(value, dict):
+        bounds: _Bounds = [None, None]
+        for side, bound in value.items():
+            if as_word(side) not in _SIDES or bounds[_SIDES[as_word(side)]] is not None:
+                raise ValueError(f"takes one min and one max, not {quote(side)}. {_FORMS}")
+            bounds[_SIDES[as_word(side)]] = bound
+    elif isinstance(value, list):
+        bounds = value if len(value) == 2 else [None, None]
+    else:
+        bounds = _worded(" ".join(str(value)[:_LONGEST].lower().split()))
+    if bounds == [None, None]:
+        raise ValueError(f"must give a least or a most value, not {quote(value or None)}. {_FORMS}")
+    return bounds
+
+
+def _worded(text: str) -> _Bounds:
+    if text.startswith("{") and text.endswith("}"):  # from a flag
+        return _bounds({side: bound for side, _, bound in (part.partition(":") for part in text[1:-1].split(","))})
+    if found := re.fullmatch(rf"(?:{_AT_LEAST}) ?(.+)", text):
+        return [found[1], None]
+    if found := re.fullmatch(rf"(?:{_AT_MOST}) ?(.+)", text):
+        return [None, found[1]]
+    found = _RANGE.fullmatch(text)
+    return [found[1], found[2]] if found and re.search(r"\d", found[1]) else [None, None]
+
+
+def _number(bound: Any, metric: str) -> float:
+    """It may end in the metric's own unit, as `12 minutes` does."""
+    text = quote(bound).strip().removesuffix("%")
+    number, _, unit = text.rpartition(" ")
+    return read_number(number if number and len(unit) > 2 and metric.startswith(unit.removesuffix("s")) else text)

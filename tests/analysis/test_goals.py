@@ -1,0 +1,124 @@
+"""Goals and pace: how they are typed, judged and stored."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import ludosim
+from ludosim.analysis.goals import judge
+from ludosim.experiment.goals import Goal
+from ludosim.experiment.load import Flag, load_experiment
+from ludosim.runs import outcome as outcomes
+from tests.summaries import outcome_of, row, run
+
+SMALL = {"rules": "ludo-28:pieces=2", "games": 2000}
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "forms"),
+    [
+        (4, None, ["{min: 4}", "at least 4", '">= 4"', ">= 4", ">=4", "≥ 4", "At Least 4 captures", "over 4"]),
+        (None, 12, ["{max: 12}", "at most 12", '"<= 12"', "<=12", "under 12", "{Max: 12.0}"]),
+        (4, 8, ["{min: 4, max: 8}", "4 to 8", "4..8", "4-8", "4–8", "between 4 and 8", "[4, 8]"]),
+        (-0.02, 0.011, ["{min: -2%, max: 1.1%}", "-2% to 1.1%", "-2 to 1.1 %", "-0.02 to 0.011", "−2% to +1.1%"]),
+    ],
+)
+def test_every_typed_form_gives_one_goal(least, most, forms, config):
+    wanted = (Goal("captures", None, least, most),)
+    for form in forms:
+        assert load_experiment(config(f"goals:\n  captures: {form}\n")).experiment.goals == wanted, form
+        for joint in [] if form[0] in '["' else [": ", " "] if form[0].isascii() and form[0].islower() else [": "]:
+            assert load_experiment({}, [Flag("--goal", "goal", f"captures{joint}{form}")]).experiment.goals == wanted
+
+
+def test_a_flag_adds_a_goal_or_sets_its_bound():
+    typed = ["captures<=9", "win_by_order.1 24% to 26%", "1 <= turns <= 2"]
+    experiment, _ = load_experiment({"goals": {"captures": "4 to 8"}}, [Flag("--goal", "goal", each) for each in typed])
+    assert experiment.goals == (
+        Goal("captures", None, 4, 9),
+        Goal("win_by_order", "1", 0.24, 0.26),
+        Goal("turns", None, 1, 2),
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("minuts_p90: at most 12", "Did you mean minutes_p90?"),
+        ("captures: {min: 8, max: 4}", "Swap them: 4 to 8"),
+        ("win_by_order: {max: 26}", "Write 26% or 0.26."),
+        ("first_player_edge: -2 to 2", "Write -2% or -0.02."),
+        ("captures: at least 4%", "without the % sign"),
+        ("captures: 4", "Write at least 4"),
+        ("captures: {least: 4}", "takes one min and one max"),
+        ("captures: at least many", "must be a finite number"),
+        ("captures.1: at least 4", "has only one row"),
+        ("win_by_order.5: at least 4%", "Use one of: 1, 2, 3, 4."),
+        ("skill_edge: at least 4%", "Set measures: all"),
+    ],
+)
+def test_a_bad_goal_gets_its_line_and_cure_before_any_play(line, cure, cli, config):
+    done = cli("run", config(f"measures: basic\ngoals:\n  {line}\n"))
+    assert done.status == 2 and "config.yaml:3: goals." in done.err and cure in done.err
+    assert not Path("reports").exists()
+
+
+def test_a_goal_is_judged_by_its_whole_interval():
+    measured = outcome_of(**SMALL).comparison.baseline
+    rolls = measured["rolls"]
+    bounds = [rolls.high + 1e-6, rolls.value, rolls.low - 1e-6]
+    assert [judge(measured, Goal("rolls", most=most)).status for most in bounds] == ["met", "undecided", "missed"]
+    assert [judge(measured, Goal("rolls", least=least)).status for least in bounds] == ["missed", "undecided", "met"]
+    assert judge(measured, Goal("rolls", most=rolls.value / 2)).miss == pytest.approx(1)
+    assert judge(measured, Goal("unfinished", most=0)).status == "met"
+
+
+@pytest.mark.filterwarnings("ignore:“stalls”")
+def test_rows_carry_their_goals_word_and_a_stalling_variant_misses_all():
+    goals = {"win_by_order": "10% to 40%", "win_by_order.2": "at least 39%"}
+    rows = run(**SMALL, goals=goals, variants={"a": {}, "stalls": {"max_rolls": 100}})
+    assert [row(rows, "win_by_order", of)["goal"] for of in "1234"] == ["met", "missed", "met", "met"]
+    assert row(rows, "win_by_order", "1", "stalls")["goal"] == "missed" and row(rows, "rolls")["goal"] is None
+
+
+def test_required_goals_set_the_exit_status_and_the_folder_keeps_them(cli, config):
+    path = config("question: >\n  Short\n  enough?\nrules: ludo-28\ngames: 500\nseconds_per_move: 2\nmeasures: basic\n")
+    assert cli("run", path, "--require-goals").status == 2
+    assert cli("run", path, "--no-report", "--require-goals", "--goal", "minutes <= 1").status == 3
+    rows = cli("run", path, "--no-report", "--require-goals", "--goal", "minutes <= 999", "--json").json
+    assert [each["metric"] for each in rows if "goal" in each] == ["minutes"]
+    stored = ludosim.load("reports/config")._outcome.experiment
+    assert (stored.question, stored.seconds_per_move) == ("Short enough?", 2)
+    written = load_experiment(Path("reports/config/config.yaml")).experiment
+    assert replace(written, variants=stored.variants, stock_weights=stored.stock_weights) == stored
+    assert stored.goals == (Goal("minutes", most=999),)
+    assert json.loads(Path("reports/config/summary.json").read_text()) == rows
+
+
+def test_minutes_are_those_of_each_games_rolls_and_moves():
+    results = ludosim.run({**SMALL, "measures": "basic", "keep_games": True, "seconds_per_move": 2.5})
+    games, rows = results.games().collect(), results.summary.to_dicts()
+    minutes = (6 * games["rolls"] + 2.5 * games["moves"]).to_numpy() / 60
+    assert row(rows, "minutes")["value"] == pytest.approx(minutes.mean())
+    for suffix, level in ("median", 0.5), ("p90", 0.9), ("p99", 0.99):
+        assert row(rows, f"minutes_{suffix}")["value"] == pytest.approx(
+            np.quantile(minutes, level, method="inverted_cdf")
+        )
+
+
+def test_a_new_pace_plays_at_most_the_first_games_again(tmp_path, monkeypatch):
+    played, play = [], outcomes.play_missing
+
+    def spy(ledgers, *rest):
+        played.append(sum(len(chunk.games) for ledger in ledgers for chunk in ledger.missing()))
+        play(ledgers, *rest)
+
+    monkeypatch.setattr(outcomes, "play_missing", spy)
+    config = {"rules": "ludo-28:pieces=1", "players": 2, "games": 101_000, "measures": "basic"}
+    for pace in 0, 1, 3:
+        results = ludosim.run({**config, "seconds_per_move": pace}, out=tmp_path, report=False)
+    assert played == [101_000, 100_000, 0]
+    assert results.summary.equals(ludosim.run({**config, "seconds_per_move": 3}).summary)
