@@ -1,4 +1,4 @@
-"""A stored game for each preset, and the signature. `make golden` writes them again."""
+"""A stored game for each preset and for the rules that no preset has, and the signature. `make golden` writes them again."""
 
 from ludosim.experiment.load import load_experiment
 from ludosim.report.transcript import transcript_lines
@@ -9,10 +9,20 @@ from ludosim.version import BEHAVIOR
 from tests.tables import ROOT
 
 FOLDER = ROOT / "tests" / "golden"
+STOCK = ["mixed", "random", "fast", "aggressive"]
+GAMES = {preset: {"rules": preset, "players": STOCK} for preset in presets()} | {
+    "must-capture": {"rules": "ludo-28:must_capture=true:entry_tries=3", "players": ["expert", "random"]},
+    "bounce": {"rules": "ludo:arm_length=7:overshoot=bounce:jump_in_stretch=false", "players": ["expert", "defensive"]},
+    "doubles": {"rules": "parchis:dice=2:extra_roll_on=doubles", "players": ["expert", "mixed", "random"]},
+    "first-doubles": {
+        "rules": "ludo:dice=2:extra_roll_on=first_doubles:entry_rolls=1,6",
+        "players": ["expert", "fast"],
+    },
+}
 
 
-def golden_game(preset):
-    experiment, _ = load_experiment({"rules": preset, "players": ["mixed", "random", "fast", "aggressive"]})
+def golden_game(name):
+    experiment, _ = load_experiment(GAMES[name])
     return "\n".join(transcript_lines(Replay(experiment.variants[0], seed=1, number=0))) + "\n"
 
 
@@ -21,6 +31,6 @@ def golden_signature():
 
 
 if __name__ == "__main__":
-    for name in presets():
+    for name in GAMES:
         (FOLDER / f"{name}.txt").write_bytes(golden_game(name).encode())
     (FOLDER / "signature.txt").write_bytes(golden_signature().encode())

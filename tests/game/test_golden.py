@@ -2,13 +2,12 @@
 
 import pytest
 
-from ludosim.rules.presets import presets
-from tests.goldens import FOLDER, golden_game, golden_signature
+from tests.goldens import FOLDER, GAMES, golden_game, golden_signature
 
 
-@pytest.mark.parametrize("preset", presets())
-def test_the_golden_game_is_played_as_stored(preset):
-    assert golden_game(preset) == (FOLDER / f"{preset}.txt").read_text("utf-8")
+@pytest.mark.parametrize("name", GAMES)
+def test_the_golden_game_is_played_as_stored(name):
+    assert golden_game(name) == (FOLDER / f"{name}.txt").read_text("utf-8")
 
 
 def test_the_signature_is_as_stored():
