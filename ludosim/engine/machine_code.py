@@ -19,10 +19,10 @@ import platformdirs
 from llvmlite import binding
 
 from ludosim.engine.cpu import target_cpu, target_machine
+from ludosim.engine.object_code import ARGUMENTS, ENTRY, emit_object, lower_kernel
 from ludosim.files import write_atomically
 
-ENTRY = "ludosim_play"
-_SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_uint64] * 3, *[ctypes.c_void_p] * 8)
+_SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * ARGUMENTS)
 _SOURCE_PACKAGES = ("engine", "game", "rules", "strategies")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _loading = threading.Lock()
@@ -72,9 +72,7 @@ def _read_cache() -> bytes | None:
 
 
 def _compile_and_cache() -> bytes:
-    from ludosim.engine.kernel.compiler import compile_kernel
-
-    code = compile_kernel(ENTRY)
+    code = emit_object(lower_kernel(), target_machine())
     with suppress(OSError):  # an unwritable cache costs the next run a compile, and nothing else
         _cache_file().parent.mkdir(parents=True, exist_ok=True)
         write_atomically(_cache_file(), hashlib.sha256(code).digest() + code)

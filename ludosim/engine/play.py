@@ -1,14 +1,16 @@
 """Playing a range of a job's games on the kernel."""
 
-import ctypes
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ludosim.engine.blocks import Blocks, call_kernel
 from ludosim.engine.job import Job
 from ludosim.engine.layout import RECORD_ROWS
-from ludosim.engine.machine_code import kernel
+from ludosim.engine.plan import Request
+
+NO_LIMIT = 2**62
 
 
 class Records(NamedTuple):
@@ -25,20 +27,42 @@ class Brake:
     """Stops kernels on other threads within microseconds, however long their games are."""
 
     def __init__(self) -> None:
-        self.pulled = ctypes.c_uint8(0)
+        self.pulled = np.zeros(1, np.uint8)
 
     def pull(self) -> None:
-        self.pulled.value = 1
+        self.pulled[0] = 1
 
 
 def play_games(job: Job, games: range, watched: bool = False, groups: int = 1, brake: Brake | None = None) -> Records:
     """`watched` also takes the sampled measures, which cost time."""
-    given, brake = job.kernel_input, brake or Brake()
-    plan = np.array(given.plan._replace(watched=watched, groups=groups), np.int64)
-    table = np.zeros((RECORD_ROWS, len(games)), np.uint32)
-    squares = np.zeros((groups, job.table.board.track), np.int64)
-    arrays = plan, given.starts, given.position, given.weights, given.strategy_at, table, squares
-    kernel()(job.seed, games.start, len(games), *(a.ctypes.data for a in arrays), ctypes.addressof(brake.pulled))
-    if brake.pulled.value:
+    request = make_request(job, games, Blocks(1), watched, groups, brake)
+    call_kernel(job.plan, request)
+    return records_of(request)
+
+
+def make_request(
+    job: Job, games: range, blocks: Blocks, watched: bool = False, groups: int = 1, brake: Brake | None = None
+) -> Request:
+    return Request(
+        seed=job.seed,
+        first_game=games.start,
+        games=len(games),
+        lanes=blocks.memory,
+        blocks=blocks.count,
+        most_steps=NO_LIMIT,
+        refills=True,
+        progress=np.array([blocks.count * blocks.width, 0], np.int64),
+        records=np.zeros((RECORD_ROWS, len(games)), np.uint32),
+        columns=len(games),
+        watched=watched,
+        groups=groups,
+        capture_squares=np.zeros((groups, job.table.board.track), np.int64),
+        brake=(brake or Brake()).pulled,
+    )
+
+
+def records_of(request: Request) -> Records:
+    if request.brake[0]:
         raise Stopped
-    return Records(games, table, squares if watched else None)
+    games = range(request.first_game, request.first_game + request.games)
+    return Records(games, request.records, request.capture_squares if request.watched else None)

@@ -5,15 +5,23 @@ Each step of a game, whether a roll, a second die or a bonus, takes one word fro
 the dice, and what is left of it breaks ties between moves.
 """
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
+
+from ludosim.rules.settings import FACES, Settings
 
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 MIX_FIRST = 0xBF58476D1CE4E5B9
 MIX_SECOND = 0x94D049BB133111EB
-FRACTION_BITS = 28  # a fraction of this many bits, times 6, still fits in 32
+# A loaded face leaves no independent digits behind, so the word is stirred instead. The multiplier is one of Steele
+# and Vigna's, whose successive products fill space evenly.
+STIR = 0x915F77F5
+FRACTION_BITS = 28  # a fraction of this many bits, times FACES, still fits in 32
 ROLL_OFF_BITS = 60
 LUCK_BITS = 16
+FIRST_ROLL_OFF_WORD = 3  # a game's earlier words are its lot and its generator
 
 _64_BITS = 2**64 - 1
 _32_BITS = 2**32 - 1
@@ -35,30 +43,59 @@ def pick(luck: int, choices: int) -> int:
     return luck * choices >> LUCK_BITS
 
 
-@dataclass
-class Dice:
-    state: tuple[int, int, int, int]
+class Dice(NamedTuple):
+    generator: tuple[int, int, int, int]
+    lot: int  # has the faces for a roll-off at the game's end
 
     @classmethod
     def of_game(cls, seed: int, number: int) -> "Dice":
-        low, high = _seed_word(seed, number, 1), _seed_word(seed, number, 2)
-        return cls((low & _32_BITS, low >> 32, high & _32_BITS, high >> 32))
+        lot, low, high = (mix(_game_key(seed, number) + index * GOLDEN_GAMMA) for index in range(FIRST_ROLL_OFF_WORD))
+        return cls((low & _32_BITS, low >> 32, high & _32_BITS, high >> 32), lot)
 
     def fork(self, branch: int) -> "Dice":
-        a, b, c, d = self.state
+        """Dice that differ from these and from each other branch's."""
+        a, b, c, d = self.generator
         return Dice.of_game(mix(a << 32 | b) ^ (c << 32 | d), branch)
 
-    def draw(self, dice: int) -> Draw:
-        faces, rest = _faces(self._next_word() >> 32 - FRACTION_BITS, FRACTION_BITS, dice)
-        return Draw(faces, rest >> FRACTION_BITS - LUCK_BITS)
+    @property
+    def word(self) -> int:
+        a, _, _, d = self.generator
+        return _rotated(a + d & _32_BITS, 7) + a & _32_BITS
 
-    def _next_word(self) -> int:
-        a, b, c, d = self.state
-        word = _rotated(a + d & _32_BITS, 7) + a & _32_BITS
+    def peek(self, rules: Settings) -> Draw:
+        """What the next word gives a player with these rules."""
+        word, limits = self.word, face_limits(rules.die_weights)
+        if limits is None:
+            faces, rest = _faces(word >> 32 - FRACTION_BITS, FRACTION_BITS, rules.dice)
+            return Draw(faces, rest >> FRACTION_BITS - LUCK_BITS)
+        faces = ()
+        for _ in range(rules.dice):
+            faces += (bisect_right(limits, word >> 32 - FRACTION_BITS) + 1,)
+            word = word * STIR & _32_BITS
+        return Draw(faces, word >> 32 - LUCK_BITS)
+
+    def after(self) -> "Dice":
+        a, b, c, d = self.generator
         c ^= a
         d ^= b
-        self.state = a ^ d, b ^ c, (c ^ b << 9) & _32_BITS, _rotated(d, 11)
-        return word
+        return Dice((a ^ d, b ^ c, (c ^ b << 9) & _32_BITS, _rotated(d, 11)), self.lot)
+
+    def before(self) -> "Dice":
+        """Undoes `after`."""
+        a, b, c, d = self.generator
+        d = _rotated(d, 21)
+        a ^= d
+        mixed = b ^ c
+        earlier_b = (mixed ^ mixed << 9 ^ mixed << 18 ^ mixed << 27) & _32_BITS
+        return Dice((a, earlier_b, b ^ earlier_b ^ a, d ^ earlier_b), self.lot)
+
+
+@cache
+def face_limits(weights: tuple[int, ...]) -> tuple[int, ...] | None:
+    """The fraction at which each face gives way to the next. None for a fair die."""
+    if len(set(weights)) == 1:
+        return None
+    return tuple((below << FRACTION_BITS) // sum(weights) for below in accumulate(weights[:-1]))
 
 
 def roll_off(seed: int, number: int, players: int) -> list[dict[int, int]]:
@@ -69,21 +106,27 @@ def roll_off(seed: int, number: int, players: int) -> list[dict[int, int]]:
     rounds: list[dict[int, int]] = []
     contenders = list(range(players))
     while len(contenders) > 1:
-        faces, _ = _faces(_seed_word(seed, number, 3 + len(rounds)) >> 64 - ROLL_OFF_BITS, ROLL_OFF_BITS, players)
+        faces = faces_of_round(_game_key(seed, number), len(rounds), players)
         rounds.append({player: faces[player] for player in contenders})
         contenders = [player for player in contenders if faces[player] == max(rounds[-1].values())]
     return rounds
 
 
-def _seed_word(seed: int, number: int, index: int) -> int:
-    return mix(mix(mix(seed + GOLDEN_GAMMA) + number) + index * GOLDEN_GAMMA)
+def faces_of_round(key: int, round_: int, players: int) -> tuple[int, ...]:
+    """A fair die for each player in one round of a roll-off."""
+    word = mix(key + (FIRST_ROLL_OFF_WORD + round_) * GOLDEN_GAMMA)
+    return _faces(word >> 64 - ROLL_OFF_BITS, ROLL_OFF_BITS, players)[0]
+
+
+def _game_key(seed: int, number: int) -> int:
+    return mix(mix(seed + GOLDEN_GAMMA) + number)
 
 
 def _faces(fraction: int, bits: int, count: int) -> tuple[tuple[int, ...], int]:
-    """The fraction's first digits in base 6, as faces, and the rest of it."""
+    """The fraction's first digits in base FACES, as faces, and the rest of it."""
     faces = []
     for _ in range(count):
-        digit, fraction = divmod(fraction * 6, 1 << bits)
+        digit, fraction = divmod(fraction * FACES, 1 << bits)
         faces.append(digit + 1)
     return tuple(faces), fraction
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from ludosim.game.moves import Move
 from ludosim.game.position import Piece
+from ludosim.game.state import Result, State
 
 
 @dataclass(frozen=True)
 class RolledOff:
-    """One round of the roll-off for first player."""
+    """One round of the roll-off for first player, or for the places of sides that are tied."""
 
     faces: dict[int, int]  # by player
 
@@ -16,16 +17,26 @@ class RolledOff:
 @dataclass(frozen=True)
 class TurnBegan:
     player: int
+    state: State
 
 
 @dataclass(frozen=True)
 class Rolled:
     player: int
     dice: tuple[int, ...]
+    bottoms: tuple[int, ...] = ()  # that are played too
+    out_of_pity: bool = False  # the first die was given
 
 
 @dataclass(frozen=True)
 class ThirdSix:
+    player: int
+    sent_back: Piece | None
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class ThirdDoubles:
     player: int
     sent_back: Piece | None
 
@@ -34,7 +45,6 @@ class ThirdSix:
 class Moved:
     player: int
     move: Move
-    had_choice: bool  # there were two or more distinct moves
 
 
 @dataclass(frozen=True)
@@ -57,8 +67,23 @@ class Resigned:
 
 
 @dataclass(frozen=True)
+class Finished:
+    """A player has finished, and the game goes on."""
+
+    player: int
+    place: int | None  # None while their partner has not
+
+
+@dataclass(frozen=True)
 class Ended:
-    winner: int | None  # None at max_rolls
+    result: Result
+
+    @property
+    def winner(self) -> int | None:
+        """The winning side, which is also its first player."""
+        return self.result.index(1) if isinstance(self.result, tuple) else None
 
 
-Event = RolledOff | TurnBegan | Rolled | ThirdSix | Moved | NoMoves | Passed | Resigned | Ended
+Event = (
+    RolledOff | TurnBegan | Rolled | ThirdSix | ThirdDoubles | Moved | NoMoves | Passed | Resigned | Finished | Ended
+)

@@ -1,17 +1,17 @@
 """All that a player may do with the unplayed dice or a bonus, once the duties have narrowed it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from ludosim.game.moves import Move, Refusal, judge
-from ludosim.game.position import Piece, Position
-from ludosim.rules.settings import START, YARD
-from ludosim.rules.table import Table
+from ludosim.game.position import Piece
+from ludosim.game.state import State
+from ludosim.rules.board import Board
+from ludosim.rules.settings import SIX, START, YARD
 
 
-@dataclass(frozen=True)
-class Options:
-    # One for each die and piece, in that order. Equal dice and pieces on one square each count.
+class Options(NamedTuple):
+    # One for each number on offer and each piece, in that order. Pieces on one square each count.
     moves: tuple[Move, ...] = ()
     refusals: tuple[Refusal, ...] = ()
     duties: tuple[str, ...] = ()  # those that bind, in words
@@ -19,21 +19,24 @@ class Options:
 
     def distinct_moves(self) -> list[Move]:
         """One move for each die or bonus and place of departure, sorted by those two."""
-        first_of_kind = {(move.using, move.origin): move for move in reversed(self.moves)}
-        return [first_of_kind[kind] for kind in sorted(first_of_kind)]
+        return sorted(first_of_each_kind(self.moves), key=lambda move: (move.using, move.origin))
 
 
-def find_options(table: Table, position: Position, player: int, dice: tuple[int, ...], bonus: int = 0) -> Options:
-    """A bonus that is due comes before any die."""
+def first_of_each_kind(moves: Iterable[Move]) -> list[Move]:
+    kinds: dict[tuple[int, int], Move] = {}
+    return [move for move in moves if kinds.setdefault((move.using, move.origin), move) is move]
+
+
+def find_options(state: State) -> Options:
+    table, turn = state.table, state.turn
+    group = state.position[turn.player]
     verdicts = [
-        judge(table, position, Piece(player, number), using, is_bonus=bonus > 0)
-        for using in ((bonus,) if bonus else dice)
-        for number in range(len(position[player]))
+        judge(state, Piece(turn.player, number), using) for using in on_offer(state) for number in range(len(group))
     ]
     moves = [verdict for verdict in verdicts if isinstance(verdict, Move)]
     refusals = [verdict for verdict in verdicts if isinstance(verdict, Refusal)]
     binding = []
-    for duty, satisfies in () if bonus else _duties(table, position[player]):
+    for duty, satisfies in () if turn.bonus else _duties(table.board, group):
         if any(map(satisfies, moves)):
             binding.append(duty)
             refusals += (Refusal(move.piece, move.using, move.origin, duty) for move in moves if not satisfies(move))
@@ -42,13 +45,32 @@ def find_options(table: Table, position: Position, player: int, dice: tuple[int,
     return Options(tuple(moves), tuple(refusals), tuple(binding), may_pass)
 
 
-def _duties(table: Table, group: tuple[int, ...]) -> Iterator[tuple[str, Callable[[Move], bool]]]:
+def on_offer(state: State) -> tuple[int, ...]:
+    """The bonus that is due, or else the faces, and their sum where it can enter.
+
+    Two equal dice each count, which is fair to both. Beside a sum or other dice, a face counts once.
+    """
+    turn, own = state.turn, state.table.own_rules[state.turn.player]
+    if turn.bonus:
+        return (turn.bonus,)
+    total = sum(turn.dice)
+    if own.entry_by_sum and len(turn.dice) == 2 and total in own.entry_rolls and YARD in state.position[turn.player]:
+        return (*dict.fromkeys(turn.dice), total)
+    return turn.dice if len(turn.dice) <= 2 else tuple(dict.fromkeys(turn.dice))
+
+
+def in_blockades(board: Board, group: tuple[int, ...]) -> tuple[int, ...]:
+    """The progress of each of a player's pieces that is in a blockade, and 0 for the others."""
+    return tuple(at if group.count(at) >= 2 and board.allows_blockade(at) else YARD for at in group)
+
+
+def _duties(board: Board, group: tuple[int, ...]) -> Iterator[tuple[str, Callable[[Move], bool]]]:
     """The duties that are on, in the order in which they narrow the moves."""
-    rules = table.rules
-    if rules.must_open_blockade and rules.blockades != "none":
+    rules = board.rules
+    if rules.must_open_blockade:
         yield (
             "a 6 must open the blockade",
-            lambda move: move.using == 6 and move.origin != YARD and group.count(move.origin) >= 2,
+            lambda move: move.using == SIX and in_blockades(board, group)[move.piece.number] != YARD,
         )
     if rules.must_enter:
         yield "a piece must enter", lambda move: move.origin == YARD

@@ -7,7 +7,7 @@ A piece's place is its progress, which is the same for every player:
 """
 
 from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import START
+from ludosim.rules.settings import FACES, START
 
 
 class Board:
@@ -21,7 +21,7 @@ class Board:
         self.last = self.center if has_center else self.center - 1  # the greatest progress
         self.bounces = has_center and rules.overshoot == "bounce"
         self.evicts = rules.entry_evicts and rules.square_holds == "two"
-        self.pairs_protect = rules.blockades != "none" or rules.pairs_safe or rules.square_holds == "two"
+        self.goes_round = rules.capture_to_finish and rules.locked_piece == "goes_round"
 
     def on_track(self, progress: int) -> bool:
         return START <= progress <= self.lap
@@ -31,3 +31,24 @@ class Board:
 
     def is_safe(self, progress: int) -> bool:
         return self.on_track(progress) and (progress - START) % self.rules.arm_length in self.rules.safe_squares
+
+    def shelters(self, progress: int) -> bool:
+        """Whether a piece is protected here by the square alone."""
+        return self.is_safe(progress) or (progress == START and self.rules.own_start_safe)
+
+    def allows_blockade(self, progress: int) -> bool:
+        """Whether two pieces of one color are a blockade here."""
+        if self.rules.blockades == "none" or not START <= progress < self.center:
+            return False
+        where = self.rules.blockades_on
+        return where == "anywhere" or (where == "safe_squares") == (self.is_safe(progress) or progress > self.lap)
+
+    def pair_protects(self, progress: int) -> bool:
+        """Whether two pieces of one color on this track square cannot be hit by a move."""
+        rules = self.rules
+        is_barred = rules.pairs_safe or rules.square_holds == "two" or self.allows_blockade(progress)
+        return is_barred and self.on_track(progress)
+
+    def reach(self, yard_is_empty: bool) -> int:
+        """The farthest that one roll takes a piece."""
+        return self.rules.dice * (self.rules.six_counts if yard_is_empty else FACES)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
 
+from ludosim.rules.settings import NEUTRAL, plain_value
 from ludosim.spelling import find_name, quote, suggest
 
 DEFAULT_PRESET = "ludo"
@@ -19,7 +20,8 @@ class Preset(NamedTuple):
 @cache
 def presets() -> dict[str, Preset]:
     entries = YAML(typ="safe").load(files(__package__).joinpath("presets.yaml").read_bytes())
-    return {name: Preset(**entry) for name, entry in entries.items()}
+    neutral = {key: plain_value(value) for key, value in NEUTRAL.items()}
+    return {name: Preset(entry["about"], neutral | entry["settings"]) for name, entry in entries.items()}
 
 
 def read_preset(typed: object) -> str:

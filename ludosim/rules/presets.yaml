@@ -1,42 +1,11 @@
-# Each preset lists what differs from `ludo`. docs/rules.md defines the settings.
+# Each preset lists the settings that are not neutral. docs/rules.md defines them. A released preset never changes.
 ludo:
   about: Ludo on the 52-square board, with no extra roll on a 6
-  settings: &ludo
-    arms: 4
-    arm_length: 13
-    skipped: 1
-    home_stretch: 5
-    safe_squares: []
-    pieces: 4
-    pieces_out: 0
-    pieces_to_win: all
-    first_player: first_seat
-    dice: 1
-    entry_rolls: [6]
-    entry_tries: 1
-    extra_roll_on: []
-    three_sixes: allowed
-    six_counts: 6
-    must_move: false
-    must_open_blockade: false
-    must_enter: false
-    must_clear_start: false
-    must_capture: false
-    square_holds: one_per_color
-    blockades: none
-    pairs_safe: false
-    entry_evicts: false
-    capture_bonus: 0
-    home_bonus: 0
-    finish: center
-    overshoot: forbidden
-    jump_in_stretch: true
-    max_rolls: 20000
+  settings: {}
 
 parchis:
   about: Parchís, with blockades and bonuses of 20 and 10
   settings: &parchis
-    <<: *ludo
     arm_length: 17
     skipped: 4
     home_stretch: 7
@@ -64,7 +33,6 @@ parchis-traditional:
 ludo-british:
   about: Ludo with a roll-off, another roll on a 6, and blocks
   settings:
-    <<: *ludo
     first_player: highest_roll
     extra_roll_on: [six]
     three_sixes: forfeit
@@ -74,8 +42,7 @@ ludo-british:
 
 ludo-indian:
   about: Ludo with safe stars and pairs, and another roll on a 6, capture or home
-  settings:
-    <<: *ludo
+  settings: &indian
     safe_squares: [0, 8]
     extra_roll_on: [six, capture, home]
     three_sixes: forfeit
@@ -86,7 +53,6 @@ ludo-indian:
 ludo-german:
   about: The 40-square game, with duties to enter and to clear the start
   settings:
-    <<: *ludo
     arm_length: 10
     skipped: 0
     home_stretch: 4
@@ -101,7 +67,6 @@ ludo-german:
 ludo-28:
   about: A quick game on 28 squares, won by filling the stretch
   settings:
-    <<: *ludo
     arm_length: 7
     skipped: 0
     home_stretch: 4
@@ -109,3 +74,52 @@ ludo-28:
     extra_roll_on: [six]
     must_move: true
     finish: home_stretch
+
+ludo-danish:
+  about: Ludo with stars that jump and globes that protect, as in LUDOpy
+  settings:
+    first_player: highest_roll
+    extra_roll_on: [six]
+    must_move: true
+    entry_tries: 3
+    square_holds: any
+    safe_squares: [8]
+    own_start_safe: true
+    pairs_safe: true
+    protected_landing: sent_back
+    entry_captures: true
+    overshoot: bounce
+    jumps: {5: 12, 12: 18, 18: 25, 25: 31, 31: 38, 38: 44, 44: 51, 51: 57}
+
+parcheesi:
+  about: American Parcheesi, with two dice, and doubles that play their bottoms
+  settings:
+    <<: *parchis
+    safe_squares: [0, 7, 12]
+    dice: 2
+    entry_by_sum: true
+    must_enter: true
+    extra_roll_on: [doubles]
+    doubles_play_bottoms: true
+    three_doubles: send_back
+    six_counts: 6
+    must_open_blockade: false
+    blockades_travel: false
+    protected_landing: forbidden
+    entry_captures: true
+
+ludo-quick:
+  about: The apps' quick mode, won with a capture and one piece home
+  settings:
+    <<: *indian
+    pieces_out: 2
+    pieces_to_win: 1
+    capture_to_finish: true
+
+ludo-points:
+  about: The apps' game for points, over 36 rounds
+  settings:
+    <<: *indian
+    pieces_out: 4
+    rounds: 36
+    home_points: 56

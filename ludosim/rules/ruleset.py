@@ -6,8 +6,8 @@ from typing import Any
 from ludosim.errors import InputError
 from ludosim.rules.fields import check_field
 from ludosim.rules.presets import DEFAULT_PRESET, presets, read_preset
-from ludosim.rules.settings import SETTINGS, Settings, plain_values, written
-from ludosim.rules.validation import Clash, impossible
+from ludosim.rules.settings import NEUTRAL, SETTINGS, Settings, plain_values, written
+from ludosim.rules.validation import Clash, impossible, on_one_arm
 from ludosim.spelling import as_word, quote, suggest
 
 
@@ -33,7 +33,10 @@ class Rules(Settings):
     def __init__(self, preset: str = DEFAULT_PRESET, **changes: object) -> None:
         name, inline = split_rules(preset) if isinstance(preset, str) else (preset, {})
         typed = _checked({"preset": name, **inline}) | _checked(changes)
-        super().__init__(**presets()[typed["preset"]].settings | typed)
+        values = presets()[typed["preset"]].settings | typed
+        if "safe_squares" in typed:
+            values["safe_squares"] = on_one_arm(typed["safe_squares"], values["arms"], values["arm_length"])
+        super().__init__(**values)
         if clashes := list(impossible(self)):
             raise ImpossibleRules(clashes)
 
@@ -51,7 +54,7 @@ def as_rules(rules: object) -> Rules:
 
 def as_stored_rules(stored: Mapping[str, object]) -> Rules:
     """Rules that a release wrote out in full. A setting that they lack came later, so it is neutral."""
-    return as_rules({**presets()[DEFAULT_PRESET].settings, **stored})
+    return as_rules({**NEUTRAL, **stored})
 
 
 def split_rules(text: str) -> tuple[str, dict[str, str]]:
@@ -75,7 +78,7 @@ def changes_from(base: Settings, rules: Settings) -> dict[str, Any]:
 
 def with_changes(rules: Rules, changes: Mapping[str, object]) -> Rules:
     """Checked afresh, which pydantic's `model_copy` would skip."""
-    return Rules(rules.preset, **{**plain_values(rules), **changes})
+    return Rules(rules.preset, **{**changes_from(Rules(rules.preset), rules), **changes})
 
 
 def as_mapping(rules: Rules) -> dict[str, object]:

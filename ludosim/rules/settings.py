@@ -1,96 +1,392 @@
-"""Every setting of the game: its values and its meaning."""
+"""Every setting of the game, declared once: its values, its neutral value, its words and the values worth trying."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable, Iterator, Mapping
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
+from ludosim.rules import labels
+from ludosim.rules.declaration import Declared, setting, switch
 from ludosim.rules.fields import LIST, SORTED_SET, WORD, Count, Switch
-from ludosim.spelling import quote, read_count, read_word
+from ludosim.rules.jumps import MOST_JUMPS, Jumps
+from ludosim.spelling import counted, quote, read_count, read_list, read_word
 
 YARD = 0
 START = 1
+FACES = 6  # of a die
+SIX = 6
 MOST_ARMS = 8
 MOST_PIECES = 4
+MOST_DICE = 4  # unplayed at once: doubles and their bottoms
 LONGEST_TRACK = 136
 LONGEST_STRETCH = 12
 LONGEST_BONUS = 40
+MOST_HOME_POINTS = 200
+MOST_CAPTURE_POINTS = 100
+FAIR_DIE = (1,) * FACES
 
-ExtraRoll = Annotated[Literal["six", "doubles", "first_doubles", "capture", "home"], WORD]
-Face = Annotated[Count, Field(ge=1, le=6)]
-Distance = Annotated[Count, Field(ge=0, le=24)]
+
+def _count_or_all(noun: str) -> BeforeValidator:
+    def read(value: object) -> int | str:
+        if read_word(value) == "all":
+            return "all"
+        try:
+            return read_count(value)
+        except ValueError:
+            raise ValueError(f"must be a number of {noun} or all, not {quote(value)}.") from None
+
+    return BeforeValidator(read)
 
 
-def _read_pieces_to_win(value: object) -> int | str:
-    if read_word(value) == "all":
-        return "all"
-    try:
-        return read_count(value)
-    except ValueError:
-        raise ValueError(f"must be a number of pieces or all, not {quote(value)}.") from None
+def _read_earner(value: object) -> str:
+    return {"1": "one", "6": "six"}.get(word := read_word(value), word)
+
+
+def _read_die_weights(value: object) -> list[object]:
+    weights = read_list(value)
+    if len(weights) != FACES:
+        raise ValueError(f"lists {len(weights)} but a die has {FACES} faces. Give each a weight, such as 1,1,1,1,1,2.")
+    if not any(map(read_count, weights)):
+        raise ValueError("cannot all be 0. Give at least one face a weight.")
+    return weights
+
+
+def _around(key: str, step: int) -> Callable[["Settings"], list[int]]:
+    return lambda rules: [getattr(rules, key) - step, getattr(rules, key) + step]
+
+
+def _toggled(members: tuple[Any, ...], member: object) -> tuple[Any, ...]:
+    return tuple(sorted({*members} ^ {member}))
+
+
+def _a_jump_on_each_arm(rules: "Settings") -> Jumps:
+    half, lap = rules.arm_length // 2, rules.arms * rules.arm_length - rules.skipped
+    return Jumps({near: near + half for near in range(half, lap - half + 1, rules.arm_length)})
+
+
+ExtraRoll = Annotated[
+    Literal["six", "doubles", "first_doubles", "capture", "home", "jump", "one"], BeforeValidator(_read_earner)
+]
+Face = Annotated[Count, Field(ge=1, le=FACES)]
+Distance = Annotated[Count, Field(ge=0, le=LONGEST_TRACK)]
+Weight = Annotated[Count, Field(ge=0, le=100)]
+_JUMPS_SCHEMA = {"type": ["object", "string"], "additionalProperties": {"type": "integer"}, "maxProperties": MOST_JUMPS}
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    arms: Count = Field(ge=2, le=MOST_ARMS, description="Seats on the board.")
-    arm_length: Count = Field(ge=4, le=25, description="Track squares from one start to the next.")
-    skipped: Count = Field(ge=0, le=24, description="Squares just before its start that a piece never visits.")
-    home_stretch: Count = Field(ge=1, le=LONGEST_STRETCH, description="Squares in the stretch, without the center.")
-    safe_squares: Annotated[tuple[Distance, ...], LIST, SORTED_SET] = Field(
-        description="Distances from every start at which no piece is captured; 0 is the start."
+    arms: Count = setting(4, "Seats on the board.", "A board for {}", _around("arms", 1), ge=2, le=MOST_ARMS)
+    arm_length: Count = setting(
+        13, "Track squares from one start to the next.", "{} squares from start to start", _around("arm_length", 2),
+        ge=4, le=25,
+    )  # fmt: skip
+    skipped: Count = setting(
+        1,
+        "Squares just before its start that a piece never visits.",
+        labels.count_or("A full lap before the stretch", "Turn into the stretch {} short of a lap", "square"),
+        lambda rules: [0 if rules.skipped else 1],
+        ge=0,
+        le=24,
     )
-    pieces: Count = Field(ge=1, le=MOST_PIECES, description="Pieces per player.")
-    pieces_out: Count = Field(ge=0, le=MOST_PIECES, description="Pieces that begin on the start square.")
-    pieces_to_win: Annotated[
-        Annotated[int, Field(ge=1, le=MOST_PIECES)] | Literal["all"], BeforeValidator(_read_pieces_to_win)
-    ] = Field(description="Pieces home that win.")
-    first_player: Annotated[Literal["first_seat", "highest_roll"], WORD] = Field(description="Who moves first.")
-    dice: Count = Field(ge=1, le=2, description="Dice in a roll. Two are played one at a time, in either order.")
-    entry_rolls: Annotated[tuple[Face, ...], Field(min_length=1), LIST, SORTED_SET] = Field(
-        description="Faces that may bring a piece from the yard to its start square."
+    home_stretch: Count = setting(
+        5,
+        "Squares in the stretch, without the center.",
+        lambda squares: f"A home stretch of {counted(squares, 'square')}",
+        _around("home_stretch", 2),
+        ge=1,
+        le=LONGEST_STRETCH,
     )
-    entry_tries: Count = Field(ge=1, le=6, description="Rolls that a waiting player may take to enter.")
-    extra_roll_on: Annotated[tuple[ExtraRoll, ...], LIST, SORTED_SET] = Field(description="What earns another roll.")
-    three_sixes: Annotated[Literal["allowed", "forfeit", "send_back"], WORD] = Field(
-        description="What the third six in a row does."
+    safe_squares: Annotated[tuple[Distance, ...], LIST, SORTED_SET] = setting(
+        (),
+        "Distances from every start at which no piece is captured; 0 is the start.",
+        labels.safe_squares,
+        lambda rules: [(), _toggled(rules.safe_squares, 0), rules.safe_squares or (0, rules.arm_length * 2 // 3)],
     )
-    six_counts: Count = Field(ge=6, le=12, description="Squares that a 6 moves while the mover's yard is empty.")
-    must_move: Switch = Field(description="False lets a player end the turn with moves left.")
-    must_open_blockade: Switch = Field(description="A 6 must move a piece out of one of the mover's blockades.")
-    must_enter: Switch = Field(description="A piece that can enter must.")
-    must_clear_start: Switch = Field(description="While the yard holds a piece, one on the start square must move.")
-    must_capture: Switch = Field(description="A die that can capture must.")
-    square_holds: Annotated[Literal["one_per_color", "two", "any"], WORD] = Field(
-        description="What a square of the track or the stretch holds."
+    pieces: Count = setting(
+        4, "Pieces per player.", lambda count: f"{counted(count, 'piece')} each", [2, 3, 4], ge=1, le=MOST_PIECES
     )
-    blockades: Annotated[Literal["none", "opponents", "everyone"], WORD] = Field(
-        description="Whom two or more pieces of one color on a square stop."
+    pieces_out: Count = setting(
+        0,
+        "Pieces that begin on the start square.",
+        labels.count_or("All pieces begin in the yard", "{} out at the start", "piece"),
+        [0, 1],
+        ge=0,
+        le=MOST_PIECES,
     )
-    pairs_safe: Switch = Field(description="Two or more pieces of one color on a square are not captured.")
-    entry_evicts: Switch = Field(description="An entering piece makes room on its full start square.")
-    capture_bonus: Count = Field(ge=0, le=LONGEST_BONUS, description="Squares to advance after a capture.")
-    home_bonus: Count = Field(ge=0, le=LONGEST_BONUS, description="Squares to advance after a piece comes home.")
-    finish: Annotated[Literal["center", "home_stretch"], WORD] = Field(description="Where the pieces must get to.")
-    overshoot: Annotated[Literal["forbidden", "bounce"], WORD] = Field(description="A die too large for the center.")
-    jump_in_stretch: Switch = Field(description="Whether a piece may pass its own color in the stretch.")
-    max_rolls: Count = Field(ge=1, le=60_000, description="A game with no winner after this many rolls is unfinished.")
+    pieces_to_win: Annotated[Annotated[int, Field(ge=1, le=MOST_PIECES)] | Literal["all"], _count_or_all("pieces")] = (
+        setting(
+            "all",
+            "Pieces home that win.",
+            labels.pieces_to_win,
+            lambda rules: [count for count in (1, 2, rules.pieces) if count != pieces_needed(rules)],
+        )
+    )
+    first_player: Annotated[Literal["first_seat", "highest_roll"], WORD] = setting(
+        "first_seat", "Who moves first.", {"first_seat": "The first seat begins", "highest_roll": "Roll for who begins"}
+    )
+    dice: Count = setting(
+        1, "Dice in a roll. Two are played one at a time, in either order.", {1: "One die", 2: "Two dice"}, ge=1, le=2
+    )
+    entry_rolls: Annotated[tuple[Face, ...], Field(min_length=1), LIST, SORTED_SET] = setting(
+        (SIX,),
+        "Faces that may bring a piece from the yard to its start square.",
+        labels.entry_rolls,
+        [(6,), (1, 6), (1, 2, 3, 4, 5, 6)],
+    )
+    entry_tries: Count = setting(
+        1,
+        "Rolls that a waiting player may take to enter.",
+        lambda tries: "One try to enter" if tries == 1 else f"{tries} tries to enter",
+        [1, 3],
+        ge=1,
+        le=6,
+    )
+    extra_roll_on: Annotated[tuple[ExtraRoll, ...], LIST, SORTED_SET] = setting(
+        (),
+        "What earns another roll.",
+        labels.extra_roll_on,
+        lambda rules: [_toggled(rules.extra_roll_on, earner) for earner in labels.EARNERS],
+    )
+    three_sixes: Annotated[Literal["allowed", "forfeit", "send_back", "undo"], WORD] = setting(
+        "allowed",
+        "What the third six in a row does.",
+        {
+            "allowed": "No penalty for three sixes",
+            "forfeit": "A third six ends the turn",
+            "send_back": "A third six sends a piece back",
+            "undo": "A third six undoes the turn",
+        },
+    )
+    six_counts: Count = setting(
+        SIX, "Squares that a 6 moves while the mover's yard is empty.", "A 6 moves {} once all are out", [6, 7, 12],
+        ge=SIX, le=12,
+    )  # fmt: skip
+    must_move: Switch = switch("False lets a player end the turn with moves left.", "No passing", "Passing allowed")
+    must_open_blockade: Switch = switch(
+        "A 6 must move a piece out of one of the mover's blockades.",
+        "A 6 must open a blockade",
+        "A blockade may stay on a 6",
+    )
+    must_enter: Switch = switch("A piece that can enter must.", "Must enter when able", "No duty to enter")
+    must_clear_start: Switch = switch(
+        "While the yard holds a piece, one on the start square must move.",
+        "Must clear the start",
+        "No duty to clear the start",
+    )
+    must_capture: Switch = switch("A die that can capture must.", "Must capture when able", "No duty to capture")
+    square_holds: Annotated[Literal["one_per_color", "two", "any"], WORD] = setting(
+        "one_per_color",
+        "What a square of the track or the stretch holds.",
+        {"one_per_color": "No landing on your own", "two": "Two pieces to a square", "any": "Any number on a square"},
+    )
+    blockades: Annotated[Literal["none", "opponents", "everyone"], WORD] = setting(
+        "none",
+        "Whom two or more pieces of one color on a square stop.",
+        {"none": "No blockades", "opponents": "Blockades stop opponents", "everyone": "Blockades stop everyone"},
+    )
+    pairs_safe: Switch = switch(
+        "Two or more pieces of one color on a square are not captured.", "Pairs are safe", "Pairs can be captured"
+    )
+    entry_evicts: Switch = switch(
+        "An entering piece makes room on its full start square.",
+        "An entry clears a full start",
+        "A full start bars an entry",
+    )
+    capture_bonus: Count = setting(
+        0,
+        "Squares to advance after a capture.",
+        labels.count_or("No bonus for a capture", "A bonus of {} for a capture", "square"),
+        [0, 10, 20],
+        ge=0,
+        le=LONGEST_BONUS,
+    )
+    home_bonus: Count = setting(
+        0,
+        "Squares to advance after a piece comes home.",
+        labels.count_or("No bonus for coming home", "A bonus of {} for coming home", "square"),
+        [0, 10, 20],
+        ge=0,
+        le=LONGEST_BONUS,
+    )
+    finish: Annotated[Literal["center", "home_stretch"], WORD] = setting(
+        "center",
+        "Where the pieces must get to.",
+        {"center": "Finish in the center", "home_stretch": "Finish by filling the stretch"},
+    )
+    overshoot: Annotated[Literal["forbidden", "bounce"], WORD] = setting(
+        "forbidden",
+        "A die too large for the center.",
+        {"forbidden": "An exact roll to finish", "bounce": "Bounce back from the center"},
+    )
+    jump_in_stretch: Switch = switch(
+        "Whether a piece may pass its own color in the stretch.",
+        "Overtaking in the stretch",
+        "No overtaking in the stretch",
+        neutral=True,
+    )
+    max_rolls: Count = setting(
+        20_000, "A game with no winner after this many rolls is unfinished.", "Give up after {:,} rolls", [],
+        ge=1, le=60_000,
+    )  # fmt: skip
+
+    jumps: Annotated[Jumps, WithJsonSchema(_JUMPS_SCHEMA)] = setting(
+        Jumps(),
+        "A piece that lands on the near progress goes on to the far one.",
+        labels.jumps,
+        lambda rules: [Jumps(), rules.jumps or _a_jump_on_each_arm(rules)],
+    )
+    own_start_safe: Switch = switch(
+        "A piece on its own start square is protected.", "Your own start is safe", "Your own start protects no more"
+    )
+    entry_captures: Switch = switch(
+        "An entry captures even protected pieces.", "An entry captures on a safe start", "An entry respects safety"
+    )
+    protected_landing: Annotated[Literal["shares", "forbidden", "sent_back"], WORD] = setting(
+        "shares",
+        "Landing where a protected opposing piece stands.",
+        {
+            "shares": "Share a square with a safe piece",
+            "forbidden": "No landing on a safe piece",
+            "sent_back": "Landing on a safe piece sends you back",
+        },
+    )
+    overtaking: Annotated[Literal["anyone", "other_colors", "no_one"], WORD] = setting(
+        "anyone",
+        "Whom a piece may pass on the track.",
+        {"anyone": "Overtake anyone", "other_colors": "No overtaking your own", "no_one": "No overtaking at all"},
+    )
+    capture_to_finish: Switch = switch(
+        "A player is locked out of the stretch until their first capture.",
+        "Capture before you may finish",
+        "Finish without a capture",
+    )
+    locked_piece: Annotated[Literal["goes_round", "waits"], WORD] = setting(
+        "goes_round",
+        "What a locked player's piece does at the end of its lap.",
+        {"goes_round": "A locked piece goes round again", "waits": "A locked piece waits"},
+    )
+    entry_by_sum: Switch = switch("Two dice may enter by their sum.", "Enter by the sum too", "Enter by one die only")
+    doubles_play_bottoms: Switch = switch(
+        "With the yard empty, doubles give four dice.", "Doubles play their bottoms too", "Doubles play two dice only"
+    )
+    three_doubles: Annotated[Literal["allowed", "forfeit", "send_back"], WORD] = setting(
+        "allowed",
+        "What the third doubles in a row does.",
+        {
+            "allowed": "No penalty for three doubles",
+            "forfeit": "Third doubles end the turn",
+            "send_back": "Third doubles send a piece back",
+        },
+    )
+    blockades_travel: Switch = switch(
+        "Whether a blockade may form again further on in the same roll.",
+        "A blockade may move as one",
+        "A blockade may not move as one",
+        neutral=True,
+    )
+    blockades_on: Annotated[Literal["anywhere", "safe_squares", "other_squares"], WORD] = setting(
+        "anywhere",
+        "Where two pieces of a color are a blockade.",
+        {
+            "anywhere": "Blockades anywhere",
+            "safe_squares": "Blockades only on safe squares",
+            "other_squares": "No blockades on safe squares",
+        },
+    )
+    pity_rolls: Count = setting(
+        0,
+        "Dry rolls after which a waiting player is given an entry; 0 is off.",
+        labels.count_or("No pity rolls", "A sure entry after {}", "dry roll"),
+        [0, 4],
+        ge=0,
+        le=60,
+    )
+    die_weights: Annotated[tuple[Weight, ...], BeforeValidator(_read_die_weights)] = setting(
+        FAIR_DIE, "How often each face comes up.", labels.die_weights, [FAIR_DIE, (10, 10, 10, 10, 10, 11)]
+    )
+
+    teams: Switch = switch("Players who sit opposite are partners.", "Teams of two", "Each for themselves")
+    finished_partner: Annotated[Literal["skips", "helps"], WORD] = setting(
+        "skips",
+        "What becomes of the turns of a player who has finished before their partner.",
+        {"skips": "A finished partner sits out", "helps": "A finished partner's turns go to the other"},
+    )
+    places: Annotated[Annotated[int, Field(ge=1, le=MOST_ARMS - 1)] | Literal["all"], _count_or_all("places")] = (
+        setting(1, "Sides that must finish before the game ends.", labels.places, [1, "all"])
+    )
+    rounds: Count = setting(
+        0,
+        "The game ends when each player has had this many turns; 0 is no limit.",
+        labels.count_or("No limit on rounds", "Stop after {} and count points", "round"),
+        lambda rules: [0, rules.rounds * 2 // 3, rules.rounds * 4 // 3] if rules.rounds else [36],
+        ge=0,
+        le=1000,
+    )
+    home_points: Count = setting(
+        0,
+        "Points for each piece home.",
+        labels.count_or("No points for coming home", "{} for coming home", "point"),
+        [0, 56],
+        ge=0,
+        le=MOST_HOME_POINTS,
+    )
+    capture_points: Count = setting(
+        0,
+        "Points for each piece captured.",
+        labels.count_or("No points for a capture", "{} for a capture", "point"),
+        [0, 20],
+        ge=0,
+        le=MOST_CAPTURE_POINTS,
+    )
 
 
 SETTINGS = tuple(Settings.model_fields)
+NEUTRAL: Mapping[str, Any] = {key: field.default for key, field in Settings.model_fields.items()}
+# Those that a handicap can make one player's own.
+OWN_SETTINGS = ("pieces_out", "pieces_to_win", "entry_rolls", "pity_rolls", "die_weights")
+
+
+def label_of(key: str, value: object) -> str:
+    """A setting's value in plain words, such as `Enter on a 1 or a 6`."""
+    label = _declared(key).label
+    if isinstance(label, str):
+        return label.format(value)
+    return label[value] if isinstance(label, Mapping) else label(value)
+
+
+def alternatives(rules: Settings, key: str) -> Iterator[object]:
+    """The values that people really play with, besides the one that these rules have. Some may be impossible."""
+    label, tries = _declared(key)
+    if tries is None:
+        tries = list(label) if isinstance(label, Mapping) else []
+    values = tries(rules) if callable(tries) else tries
+    return (value for value in dict.fromkeys(values) if value != getattr(rules, key))
 
 
 def pieces_needed(settings: Settings) -> int:
     return settings.pieces if settings.pieces_to_win == "all" else settings.pieces_to_win
 
 
+def plain_value(value: object) -> object:
+    """As YAML and JSON hold it."""
+    if isinstance(value, Mapping):
+        return {key: plain_value(item) for key, item in value.items()}
+    return list(value) if isinstance(value, tuple) else value
+
+
 def plain_values(settings: Settings) -> dict[str, object]:
-    """The settings as YAML and JSON hold them."""
-    values = {key: getattr(settings, key) for key in SETTINGS}
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
+    return {key: plain_value(getattr(settings, key)) for key in SETTINGS}
 
 
 def written(value: object) -> str:
     """A value as it is typed after `key=`."""
+    if isinstance(value, Mapping):
+        value = [f"{near}-{far}" for near, far in value.items()]
     if isinstance(value, list | tuple):
         return ",".join(map(written, value)) or "none"
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _declared(key: str) -> Declared:
+    return next(entry for entry in Settings.model_fields[key].metadata if isinstance(entry, Declared))

@@ -1,4 +1,4 @@
-"""Settings that contradict each other, and settings that can have no effect."""
+"""Settings that contradict each other, or the table."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -21,26 +21,36 @@ def impossible(rules: Settings) -> Iterator[Clash]:
         )
     for key, farthest in ("skipped", rules.skipped), ("safe_squares", max(rules.safe_squares, default=0)):
         if farthest >= rules.arm_length:
+            cure = f"Keep {key} below {rules.arm_length}."
+            if key == "safe_squares" and len(rules.safe_squares) >= rules.arms:
+                cure += " They are distances from each start, which is 0, and so they repeat on every arm."
             yield Clash(
-                (key, "arm_length"),
-                f"{_setting(rules, key)} does not fit arm_length: {rules.arm_length}. "
-                f"Keep {key} below {rules.arm_length}.",
+                (key, "arm_length"), f"{as_typed(rules, key)} does not fit arm_length: {rules.arm_length}. {cure}"
             )
+    lap = rules.arms * rules.arm_length - rules.skipped
+    last = lap + rules.home_stretch + (rules.finish == "center")
+    if beyond := [f"{near}-{far}" for near, far in rules.jumps.items() if near > lap or far > last]:
+        yield Clash(
+            ("jumps", "arm_length", "arms", "skipped", "home_stretch", "finish"),
+            f"jumps: {written(beyond)} does not fit this board, whose lap ends on {lap} and whose last place is {last}. "
+            f"Let each jump leave from at most {lap}, and end on at most {last}.",
+        )
     for key, count in ("pieces_out", rules.pieces_out), ("pieces_to_win", pieces_needed(rules)):
         if count > rules.pieces:
             yield Clash((key, "pieces"), f"{key}: {count} is more than pieces: {rules.pieces}. Lower {key}.")
-    room, limiting_key = _room(rules)
+    room, limiting_key = _room(rules, is_safe=0 in rules.safe_squares)
     if rules.pieces_out > room:
         yield Clash(
             ("pieces_out", limiting_key),
             f"pieces_out: {rules.pieces_out} is more than the start square holds with "
-            f"{_setting(rules, limiting_key)}. Lower pieces_out to {room}.",
+            f"{as_typed(rules, limiting_key)}. Lower pieces_out to {room}.",
         )
+    room, limiting_key = _room(rules, is_safe=True)
     if rules.finish == "home_stretch" and pieces_needed(rules) > room * rules.home_stretch:
         yield Clash(
             ("home_stretch", "finish", "pieces_to_win", "pieces", limiting_key),
             f"home_stretch: {rules.home_stretch} has room for {room * rules.home_stretch} with "
-            f"{_setting(rules, limiting_key)}, but finish: home_stretch with {_setting(rules, 'pieces_to_win')} "
+            f"{as_typed(rules, limiting_key)}, but finish: home_stretch with {as_typed(rules, 'pieces_to_win')} "
             f"needs room for {pieces_needed(rules)}. Lengthen home_stretch or lower pieces_to_win.",
         )
 
@@ -52,6 +62,11 @@ def impossible_table(rules: Settings, players: int, seats: Sequence[int] | None)
     if players > rules.arms:
         yield Clash(
             ("players", "arms"), f"players: {players} is more than arms: {rules.arms}. Lower players or raise arms."
+        )
+    if rules.teams and (players < 4 or players % 2):
+        yield Clash(
+            ("teams", "players", "arms", "seats"),
+            f"teams: true needs 4, 6 or 8 players, and players is {players}. Change players, or set teams: false.",
         )
     if seats is None:
         return
@@ -67,51 +82,21 @@ def impossible_table(rules: Settings, players: int, seats: Sequence[int] | None)
         )
 
 
-def without_effect(rules: Settings) -> Iterator[Clash]:
-    """Rules that are on but can never apply. Each names the rule and then what disables it."""
-    extra = rules.extra_roll_on
-    lone_piece = "pieces" if rules.pieces == 1 else None
-    no_pairs = lone_piece or ("square_holds" if rules.square_holds == "one_per_color" else None)
-    no_blockades = no_pairs or ("blockades" if rules.blockades == "none" else None)
-    pairs_out_of_reach = "blockades" if rules.blockades != "none" else None
-    pairs_fill_square = "square_holds" if rules.square_holds == "two" else None
-    evicts = rules.entry_evicts and rules.square_holds == "two"
-    no_captures = "safe_squares" if len(rules.safe_squares) == rules.arm_length and not evicts else None
-    first_home_wins = (lone_piece or "pieces_to_win") if pieces_needed(rules) == 1 else None
-    one_die = "dice" if rules.dice == 1 else None
-    repeats = {"six", "capture", "home"} | ({"doubles"} if rules.dice == 2 else set())
-    no_third_roll = "extra_roll_on" if not repeats.intersection(extra) and rules.entry_tries < 3 else None
-
-    for key, value, is_on, obstacle in (
-        ("extra_roll_on", "doubles", "doubles" in extra, one_die),
-        ("extra_roll_on", "first_doubles", "first_doubles" in extra, one_die),
-        ("extra_roll_on", "first_doubles", {"first_doubles", "doubles"} <= {*extra} and not one_die, "extra_roll_on"),
-        ("extra_roll_on", "capture", "capture" in extra, no_captures),
-        ("extra_roll_on", "home", "home" in extra, first_home_wins),
-        ("three_sixes", None, rules.three_sixes != "allowed", no_third_roll),
-        ("must_open_blockade", None, rules.must_open_blockade, no_blockades),
-        ("must_enter", None, rules.must_enter and rules.must_move, lone_piece),
-        ("must_clear_start", None, rules.must_clear_start, lone_piece),
-        ("must_capture", None, rules.must_capture, no_captures),
-        ("blockades", None, rules.blockades != "none", no_pairs),
-        ("pairs_safe", None, rules.pairs_safe, no_pairs or pairs_out_of_reach or pairs_fill_square or no_captures),
-        ("entry_evicts", None, rules.entry_evicts, None if rules.square_holds == "two" else "square_holds"),
-        ("capture_bonus", None, rules.capture_bonus > 0, no_captures),
-        ("home_bonus", None, rules.home_bonus > 0, first_home_wins),
-        ("overshoot", None, rules.overshoot == "bounce", "finish" if rules.finish == "home_stretch" else None),
-        ("jump_in_stretch", None, not rules.jump_in_stretch, lone_piece),
-    ):
-        if is_on and obstacle:
-            rule = f"{key}: {value}" if value else _setting(rules, key)
-            yield Clash((key, obstacle), f"{rule} has no effect with {_setting(rules, obstacle)}.")
+def on_one_arm(squares: Sequence[int], arms: int, arm_length: int) -> Sequence[int]:
+    """The distances from a start, where `squares` lists a whole track's, from 0, alike on every arm."""
+    first_arm = [square for square in squares if square < arm_length]
+    repeats = list(squares) == [arm * arm_length + square for arm in range(arms) for square in first_arm]
+    # A list that begins with 1 more likely counts the starts from 1 than protects the squares after them.
+    return first_arm if repeats and first_arm[:1] != [1] else squares
 
 
-def _room(rules: Settings) -> tuple[int, str]:
+def _room(rules: Settings, is_safe: bool) -> tuple[int, str]:
     """How many pieces of one color a square holds, and the key that decides it."""
     if rules.square_holds != "any":
         return 1 if rules.square_holds == "one_per_color" else 2, "square_holds"
-    return (2, "blockades") if rules.blockades == "everyone" else (MOST_PIECES, "square_holds")
+    is_blockade = rules.blockades_on in ("anywhere", "safe_squares" if is_safe else "other_squares")
+    return (2, "blockades") if rules.blockades == "everyone" and is_blockade else (MOST_PIECES, "square_holds")
 
 
-def _setting(rules: Settings, key: str) -> str:
+def as_typed(rules: Settings, key: str) -> str:
     return f"{key}: {written(getattr(rules, key))}"

@@ -9,10 +9,12 @@ from ludosim.spelling import counted, join_words
 
 _EXTRA_ROLLS = {
     "six": "rolling a 6",
+    "one": "rolling a 1",
     "doubles": "rolling doubles",
     "first_doubles": "rolling doubles on your turn's first roll",
     "capture": "a capture",
     "home": "bringing a piece home",
+    "jump": "a jump",
 }
 _ROOM = {
     "one_per_color": "A square holds only one piece of each color, so you cannot land on your own.",
@@ -29,7 +31,27 @@ _THREE_SIXES = {
     "forfeit": "The third 6 in a row is not played, and your turn ends.",
     "send_back": "The third 6 in a row is not played, and your turn ends. The piece that you last moved in that turn "
     "goes back to the yard, if it is on the track.",
+    "undo": "The third 6 in a row is not played, and your turn ends. Every piece goes back to where it stood when "
+    "that turn began.",
 }
+_THREE_DOUBLES = {
+    "forfeit": "The third doubles in a row are not played, and your turn ends.",
+    "send_back": "The third doubles in a row are not played, and your turn ends. Your most advanced piece that is "
+    "not home goes back to the yard.",
+}
+_BLOCKADES_ON = {
+    "safe_squares": "Only on a safe square or in the stretch are two pieces a blockade.",
+    "other_squares": "On a safe square or in the stretch, two pieces are no blockade.",
+}
+_OVERTAKING = {
+    "other_colors": "A piece may not pass one of its own color on the track.",
+    "no_one": "A piece may not pass any piece on the track.",
+}
+_PROTECTED_LANDING = {
+    "forbidden": "You may not land on an opposing piece that cannot be captured.",
+    "sent_back": "If you land on an opposing piece that cannot be captured, your own piece goes back to the yard.",
+}
+_LOCKED = {"goes_round": "go round the track again", "waits": "wait at the end of the lap"}
 
 
 def in_words(rules: Rules) -> dict[str, list[str]]:
@@ -71,6 +93,11 @@ def _turn(rules: Rules) -> Iterator[str]:
         yield "Roll one die, and move one piece by it."
     else:
         yield "Roll two dice, and play them one at a time, in either order, with one piece or with two."
+    if rules.doubles_play_bottoms and rules.dice == 2:
+        yield "If you roll doubles while your yard is empty, play the faces on the bottoms too: four dice in all."
+    if len(set(rules.die_weights)) > 1:
+        shares = (f"a {face} {weight / sum(rules.die_weights):.1%}" for face, weight in enumerate(rules.die_weights, 1))
+        yield f"The dice are loaded. Each shows {join_words(shares)} of the time."
     yield "A die that no piece can use is lost."
     duties = list(_duties(rules))
     if rules.must_move:
@@ -88,8 +115,15 @@ def _turn(rules: Rules) -> Iterator[str]:
         yield "A 6 does not earn another roll."
     if rules.three_sixes != "allowed":
         yield _THREE_SIXES[rules.three_sixes]
+    if rules.three_doubles != "allowed" and rules.dice == 2:
+        yield _THREE_DOUBLES[rules.three_doubles]
     if rules.entry_tries > 1:
         yield f"While no piece of yours is out and can advance, you get up to {rules.entry_tries} rolls to enter one."
+    if rules.pity_rolls:
+        yield (
+            f"After {counted(rules.pity_rolls, 'roll')} in a row with no piece out that could advance, and no move, "
+            f"your next roll is given a {max(rules.entry_rolls)}."
+        )
 
 
 def _duties(rules: Rules) -> Iterator[str]:
@@ -105,13 +139,27 @@ def _duties(rules: Rules) -> Iterator[str]:
 
 def _moving(board: Board) -> Iterator[str]:
     rules = board.rules
-    one_die = " on one die, never a sum," if rules.dice == 2 else ""
+    by_sum = ", on one die or as the sum of both," if rules.entry_by_sum else " on one die, never a sum,"
+    one_die = by_sum if rules.dice == 2 else ""
     yield f"A {join_words(rules.entry_rolls, 'or')}{one_die} may bring a piece from your yard to your start square."
     if rules.six_counts != 6:
         yield f"While your yard is empty, a 6 moves {rules.six_counts} squares, never 6."
     yield _ROOM[rules.square_holds]
     if rules.square_holds != "one_per_color":
         yield _BLOCKADES[rules.blockades]
+        if rules.blockades != "none" and rules.blockades_on != "anywhere":
+            yield _BLOCKADES_ON[rules.blockades_on]
+        if rules.blockades != "none" and not rules.blockades_travel:
+            yield "Two pieces that were a blockade when you rolled may not form one again further on in that roll."
+    if rules.overtaking != "anyone":
+        yield _OVERTAKING[rules.overtaking]
+    if leaps := [f"from {near} to {far}" for near, far in rules.jumps.items() if near != far]:
+        yield (
+            f"Counting your start as 1, a piece jumps when it lands: {join_words(leaps)}. "
+            "It must, it jumps only once, and it can capture at both ends."
+        )
+    if on_the_spot := [near for near, far in rules.jumps.items() if near == far]:
+        yield f"Counting your start as 1, landing on {join_words(on_the_spot, 'or')} counts as a jump."
     yield f"A piece {'may' if rules.jump_in_stretch else 'may not'} pass its own color in the home stretch."
 
 
@@ -122,11 +170,18 @@ def _capturing(board: Board) -> Iterator[str]:
     places = ["a start square"] * (0 in rules.safe_squares)
     places += [f"the square {join_words(beyond, 'or')} ahead of any start"] if beyond else []
     if places:
-        yield f"No piece is captured on {' or on '.join(places)}. Colors share these safe squares."
-    else:
+        sharing = " Colors share these safe squares." if rules.protected_landing == "shares" else ""
+        yield f"No piece is captured on {' or on '.join(places)}.{sharing}"
+    elif not rules.own_start_safe:
         yield "No square of the track is safe, not even a start."
+    if rules.own_start_safe:
+        yield "A piece on its own start square cannot be captured."
     if rules.pairs_safe:
         yield "Two or more pieces of one color on a square cannot be captured."
+    if rules.protected_landing != "shares":
+        yield _PROTECTED_LANDING[rules.protected_landing]
+    if rules.entry_captures:
+        yield "An entering piece is the exception: it captures the opposing pieces on its start, safe or not."
     if board.evicts:
         yield (
             "If two pieces fill your start square and one is an opponent's, you may still enter, and you capture "
@@ -148,7 +203,30 @@ def _winning(board: Board) -> Iterator[str]:
         yield "A piece is home in the center, after its stretch. With too large a die it goes in and bounces back out."
     else:
         yield "A piece is home in the center, after its stretch. It needs the exact number to get there."
-    needed = pieces_needed(rules)
+    if rules.capture_to_finish:
+        yield f"Until you have captured a piece, your stretch is locked, and your pieces {_LOCKED[rules.locked_piece]}."
+    yield from _ending(rules)
+    lacks = "with no winner" if rules.places == 1 else "that has not ended"
+    yield f"A game {lacks} after {counted(rules.max_rolls, 'roll')} is left unfinished."
+
+
+def _ending(rules: Rules) -> Iterator[str]:
+    needed, side = pieces_needed(rules), "team" if rules.teams else "player"
     everyone = "their piece" if needed == 1 else "all their pieces"
-    yield f"The first player with {everyone if needed == rules.pieces else counted(needed, 'piece')} home wins."
-    yield f"A game with no winner after {counted(rules.max_rolls, 'roll')} is left unfinished."
+    goal = f"{everyone if needed == rules.pieces else counted(needed, 'piece')} home"
+    if rules.teams:
+        yield "Players who sit opposite are partners, and never capture each other."
+        yield f"The first team in which each partner has {goal} wins."
+        turns = "gives their turns to their partner" if rules.finished_partner == "helps" else "skips their turns"
+        yield f"A player who has finished {turns}."
+    else:
+        yield f"The first player with {goal} wins."
+    if rules.places != 1:
+        until = f"only one {side} is left" if rules.places == "all" else f"{rules.places} {side}s have finished"
+        yield f"The others play on for the next places, until {until}."
+    if rules.rounds:
+        yield f"The game ends after {counted(rules.rounds, 'round')} at the latest, and then the most points win."
+    if rules.rounds or rules.places not in (1, "all"):
+        extras = (rules.home_points, "each piece home"), (rules.capture_points, "each capture")
+        scores = ["a point for each square past the start", *(f"{count} for {what}" for count, what in extras if count)]
+        yield f"Those who have not finished are placed by points: {join_words(scores)}. Ties are rolled off."

@@ -13,6 +13,8 @@ from ludosim.spelling import as_word, find_name, quote, suggest
 from ludosim.strategies.weights import Strategy, read_weight
 
 EXPERT = "expert"
+# A tournament's default entrants, and the names that users cannot take. Their own strategy wins over any later one.
+FIRST_STOCK = ("random", "fast", "aggressive", "defensive", "mixed", EXPERT)
 
 WeightsByName = Mapping[str, Mapping[str, float]]
 
@@ -37,7 +39,7 @@ def stock_strategies() -> dict[str, str]:
 
 
 def is_stock(name: str) -> bool:
-    return find_name(name, stock_strategies()) is not None or as_word(name).startswith(f"{EXPERT}@")
+    return find_name(name, FIRST_STOCK) is not None or as_word(name).startswith(f"{EXPERT}@")
 
 
 def weights_name(name: str, preset: str) -> str:

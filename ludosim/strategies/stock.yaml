@@ -18,6 +18,8 @@ defensive:
     break_blockade: -10
     danger_left: 1
     danger_entered: -1
+    sent_back: -30
+    setback: -3
 mixed:
   about: A sensible person, who enters, captures, flees danger and brings pieces home.
   weights:
@@ -31,3 +33,12 @@ mixed:
     progress: 0.2
     danger_left: 1
     danger_entered: -1
+    sent_back: -60
+    setback: -3
+    jump: 2
+    unlock: 100
+    hunt: 40
+    points: 1
+uniform:
+  about: Picks any distinct move, so that four pieces in the yard count once.
+  weights: {distinct: 1}

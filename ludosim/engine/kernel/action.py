@@ -1,76 +1,87 @@
-"""Picking one of the moves that are left, and carrying it out."""
-
-from typing import NamedTuple
+"""What a move does: its captures, the dice that are left, and what it earns. Twin of `apply_move` in `game/turn.py`."""
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import in_play, is_safe, track_square
-from ludosim.engine.kernel.dice import pick
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, lanes_set, no_lane, ones, step, where
+from ludosim.engine.kernel.captures import capture, jumped_from
+from ludosim.engine.kernel.choice import Choice
+from ludosim.engine.kernel.drama import mark_falls
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.kernel.sight import prey_of
-from ludosim.engine.kernel.state import LAST_MOVED, MOST_DICE, NO_SQUARE, PIECES, Games, Moves, Sight
-from ludosim.engine.layout import Plan
-from ludosim.rules.settings import YARD
-
-
-class Played(NamedTuple):
-    moved: Mask
-    passed: Mask
-    origin: Bytes
-    target: Bytes  # 0 where nothing moved
-    other_die: Bytes  # the one that the move did not use, or 0
-
-
-@step
-def move_a_piece(plan: Plan, games: Games, moves: Moves, passes: Mask, luck: Words) -> Played:
-    """Draws among the legal moves and, where `passes`, a pass after them."""
-    choices = ones(passes)
-    for die in range(MOST_DICE):
-        if in_play(plan, die):
-            for piece in range(PIECES):
-                choices += ones(moves.legal[die * PIECES + piece])
-    skip, last_moved = pick(luck, choices), games.turn[LAST_MOVED]
-    origin = target = other_die = every(0, uint8)
-    for die in range(MOST_DICE):
-        if in_play(plan, die):
-            other_die = where(target == 0, moves.die[1 - die], other_die)
-            for piece in range(PIECES):
-                move = die * PIECES + piece
-                chosen = moves.legal[move] & (skip == 0)
-                skip -= ones(moves.legal[move])
-                origin = where(chosen, games.at[piece], origin)
-                target = where(chosen, moves.target[move], target)
-                last_moved = where(chosen, piece + 1, last_moved)
-                games.at[piece] = where(chosen, moves.target[move], games.at[piece])
-    games.turn[LAST_MOVED] = last_moved
-    moved = target != 0
-    return Played(moved, passes & ~moved, origin, target, other_die)
+from ludosim.engine.kernel.scratch import Moves, Sight
+from ludosim.engine.layout import (
+    BONUS,
+    CAPTURED,
+    CAPTURED_HIGH,
+    DICE,
+    DRY,
+    EXTRA_ROLL,
+    FIRST_DIE,
+    LAST_DIE,
+    LAST_MOVED,
+    PIECES,
+    Lanes,
+)
+from ludosim.engine.plan import Plan
+from ludosim.rules.settings import MOST_DICE, YARD
 
 
 @step
-def capture(plan: Plan, at: Rows, sight: Sight, played: Played) -> Bytes:
-    """Sends the victims to their yards, and returns how many there are."""
-    spared, taken = is_safe(plan, played.target), every(0, uint8)
-    if plan.entry_evicts:
-        evicts = played.moved & (played.origin == YARD) & (sight.evictee[0] != 0)
-        if lanes_set(evicts):
-            evict(plan, at, sight, evicts)
-        spared |= evicts
-        taken = ones(evicts)
-    prey, landing = prey_of(plan, sight), where(spared, NO_SQUARE, track_square(plan, played.target))
-    for player in range(1, plan.players):
-        for piece in range(PIECES):
-            hit = prey[player * PIECES + piece] == landing
-            at[player * PIECES + piece] = where(hit, YARD, at[player * PIECES + piece])
-            taken += ones(hit)
+def carry_out(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choice, watched: int) -> Bytes:
+    """Returns the number of pieces captured."""
+    turn, moved = lanes.turn, choice.move != 0
+    taken = capture(plan, lanes.at, sight, choice.target, moved & (choice.origin == YARD))
+    if watched:
+        mark_falls(plan, lanes, choice.target, taken)
+    if plan.jumps:
+        taken += take_off(plan, lanes, sight, moves, choice, watched)
+    if plan.counts_captures:
+        lanes.carried[CAPTURED] += taken
+        lanes.carried[CAPTURED_HIGH] += ones(lanes.carried[CAPTURED] < taken)
+    if plan.has_pity:
+        lanes.carried[DRY] = where(moved, 0, lanes.carried[DRY])
+    turn[LAST_MOVED] = where(moved, (choice.move - 1 & PIECES - 1) + 1, turn[LAST_MOVED])
+    use_up_dice(plan, turn, choice)
+    reward(plan, turn, choice, taken != 0)
     return taken
 
 
 @step
-def evict(plan: Plan, at: Rows, sight: Sight, evicts: Mask) -> None:
-    done = no_lane()
-    for place in range(PIECES, plan.players * PIECES):
-        hit = evicts & ~done & (sight.square[place] == 0) & (at[place] == sight.evictee[0])
-        at[place] = where(hit, YARD, at[place])
-        done |= hit
+def take_off(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choice, watched: int) -> Bytes:
+    """The captures where a jump begins, and the roll that it earns."""
+    landing, jumps = every(0, uint8), no_lane()
+    for move in range(plan.offers * PIECES):
+        landing |= where(choice.move == move + 1, moves.landing[move], 0)
+        jumps |= (choice.move == move + 1) & moves.jumps[move]
+    if plan.again_on_jump:
+        lanes.turn[EXTRA_ROLL] |= ones(jumps)
+    near = jumped_from(landing, choice.target)
+    taken = capture(plan, lanes.at, sight, near, no_lane())
+    if watched:
+        mark_falls(plan, lanes, near, taken)
+    return taken
+
+
+@step
+def use_up_dice(plan: Plan, turn: Rows, choice: Choice) -> None:
+    """A bonus leaves the dice as they are, even if it lapses. A sum, a pass and dice with no move leave none."""
+    kept = choice.waits | (turn[BONUS] != 0) & ~choice.passed
+    if plan.dice == 1:
+        turn[DICE] = where(kept, turn[DICE], 0)
+        return
+    offer = choice.move - 1 >> 2
+    for die in range(MOST_DICE):
+        if die < plan.most_dice:
+            this, following = turn[DICE + die], turn[DICE + die + 1] if die + 1 < MOST_DICE else every(0, uint8)
+            left = where(offer == FIRST_DIE, following, where((offer == LAST_DIE) & (following != 0), this, 0))
+            turn[DICE + die] = where(kept, this, left)
+
+
+@step
+def reward(plan: Plan, turn: Rows, choice: Choice, captured: Mask) -> None:
+    came_home = (choice.origin < plan.home) & (choice.target >= plan.home)
+    earned = max(where(captured, plan.capture_bonus, 0), where(came_home, plan.home_bonus, 0))
+    turn[BONUS] = earned | where(choice.waits, turn[BONUS], 0)
+    if plan.again_on_capture:
+        turn[EXTRA_ROLL] |= ones(captured)
+    if plan.again_on_home:
+        turn[EXTRA_ROLL] |= ones(came_home)

@@ -1,25 +1,41 @@
-"""One lane at a time: setting up a new game, and writing down a finished one."""
+"""One lane at a time: setting up a new game, and writing down one that is over."""
 
-from ludosim.engine.kernel.counting import FULL_BYTE, HAS_ENTERED
-from ludosim.engine.kernel.dice import roll_off, seed_stream
-from ludosim.engine.kernel.drama import FIRST_HALFWAY, LEADER, goal_of
-from ludosim.engine.kernel.lanes import step
-from ludosim.engine.kernel.state import (
-    BONUS,
-    EXTRA_ROLL,
-    LAST_MOVED,
+from numba import uint64
+
+from ludosim.engine.kernel.counting import FULL_BYTE
+from ludosim.engine.kernel.dice import fraction_of_round, game_key, next_digit, roll_off, seed_generator, word_of
+from ludosim.engine.kernel.lanes import lowest_bit, step
+from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.layout import (
+    CARRIED_ROWS,
+    COMEBACK,
+    COUNTS,
+    FINISHED,
+    FIRST_MOVER,
+    FIRST_PLAYER,
+    HALFWAY_LEADER,
+    HAS_ENTERED,
+    IDLE,
+    LEADER,
+    MARGIN,
     MOVER,
     PIECES,
-    SIXES,
-    SPARE_DIE,
-    TURN_ROLLS,
-    Counters,
-    Drama,
-    Games,
-    Request,
+    PLACES,
+    ROLLS,
+    START_SQUARE,
+    STATUS,
+    TIED,
+    TURN_ROWS,
+    UNFINISHED,
+    WAITED,
+    WAITS,
+    WINNER,
+    Lanes,
 )
-from ludosim.engine.layout import COMEBACK, COUNTS, FIRST_PLAYER, MARGIN, NO_WINNER, WAITS, WINNER, Plan
-from ludosim.rules.settings import YARD
+from ludosim.engine.plan import Plan, Request
+from ludosim.rules.settings import FACES, MOST_ARMS
+
+FINISHERS_MERIT = 2**30  # above any points
 
 
 @step
@@ -29,53 +45,100 @@ def in_seat_order(plan: Plan, mover: int, player: int) -> int:
 
 
 @step
-def deal(plan: Plan, request: Request, games: Games, counters: Counters, lane: int, index: int) -> None:
-    number, turn = request.first_game + index, games.turn
-    seed_stream(games.stream, lane, request.seed, number)
-    mover = roll_off(request.seed, number, plan.players) if plan.roll_off else plan.mover
-    turn[MOVER, lane], turn[TURN_ROLLS, lane], turn[SIXES, lane] = mover, plan.turn_rolls, plan.sixes
-    turn[SPARE_DIE, lane], turn[BONUS, lane] = plan.spare_die, plan.bonus
-    turn[EXTRA_ROLL, lane], turn[LAST_MOVED, lane] = plan.extra_roll, plan.last_moved
+def side_of(plan: Plan, player: int) -> int:
+    return player - (plan.sides if player >= plan.sides else 0)
 
-    seating = number % plan.seatings if plan.strategies > 1 else 0
+
+@step
+def deal(plan: Plan, request: Request, lanes: Lanes, lane: int) -> None:
+    number, turn = request.first_game + lanes.number[0, lane], lanes.turn
+    key = game_key(request.seed, number)
+    seed_generator(lanes.generator, lane, key)
+    for row in range(4 * plan.has_dice):
+        lanes.generator[row, lane] = plan.generator[row]
+    for row in range(TURN_ROWS):
+        turn[row, lane] = plan.first_turn[row]
+    if plan.roll_off:
+        turn[MOVER, lane] = turn[FIRST_MOVER, lane] = roll_off(key, plan.players)
+    if plan.asks and lanes.number[0, lane] >= request.games:
+        turn[STATUS, lane] = IDLE
+    seat_players(plan, lanes, lane, number % plan.seatings if plan.seatings > 1 else 0)
+
+    for row in range(COUNTS):
+        lanes.recent[row, lane] = lanes.totals[row, lane] = 0
+    lanes.totals[ROLLS, lane], lanes.rounds[0, lane] = plan.rolls_before, plan.rounds_before
+    lanes.rolls_allowed[0, lane] = min(plan.max_rolls - plan.rolls_before, FULL_BYTE)
+    if request.watched:
+        lanes.lead[LEADER, lane] = lanes.lead[HALFWAY_LEADER, lane] = 0
+        for square in range(plan.track):
+            lanes.falls[square, lane] = 0
+
+
+@step
+def seat_players(plan: Plan, lanes: Lanes, lane: int, seating: int) -> None:
+    mover = lanes.turn[MOVER, lane]
     for player in range(plan.players):
         seated = in_seat_order(plan, mover, player)
+        listed = plan.listed_at[seating * plan.players + seated]
         for piece in range(PIECES):
-            games.at[player * PIECES + piece, lane] = request.position[seated * PIECES + piece]
-        games.start[player, lane] = request.starts[seated]
-        games.strategy[player, lane] = request.strategy_at[seating * plan.players + seated]
-        counters.waited[player, lane] = 0 if request.position[seated * PIECES] == YARD else HAS_ENTERED
-
-    for row in range(COUNTS):
-        counters.recent[row, lane] = counters.carried[row, lane] = 0
-    counters.rolls_allowed[0, lane] = min(plan.max_rolls, FULL_BYTE)
-    counters.first_player[0, lane], counters.number[0, lane] = mover, index
+            lanes.at[player * PIECES + piece, lane] = plan.first_pieces[listed * PIECES + piece]
+        lanes.carried[START_SQUARE + player, lane], left = plan.starts[seated], plan.carried
+        while left:
+            row = lowest_bit(left)
+            lanes.carried[row * MOST_ARMS + player, lane] = plan.first_carried[listed * CARRIED_ROWS + row]
+            left &= left - 1
 
 
 @step
-def write_record(plan: Plan, request: Request, games: Games, counters: Counters, lane: int, won: bool) -> None:
-    records, stride, index = request.records, request.games, counters.number[0, lane]
-    mover = games.turn[MOVER, lane]
+def write_record(plan: Plan, request: Request, lanes: Lanes, points: Rows, lane: int, column: int, ended: bool) -> None:
+    """`ended` is false for a game that ran out of rolls. `points` has each side's, from the mover's on."""
+    records, stride, mover = request.records, request.columns, lanes.turn[MOVER, lane]
     for row in range(COUNTS):
-        records[row * stride + index] = counters.carried[row, lane] + counters.recent[row, lane]
-    records[FIRST_PLAYER * stride + index] = counters.first_player[0, lane]
-    records[WINNER * stride + index] = mover if won else NO_WINNER
+        records[row * stride + column] = lanes.totals[row, lane] + lanes.recent[row, lane]
+    records[FIRST_PLAYER * stride + column] = lanes.turn[FIRST_MOVER, lane]
     for player in range(plan.players):
         row = WAITS + in_seat_order(plan, mover, player)
-        records[row * stride + index] = counters.waited[player, lane] & HAS_ENTERED - 1
+        records[row * stride + column] = lanes.carried[WAITED + player, lane] & HAS_ENTERED - 1
+    winner = side_of(plan, mover) if ended else UNFINISHED
+    if ended and plan.ranks:
+        winner = write_places(plan, request, lanes, points, lane, column)
+    records[WINNER * stride + column] = winner
+    if ended and request.watched:
+        halfway = lanes.lead[HALFWAY_LEADER, lane]
+        records[COMEBACK * stride + column] = halfway != 0 and halfway != winner + 1
+        records[MARGIN * stride + column] = lanes.margin[0, lane]
+        group = (request.first_game + lanes.number[0, lane]) % request.groups
+        for square in range(plan.track):
+            request.capture_squares[group * plan.track + square] += lanes.falls[square, lane]
 
 
 @step
-def write_drama(plan: Plan, request: Request, games: Games, drama: Drama, lane: int, index: int) -> None:
-    request.records[COMEBACK * request.games + index] = drama.lead[FIRST_HALFWAY, lane] != games.turn[MOVER, lane] + 1
-    request.records[MARGIN * request.games + index] = goal_of(plan) - drama.runner_up[0, lane]
-    group = (request.first_game + index) % plan.groups
-    for square in range(plan.track):
-        request.capture_squares[group * plan.track + square] += drama.captures[square, lane]
-
-
-@step
-def clear_drama(plan: Plan, drama: Drama, lane: int) -> None:
-    drama.lead[LEADER, lane] = drama.lead[FIRST_HALFWAY, lane] = 0
-    for square in range(plan.track):
-        drama.captures[square, lane] = 0
+def write_places(plan: Plan, request: Request, lanes: Lanes, points: Rows, lane: int, column: int) -> int:
+    """Twin of `end_game` in `game/ending.py`. The later rows of `points` hold the merits by side. Returns the winner."""
+    records, stride, merits = request.records, request.columns, MOST_ARMS
+    for turned in range(plan.sides):
+        one, other = lanes.carried[FINISHED + turned, lane], lanes.carried[FINISHED + turned + plan.partner, lane]
+        side = side_of(plan, in_seat_order(plan, lanes.turn[MOVER, lane], turned))
+        points[merits + side, lane] = FINISHERS_MERIT - max(one, other) if one and other else points[turned, lane]
+    key = game_key(request.seed, request.first_game + lanes.number[0, lane])
+    lot = uint64(plan.lot) if plan.has_dice else word_of(key, 0)
+    round_ = 0
+    while True:
+        ties = firsts = winner = 0
+        for side in range(plan.sides):
+            place = 1
+            for rival in range(plan.sides):
+                place += points[merits + rival, lane] > points[merits + side, lane]
+                ties += rival != side and points[merits + rival, lane] == points[merits + side, lane]
+            records[(PLACES + side) * stride + column] = place
+            if place == 1:
+                firsts, winner = firsts + 1, side
+        if round_ == 0:
+            records[TIED * stride + column] = firsts > 1
+        if not ties:
+            return winner
+        fraction = fraction_of_round(lot, round_)
+        for side in range(plan.sides):
+            digit, fraction = next_digit(fraction)
+            points[merits + side, lane] = digit - FACES * records[(PLACES + side) * stride + column]
+        round_ += 1

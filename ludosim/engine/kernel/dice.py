@@ -1,10 +1,31 @@
-"""The dice of `game/dice.py`, with one stream for each lane."""
+"""The dice of `game/dice.py`, with one generator for each lane."""
+
+from typing import NamedTuple
 
 from numba import int64, uint8, uint16, uint32, uint64
 
-from ludosim.engine.kernel.lanes import Bytes, Words, convert, lowest_bit, step
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lowest_bit, step, where
 from ludosim.engine.kernel.memory import Rows
-from ludosim.game.dice import FRACTION_BITS, GOLDEN_GAMMA, LUCK_BITS, MIX_FIRST, MIX_SECOND, ROLL_OFF_BITS
+from ludosim.engine.kernel.players import is_handicapped
+from ludosim.engine.layout import Lanes
+from ludosim.engine.plan import Plan
+from ludosim.game.dice import (
+    FIRST_ROLL_OFF_WORD,
+    FRACTION_BITS,
+    GOLDEN_GAMMA,
+    LUCK_BITS,
+    MIX_FIRST,
+    MIX_SECOND,
+    ROLL_OFF_BITS,
+    STIR,
+)
+from ludosim.rules.settings import FACES
+
+
+class Draw(NamedTuple):
+    first: Bytes
+    second: Bytes  # 0 with one die
+    luck: Words
 
 
 @step
@@ -16,54 +37,103 @@ def mix(word: int) -> int:
 
 
 @step
-def seed_word(seed: int, number: int, index: int) -> int:
+def game_key(seed: int, number: int) -> int:
     # Every operand is cast: numba makes floats of mixed signed and unsigned 64-bit integers.
-    return mix(mix(mix(seed + uint64(GOLDEN_GAMMA)) + uint64(number)) + uint64(index) * uint64(GOLDEN_GAMMA))
+    return mix(mix(uint64(seed) + uint64(GOLDEN_GAMMA)) + uint64(number))
 
 
 @step
-def seed_stream(stream: Rows, lane: int, seed: int, number: int) -> None:
+def word_of(key: int, index: int) -> int:
+    return mix(key + uint64(index) * uint64(GOLDEN_GAMMA))
+
+
+@step
+def seed_generator(generator: Rows, lane: int, key: int) -> None:
     for half in range(2):
-        word = seed_word(seed, number, half + 1)
-        stream[2 * half, lane] = word
-        stream[2 * half + 1, lane] = word >> uint64(32)
+        word = word_of(key, half + 1)
+        generator[2 * half, lane] = word
+        generator[2 * half + 1, lane] = word >> uint64(32)
 
 
 @step
-def roll_off(seed: int, number: int, players: int) -> int:
+def fraction_of_round(key: int, round_: int) -> int:
+    return int(int64(word_of(key, FIRST_ROLL_OFF_WORD + round_) >> uint64(64 - ROLL_OFF_BITS)))
+
+
+@step
+def next_digit(fraction: int) -> tuple[int, int]:
+    """A face of a roll-off less 1, and the rest of the fraction."""
+    return fraction * FACES >> ROLL_OFF_BITS, fraction * FACES & (1 << ROLL_OFF_BITS) - 1
+
+
+@step
+def roll_off(key: int, players: int) -> int:
     """The player who moves first. Sets of players are bits."""
-    contenders, index = (1 << players) - 1, 3
+    contenders, round_ = (1 << players) - 1, 0
     while contenders & contenders - 1:
-        fraction = int64(seed_word(seed, number, index) >> uint64(64 - ROLL_OFF_BITS))
+        fraction = fraction_of_round(key, round_)
         by_face = 0  # a byte for each face, the highest face lowest
         for player in range(players):
-            fraction *= 6
-            by_face |= (contenders & 1 << player) << 8 * (5 - (fraction >> ROLL_OFF_BITS))
-            fraction &= (1 << ROLL_OFF_BITS) - 1
+            digit, fraction = next_digit(fraction)
+            by_face |= (contenders & 1 << player) << 8 * (FACES - 1 - digit)
         contenders = by_face >> (lowest_bit(by_face) & ~7) & 0xFF
-        index += 1
+        round_ += 1
     return int(lowest_bit(contenders))
 
 
 @step
-def next_fraction(stream: Rows) -> Words:
-    a, b, c, d = stream[0], stream[1], stream[2], stream[3]
-    total = a + d
-    c ^= a
-    d ^= b
-    stream[0], stream[1], stream[2], stream[3] = a ^ d, b ^ c, c ^ b << 9, d << 11 | d >> 21
-    return (total << 7 | total >> 25) + a >> 32 - FRACTION_BITS
+def peek(plan: Plan, lanes: Lanes) -> Draw:
+    a = lanes.generator[0]
+    total = a + lanes.generator[3]
+    word = (total << 7 | total >> 25) + a
+    first, fraction = next_face(word >> 32 - FRACTION_BITS)
+    second = every(0, uint8)
+    if plan.dice == 2:
+        second, fraction = next_face(fraction)
+    draw = Draw(first, second, convert(fraction >> FRACTION_BITS - LUCK_BITS, uint16))
+    return load_the_dice(plan, lanes, word, draw) if plan.loaded else draw
 
 
 @step
 def next_face(fraction: Words) -> tuple[Bytes, Words]:
-    scaled = fraction * 6
+    scaled = fraction * FACES
     return convert(scaled >> FRACTION_BITS, uint8) + 1, scaled & (1 << FRACTION_BITS) - 1
 
 
 @step
-def as_luck(fraction: Words) -> Words:
-    return convert(fraction >> FRACTION_BITS - LUCK_BITS, uint16)
+def load_the_dice(plan: Plan, lanes: Lanes, word: Words, fair: Draw) -> Draw:
+    first, second, luck = fair
+    for own in range(2):
+        if plan.loaded >> own & 1:
+            theirs, rest = is_handicapped(lanes, 0) if own else ~is_handicapped(lanes, 0), word * STIR
+            first = where(theirs, loaded_face(plan, own, word), first)
+            if plan.dice == 2:
+                second, rest = where(theirs, loaded_face(plan, own, rest), second), rest * STIR
+            luck = where(theirs, convert(rest >> 32 - LUCK_BITS, uint16), luck)
+    return Draw(first, second, luck)
+
+
+@step
+def loaded_face(plan: Plan, own: int, word: Words) -> Bytes:
+    fraction, face = word >> 32 - FRACTION_BITS, every(FACES, uint32)
+    for below in range(FACES - 1):
+        face -= fraction - plan.face_limits[own * (FACES - 1) + below] >> 31  # the sign of the difference
+    return convert(face, uint8)
+
+
+@step
+def use_up_word(plan: Plan, generator: Rows, waits: Mask) -> None:
+    a, b, c, d = generator[0], generator[1], generator[2], generator[3]
+    e, f = c ^ a, d ^ b
+    after = a ^ f, b ^ e, e ^ b << 9, f << 11 | f >> 21
+    if plan.asks:
+        after = (
+            where(waits, a, after[0]),
+            where(waits, b, after[1]),
+            where(waits, c, after[2]),
+            where(waits, d, after[3]),
+        )
+    generator[0], generator[1], generator[2], generator[3] = after
 
 
 @step

@@ -1,59 +1,91 @@
-"""The sampled measures: who leads, and where pieces fall. Twin of `drama_of` in `game/record.py`."""
+"""The sampled measures: who leads, and where pieces fall. Twin of `game/drama.py`."""
 
-from numba import int16, int64, uint8
+from numba import int16, int32, int64, uint8
 
-from ludosim.engine.kernel.action import Played
 from ludosim.engine.kernel.board import wrap
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lanes_set, lowest_bit, ones, step, where
-from ludosim.engine.kernel.memory import Rows, rows
-from ludosim.engine.kernel.state import MOVER, PIECES, Counters, Drama, Games
-from ludosim.engine.layout import LEAD_CHANGES, PARKED, Plan
+from ludosim.engine.kernel.memory import rows
+from ludosim.engine.kernel.players import needed_by, points_of
+from ludosim.engine.layout import (
+    HALFWAY_LEADER,
+    LATE_LEAD_CHANGES,
+    LEAD_CHANGES,
+    LEADER,
+    MOVER,
+    PARKED,
+    PIECES,
+    START_SQUARE,
+    Lanes,
+)
+from ludosim.engine.plan import Plan
 from ludosim.rules.settings import START
 
-# The rows of `Drama.lead`. LEADER and FIRST_HALFWAY count players from 1, with 0 for nobody yet.
-LEADER, FIRST_HALFWAY, LANDING, TAKEN, LEAD_ROWS = range(5)
+LEAST = -(2**30)
 
 
 @step
-def goal_of(plan: Plan) -> int:
-    return plan.pieces_needed * plan.home
-
-
-@step
-def standing_of(plan: Plan, at: Rows, player: int) -> Words:
-    ranked = rows(PIECES, at[0])
+def squares_to_go(plan: Plan, lanes: Lanes, player: int) -> Words:
+    ranked = rows(PIECES, lanes.at[0])
     for piece in range(PIECES):
-        progress = at[player * PIECES + piece]
+        progress = lanes.at[player * PIECES + piece]
         ranked[piece] = where(progress == PARKED, 0, min(progress, plan.home))
     for high, low in (0, 1), (2, 3), (0, 2), (1, 3), (1, 2):  # a sorting network
         ranked[high], ranked[low] = max(ranked[high], ranked[low]), min(ranked[high], ranked[low])
-    standing = every(0, int16)
+    needed, to_go = needed_by(plan, lanes, player), every(0, int16)
     for piece in range(PIECES):
-        if piece < plan.pieces_needed:
-            standing += convert(ranked[piece], int16)
-    return standing
+        to_go += convert(where(needed > piece, plan.home - ranked[piece], 0), int16)
+    return convert(to_go, int32)
 
 
 @step
-def watch_the_lead(plan: Plan, games: Games, counters: Counters, drama: Drama, turn_over: Mask) -> None:
-    lead, mover = drama.lead, games.turn[MOVER]
-    best, second, places_on = standing_of(plan, games.at, 0), every(-1, int16), every(0, uint8)
-    halfway = (best + best >= goal_of(plan)) & (lead[FIRST_HALFWAY] == 0)
-    lead[FIRST_HALFWAY] = where(halfway, mover + 1, lead[FIRST_HALFWAY])
-    for player in range(1, plan.players):
-        standing = standing_of(plan, games.at, player)
-        places_on = where(standing > best, player, places_on)
-        best, second = max(best, standing), max(second, min(best, standing))
-    leader = where(turn_over & (best > second), wrap(mover + places_on, plan.players) + 1, lead[LEADER])
-    counters.recent[LEAD_CHANGES] += ones((lead[LEADER] != 0) & (leader != lead[LEADER]))
-    lead[LEADER], drama.runner_up[0] = leader, second
+def merit_of(plan: Plan, lanes: Lanes, side: int) -> Words:
+    merit = every(0, int32)
+    for player in range(side, plan.players, plan.sides):
+        if plan.rounds:
+            merit += points_of(plan, lanes, player)
+        else:
+            merit -= squares_to_go(plan, lanes, player)
+    return merit
 
 
 @step
-def mark_captures(plan: Plan, games: Games, drama: Drama, played: Played, taken: Bytes) -> None:
-    drama.lead[LANDING], drama.lead[TAKEN] = wrap(played.target - START + games.start[0], plan.track), taken
-    lanes = lanes_set(taken != 0)
-    while lanes:
-        lane = lowest_bit(lanes)
-        drama.captures[int64(drama.lead[LANDING, lane]), lane] += drama.lead[TAKEN, lane]
-        lanes &= lanes - 1
+def watch_the_lead(plan: Plan, lanes: Lanes, turn_over: Mask, has_winner: Mask) -> None:
+    lead, movers_side = lanes.lead, wrap(lanes.turn[MOVER], plan.sides)
+    best = second = every(LEAST, int32)
+    places_on = every(0, uint8)
+    for side in range(plan.sides):
+        merit = merit_of(plan, lanes, side)
+        if side == 0:
+            note_halfway(plan, lanes, merit, movers_side, has_winner)
+        places_on = where(merit > best, side, places_on)
+        best, second = max(best, merit), max(second, min(best, merit))
+    leads = turn_over & ~has_winner & (best > second)
+    leader = where(leads, wrap(movers_side + places_on, plan.sides) + 1, lead[LEADER])
+    changes = (lead[LEADER] != 0) & (leader != lead[LEADER])
+    lanes.recent[LEAD_CHANGES] += ones(changes)
+    lanes.recent[LATE_LEAD_CHANGES] += ones(changes & (lead[HALFWAY_LEADER] != 0))
+    lead[LEADER], lanes.margin[0] = leader, where(has_winner, lanes.margin[0], best - second)
+
+
+@step
+def note_halfway(plan: Plan, lanes: Lanes, movers_merit: Words, movers_side: Bytes, has_winner: Mask) -> None:
+    if plan.rounds:
+        reached, leader = lanes.rounds[0] + lanes.rounds[0] >= plan.rounds, lanes.lead[LEADER]
+    else:
+        needed = needed_by(plan, lanes, 0)
+        if plan.partner:
+            needed += needed_by(plan, lanes, plan.partner)
+        reached, leader = movers_merit + movers_merit + convert(needed, int32) * plan.home >= 0, movers_side + 1
+    known = lanes.lead[HALFWAY_LEADER]
+    lanes.lead[HALFWAY_LEADER] = where(reached & (known == 0) & ~has_winner, leader, known)
+
+
+@step
+def mark_falls(plan: Plan, lanes: Lanes, landing: Bytes, taken: Bytes) -> None:
+    fallen = rows(2, taken)
+    fallen[0], fallen[1] = wrap(landing - START + lanes.carried[START_SQUARE], plan.track), taken
+    left = lanes_set(taken != 0)
+    while left:
+        lane = lowest_bit(left)
+        lanes.falls[int64(fallen[0, lane]), lane] += fallen[1, lane]
+        left &= left - 1

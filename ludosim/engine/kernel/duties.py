@@ -1,11 +1,12 @@
 """The duties, which narrow the legal die moves. Twin of `game/options.py`."""
 
-from ludosim.engine.kernel.board import another_is_on, in_play, yard_holds_a_piece
+from ludosim.engine.kernel.board import in_blockade, is_offered, yard_holds_a_piece
 from ludosim.engine.kernel.lanes import Mask, no_lane, step
-from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.kernel.state import MOST_DICE, PIECES, Moves
-from ludosim.engine.layout import Plan
-from ludosim.rules.settings import START, YARD
+from ludosim.engine.kernel.memory import Rows, rows
+from ludosim.engine.kernel.scratch import Moves
+from ludosim.engine.layout import FIRST_DIE, OFFERS, PIECES
+from ludosim.engine.plan import Plan
+from ludosim.rules.settings import SIX, START, YARD
 
 OPEN_BLOCKADE, ENTER, CLEAR_START, CAPTURE = range(4)
 
@@ -26,26 +27,37 @@ def apply_duties(plan: Plan, at: Rows, moves: Moves) -> Mask:
 
 
 @step
-def satisfies(at: Rows, moves: Moves, die: int, piece: int, duty: int) -> Mask:
+def piece_can_satisfy(plan: Plan, at: Rows, piece: int, duty: int) -> Mask:
     if duty == OPEN_BLOCKADE:
-        return (moves.die[die] == 6) & (at[piece] != YARD) & another_is_on(at, 0, piece, at[piece])
+        return in_blockade(plan, at, piece)
     if duty == ENTER:
         return at[piece] == YARD
     if duty == CLEAR_START:
         return (at[piece] == START) & yard_holds_a_piece(at, 0)
-    return moves.victim[die * PIECES + piece] != 0
+    return ~no_lane()
+
+
+@step
+def move_can_satisfy(moves: Moves, offer: int, piece: int, duty: int) -> Mask:
+    if duty == OPEN_BLOCKADE:
+        return moves.using[offer] == SIX
+    return moves.victim[offer * PIECES + piece] != 0 if duty == CAPTURE else ~no_lane()
 
 
 @step
 def narrow(plan: Plan, at: Rows, moves: Moves, duty: int) -> Mask:
-    binds = no_lane()
-    for die in range(MOST_DICE):
-        if in_play(plan, die):
+    binds, fits = no_lane(), rows(PIECES, no_lane())
+    for piece in range(PIECES):
+        fits[piece] = piece_can_satisfy(plan, at, piece, duty)
+    for offer in range(OFFERS):
+        if is_offered(plan, offer):
             for piece in range(PIECES):
-                binds |= moves.legal[die * PIECES + piece] & satisfies(at, moves, die, piece, duty)
-    binds &= moves.die[0] != 0  # duties do not govern a bonus
-    for die in range(MOST_DICE):
-        if in_play(plan, die):
+                binds |= moves.legal[offer * PIECES + piece] & fits[piece] & move_can_satisfy(moves, offer, piece, duty)
+    binds &= moves.using[FIRST_DIE] != 0  # duties do not govern a bonus
+    for offer in range(OFFERS):
+        if is_offered(plan, offer):
             for piece in range(PIECES):
-                moves.legal[die * PIECES + piece] &= satisfies(at, moves, die, piece, duty) | ~binds
+                moves.legal[offer * PIECES + piece] &= (
+                    fits[piece] & move_can_satisfy(moves, offer, piece, duty) | ~binds
+                )
     return binds

@@ -1,141 +1,192 @@
-"""The kernel's loop. One pass plays one die or one bonus in every lane, and a finished game's lane is refilled."""
+"""The kernel's loop. One step plays one die or one bonus in every lane, and a finished game's lane is refilled."""
 
-from numba import int16, int32, uint8, uint32
+from numba import int16, int32, uint8
 
-from ludosim.engine.kernel.action import capture, move_a_piece
-from ludosim.engine.kernel.counting import STEPS_BETWEEN_CARRIES, carry, count_step, has_choice, out_of_rolls
-from ludosim.engine.kernel.dealer import clear_drama, deal, write_drama, write_record
-from ludosim.engine.kernel.drama import LEAD_ROWS, mark_captures, watch_the_lead
-from ludosim.engine.kernel.duties import apply_duties
-from ludosim.engine.kernel.lanes import WIDTH, Mask, every, lanes_set, lowest_bit, no_lane, step
-from ludosim.engine.kernel.memory import Pointer, read_afresh, read_plan, rows
-from ludosim.engine.kernel.moves import find_moves, find_victims
-from ludosim.engine.kernel.sight import look_around, measure_seats
-from ludosim.engine.kernel.state import (
-    MOST_DICE,
-    MOST_MOVES,
-    PIECES,
-    PLACES,
-    TURN_ROWS,
-    Counters,
-    Drama,
-    Games,
-    Moves,
-    Request,
-    Sight,
+from ludosim.engine.kernel.action import carry_out
+from ludosim.engine.kernel.captures import find_victims
+from ludosim.engine.kernel.choice import (
+    Choice,
+    ask_the_caller,
+    describe_offers,
+    draw_a_move,
+    drop_equal_moves,
+    has_choice,
 )
-from ludosim.engine.kernel.strategy import Minds, keep_best_moves, load_weights, needs_victims
-from ludosim.engine.kernel.turn import has_won, next_player, reward, roll_dice, roll_is_over, rotate, turn_is_over
-from ludosim.engine.layout import COUNTS, WEIGHTS, Plan
-from ludosim.rules.settings import LONGEST_TRACK, MOST_ARMS
+from ludosim.engine.kernel.counting import carry, count_step, out_of_rolls
+from ludosim.engine.kernel.dealer import deal, side_of, write_record
+from ludosim.engine.kernel.dice import use_up_word
+from ludosim.engine.kernel.drama import watch_the_lead
+from ludosim.engine.kernel.duties import apply_duties
+from ludosim.engine.kernel.fields import BLOCK_BYTES, as_plan, as_request, lanes_at
+from ludosim.engine.kernel.lanes import WIDTH, Mask, every, lanes_set, lowest_bit, no_lane, step
+from ludosim.engine.kernel.memory import Pointer, Rows, read_afresh, rows
+from ludosim.engine.kernel.moves import find_moves, finish_moves
+from ludosim.engine.kernel.players import needed_by, pieces_home, points_of
+from ludosim.engine.kernel.roll import Roll, offer_dice, roll_dice, roll_is_over
+from ludosim.engine.kernel.scratch import Minds, Moves, Sight
+from ludosim.engine.kernel.sight import look_around, measure_even_seats
+from ludosim.engine.kernel.strategy import keep_best_moves, load_weights, needs_victims
+from ludosim.engine.kernel.turn import finish, next_player, turn_is_over
+from ludosim.engine.layout import (
+    ALL_PIECES,
+    ANSWER,
+    ASKED_AFTER_ROLL,
+    DISTINCT,
+    FIRST_DIE,
+    IDLE,
+    LAST_DIE,
+    MOVES_ON_OFFER,
+    NEW,
+    OFFERS,
+    PIECES,
+    PLAYING,
+    SIDES_FINISHED,
+    START_SQUARE,
+    STATUS,
+    WEIGHTS,
+    Lanes,
+)
+from ludosim.engine.plan import DEALT, RECORDED, Plan, Request
+from ludosim.rules.settings import MOST_ARMS
+
+TWICE_THE_ARMS = 2 * MOST_ARMS
 
 
 @step
-def take_step(
-    plan: Plan, games: Games, sight: Sight, moves: Moves, minds: Minds, counters: Counters, drama: Drama
-) -> tuple[Mask, Mask]:
-    """Returns where the game has ended, and where it has been won."""
-    roll = roll_dice(plan, games, moves)
-    look_around(plan, games, sight)
+def roll_and_offer(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves) -> tuple[Roll, Mask]:
+    """Finds the legal moves. Also returns where a duty binds."""
+    roll = roll_dice(plan, lanes)
+    offer_dice(plan, lanes, moves)
+    look_around(plan, lanes, sight)
     # Out of a loop over the dice, LLVM would hoist the work of rules that are off.
-    find_moves(plan, games, sight, moves, 0)
+    find_moves(plan, lanes, sight, moves, FIRST_DIE)
     if plan.dice == 2:
-        find_moves(plan, games, sight, moves, 1)
+        find_moves(plan, lanes, sight, moves, LAST_DIE)
+    if plan.jumps | plan.blockades_stay:
+        finish_moves(plan, lanes, sight, moves)
     if plan.must_capture or needs_victims(plan):
-        for die in range(plan.dice):
-            find_victims(plan, games.at, sight, moves, die)
-    bound = apply_duties(plan, games.at, moves)
-    had_choice = has_choice(plan, games.at, moves)
-    passes = keep_best_moves(plan, games, sight, moves, minds, ~bound) if plan.strategies else no_lane()
-
-    played = move_a_piece(plan, games, moves, passes, roll.luck)
-    taken = capture(plan, games.at, sight, played)
-    reward(plan, games.turn, played, taken)
-    count_step(counters, roll, played, had_choice, taken)
-
-    won = has_won(plan, games.at)
-    ended = won | out_of_rolls(counters) & roll_is_over(games.turn)
-    turn_over = turn_is_over(plan, games, roll) & ~ended
-    if plan.watched:
-        mark_captures(plan, games, drama, played, taken)
-        watch_the_lead(plan, games, counters, drama, turn_over | ended)
-    next_player(plan, games, turn_over)
-    rotate(plan, counters.waited, turn_over)
-    return ended, won
+        for offer in range(plan.offers):
+            find_victims(plan, lanes.at, sight, moves, offer * PIECES, False, moves.victim)
+    return roll, apply_duties(plan, lanes.at, moves)
 
 
-def play(
-    seed: int,
-    first_game: int,
-    game_count: int,
-    settings: Pointer,
-    starts: Pointer,
-    position: Pointer,
-    weights: Pointer,
-    strategy_at: Pointer,
-    records: Pointer,
-    capture_squares: Pointer,
-    brake: Pointer,
-) -> None:
-    """Fills in a record for each game. Lanes that are left over play later games, which go unrecorded."""
-    plan = read_plan(settings)
-    request = Request(seed, first_game, game_count, starts, position, weights, strategy_at, records, capture_squares)
-    byte, score, word = every(0, uint8), every(0, int16), every(0, uint32)
-    games = Games(
-        at=rows(PLACES, byte),
-        start=rows(MOST_ARMS, byte),
+@step
+def choose(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, roll: Roll, bound: Mask) -> Choice:
+    had_choice, opens_roll = has_choice(plan, lanes.at, moves), roll.rolled
+    passes = waits = no_lane()
+    if plan.strategies:
+        passes = keep_best_moves(plan, lanes, sight, moves, minds, ~bound)
+        if plan.anyone_is_distinct:
+            drop_equal_moves(plan, lanes.at, moves, minds.weights[DISTINCT] != 0)
+    if plan.asks:
+        opens_roll |= lanes.turn[STATUS] == ASKED_AFTER_ROLL
+        waits, caller_passes = ask_the_caller(plan, lanes, moves, had_choice, bound, opens_roll)
+        passes = passes & ~waits | caller_passes
+    move, origin, target = draw_a_move(plan, lanes.at, moves, passes, roll.luck)
+    return Choice(move, origin, target, passes & (move == 0), waits, had_choice, opens_roll)
+
+
+@step
+def apply(
+    plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, roll: Roll, choice: Choice, watched: int
+) -> tuple[Mask, Mask]:
+    """Returns where the game has ended, and where it has run out of rolls."""
+    use_up_word(plan, lanes.generator, choice.waits)
+    has_winner = lanes.turn[SIDES_FINISHED] != 0
+    taken = carry_out(plan, lanes, sight, moves, choice, watched)
+    count_step(plan, lanes, roll, choice, taken, has_winner)
+
+    ended = (pieces_home(plan, lanes.at, 0) >= needed_by(plan, lanes, 0)) & ~choice.waits
+    if plan.goes_on and lanes_set(ended):
+        ended = finish(plan, lanes, ended)
+    stopped = out_of_rolls(lanes) & roll_is_over(lanes.turn) & ~choice.waits
+    turn_over = turn_is_over(plan, lanes, roll.punished) & ~ended & ~choice.waits
+    if watched:
+        watch_the_lead(plan, lanes, turn_over | ended | stopped, has_winner)
+    carried = plan.carried | (plan.uneven_seats | watched) << START_SQUARE // MOST_ARMS
+    ended |= next_player(plan, lanes, carried, turn_over)
+    return ended, stopped
+
+
+@step
+def close_games(plan: Plan, request: Request, lanes: Lanes, points: Rows, block: int, over: int, ended: int) -> None:
+    """`over` and `ended` have a bit for each lane."""
+    if plan.ranks:
+        for player in range(plan.players):
+            own = points_of(plan, lanes, player)
+            points[side_of(plan, player)] = own if player < plan.sides else own + points[side_of(plan, player)]
+    while over:
+        lane = lowest_bit(over)
+        over &= over - 1
+        if lanes.number[0, lane] < request.games:
+            column = lanes.number[0, lane] if request.refills else block * WIDTH + lane
+            write_record(plan, request, lanes, points, lane, column, ended >> lane & 1 == 1)
+            request.progress[RECORDED] += 1
+        if request.refills:
+            lanes.number[0, lane] = request.progress[DEALT]
+            request.progress[DEALT] += 1
+        else:
+            lanes.turn[STATUS, lane] = IDLE
+
+
+@step
+def has_work(plan: Plan, request: Request, lanes: Lanes) -> bool:
+    if plan.asks:
+        return bool(lanes_set((lanes.turn[STATUS] == PLAYING) | (lanes.turn[ANSWER] != 0)))
+    return bool(request.progress[RECORDED] < request.games)
+
+
+def play(plan_words: Pointer, request_words: Pointer) -> None:
+    """Lanes that are left over play later games, which go unrecorded, unless the caller would be asked about them."""
+    plan, request = as_plan(plan_words), as_request(request_words)
+    byte, score = every(0, uint8), every(0, int16)
+    sight = Sight(
         offset=rows(MOST_ARMS, byte),
-        strategy=rows(MOST_ARMS, byte),
-        turn=rows(TURN_ROWS, byte),
-        stream=rows(4, word),
+        square=rows(ALL_PIECES, byte),
+        prey=rows(ALL_PIECES, byte),
+        guard=rows(ALL_PIECES, byte),
+        wall=rows(TWICE_THE_ARMS, byte),
+        free=rows(PIECES, byte),
+        evictee=rows(1, byte),
     )
-    sight = Sight(square=rows(PLACES, byte), prey=rows(PLACES, byte), free=rows(PIECES, byte), evictee=rows(1, byte))
     moves = Moves(
-        die=rows(MOST_DICE, byte),
-        target=rows(MOST_MOVES, byte),
-        legal=rows(MOST_MOVES, no_lane()),
-        victim=rows(MOST_MOVES, byte),
+        using=rows(OFFERS, byte),
+        legal=rows(MOVES_ON_OFFER, no_lane()),
+        target=rows(MOVES_ON_OFFER, byte),
+        landing=rows(MOVES_ON_OFFER, byte),
+        jumps=rows(MOVES_ON_OFFER, no_lane()),
+        victim=rows(MOVES_ON_OFFER, byte),
     )
-    minds = Minds(weights=rows(WEIGHTS, score), quarry=rows(PLACES, byte), score=rows(MOST_MOVES, score))
-    counters = Counters(
-        recent=rows(COUNTS, byte),
-        carried=rows(COUNTS, word),
-        rolls_allowed=rows(1, byte),
-        waited=rows(MOST_ARMS, byte),
-        first_player=rows(1, byte),
-        number=rows(1, every(0, int32)),
-    )
-    drama = Drama(lead=rows(LEAD_ROWS, byte), runner_up=rows(1, score), captures=rows(LONGEST_TRACK, word))
+    minds = Minds(weights=rows(WEIGHTS, score), quarry=rows(ALL_PIECES, byte), score=rows(MOVES_ON_OFFER, score))
+    points = rows(TWICE_THE_ARMS, every(0, int32))
+    measure_even_seats(plan, sight.offset)
 
-    for lane in range(WIDTH):
-        deal(plan, request, games, counters, lane, lane)
-    measure_seats(plan, games)
-    load_weights(plan, games, weights, minds.weights)
+    for block in range(request.blocks):
+        lanes = lanes_at(request.lanes, block * BLOCK_BYTES)
+        new, steps, until_carry = lanes_set(lanes.turn[STATUS] == NEW), 0, plan.steps_between_carries
+        while True:
+            while new:
+                deal(plan, request, lanes, lowest_bit(new))
+                new &= new - 1
+            is_done = steps == request.most_steps or not has_work(plan, request, lanes)
+            if until_carry == 0 or (is_done and steps):
+                until_carry = plan.steps_between_carries
+                carry(plan, lanes)
+                if read_afresh(request.brake):
+                    return
+            if is_done:
+                break
+            if plan.strategies > 1 or steps == 0:
+                load_weights(plan, lanes, minds.weights)
 
-    dealt, unrecorded, steps = WIDTH, game_count, 0
-    while unrecorded:
-        if plan.strategies > 1:
-            load_weights(plan, games, weights, minds.weights)
-        ended, won = take_step(plan, games, sight, moves, minds, counters, drama)
+            roll, bound = roll_and_offer(plan, lanes, sight, moves)
+            choice = choose(plan, lanes, sight, moves, minds, roll, bound)
+            ended, stopped = apply(plan, lanes, sight, moves, roll, choice, request.watched)
 
-        lanes = lanes_set(ended)
-        while lanes:
-            lane = lowest_bit(lanes)
-            lanes &= lanes - 1
-            index, has_winner = counters.number[0, lane], lanes_set(won) >> lane & 1 == 1
-            if index < game_count:
-                unrecorded -= 1
-                write_record(plan, request, games, counters, lane, has_winner)
-                if plan.watched and has_winner:
-                    write_drama(plan, request, games, drama, lane, index)
-            if plan.watched:
-                clear_drama(plan, drama, lane)
-            deal(plan, request, games, counters, lane, dealt)
-            dealt += 1
-
-        steps += 1
-        if steps == STEPS_BETWEEN_CARRIES:
-            steps = 0
-            carry(plan, counters)
-            if read_afresh(brake):
-                return
+            steps, until_carry = steps + 1, until_carry - 1
+            over = lanes_set(ended | stopped)
+            if over:
+                close_games(plan, request, lanes, points, block, over, lanes_set(ended))
+                new = over if request.refills else 0
+        if plan.asks and steps:
+            describe_offers(plan, lanes, sight, moves, minds)

@@ -9,7 +9,6 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from ludosim.engine.kernel.lanes import LanesType, primitive
-from ludosim.engine.layout import Plan
 
 Rows: TypeAlias = Any  # `table[row]` is a vector, and `table[row, lane]` is one game's value. There are no bounds.
 Pointer: TypeAlias = Any  # to an array of the caller's, indexed flat
@@ -36,17 +35,6 @@ def rows(_: Any, count: Any, like: Any) -> Any:
         return builder.bitcast(table, like.vector.as_pointer())
 
     return RowsType(like)(count, like), lower
-
-
-@primitive
-def read_plan(_: Any, pointer: Any) -> Any:
-    """The plan by value, so that the compiler knows that nothing in the loop changes it."""
-    plan = types.NamedUniTuple(types.int64, len(Plan._fields), Plan)
-
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(builder.bitcast(values[0], context.get_value_type(plan).as_pointer()))
-
-    return plan(pointer), lower
 
 
 @primitive

@@ -1,33 +1,43 @@
-"""What the mover sees before any die is tried: squares, blockades, and who could be captured or evicted."""
+"""What the mover sees before any die is tried: squares, and who could be captured, evicted or is protected."""
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import another_is_on, on_track, others, wrap
-from ludosim.engine.kernel.lanes import Bytes, every, ones, step, where
-from ludosim.engine.kernel.memory import Rows, rows
-from ludosim.engine.kernel.state import NOWHERE, PIECES, Games, Sight
-from ludosim.engine.layout import Plan
+from ludosim.engine.kernel.board import another_is_on, is_safe, on_track, wrap
+from ludosim.engine.kernel.lanes import every, no_lane, ones, step, where
+from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.kernel.obstacles import find_obstacles
+from ludosim.engine.kernel.scratch import NOWHERE, Sight
+from ludosim.engine.layout import PIECES, START_SQUARE, Lanes
+from ludosim.engine.plan import Plan
 from ludosim.rules.settings import START
 
 
 @step
-def look_around(plan: Plan, games: Games, sight: Sight) -> None:
+def look_around(plan: Plan, lanes: Lanes, sight: Sight) -> None:
     if plan.uneven_seats:
-        measure_seats(plan, games)
-    locate_pieces(plan, games.at, games.offset, sight.square)
-    if plan.blockades:
-        find_blockades(plan, games.at, sight)
-    if plan.pairs_safe:
-        find_prey(plan, sight)
+        measure_seats(plan, lanes, sight.offset)
+    locate_pieces(plan, lanes.at, sight.offset, sight.square)
+    if plan.blockades | plan.overtaking_barred:
+        find_obstacles(plan, lanes, sight)
+    if plan.has_prey:
+        find_prey(plan, lanes.at, sight)
+    if plan.guarded:
+        find_guards(plan, lanes.at, sight)
     if plan.entry_evicts:
-        find_evictee(plan, games.at, sight)
+        find_evictee(plan, lanes.at, sight)
 
 
 @step
-def measure_seats(plan: Plan, games: Games) -> None:
+def measure_even_seats(plan: Plan, offset: Rows) -> None:
     for player in range(1, plan.players):
-        ahead = games.start[player] - games.start[0]
-        games.offset[player] = min(ahead, ahead + plan.track)
+        offset[player] = every(plan.starts[player] - plan.starts[0], uint8)
+
+
+@step
+def measure_seats(plan: Plan, lanes: Lanes, offset: Rows) -> None:
+    for player in range(1, plan.players):
+        ahead = lanes.carried[START_SQUARE + player] - lanes.carried[START_SQUARE]
+        offset[player] = min(ahead, ahead + plan.track)
 
 
 @step
@@ -42,56 +52,32 @@ def locate_pieces(plan: Plan, at: Rows, offset: Rows, square: Rows) -> None:
 
 
 @step
-def pair_among(a: Bytes, b: Bytes, c: Bytes) -> Bytes:
-    """The square that two of three pieces share, or NOWHERE."""
-    return where((a == b) | (a == c), a, where(b == c, b, NOWHERE))
-
-
-@step
-def pairs_of(square: Rows, player: int) -> tuple[Bytes, Bytes]:
-    """Four pieces make two pairs at most: one with the first piece, and one without it."""
-    first = square[player * PIECES]
-    a, b, c = others(square, player, 0)
-    return where(another_is_on(square, player, 0, first), first, NOWHERE), pair_among(a, b, c)
-
-
-@step
-def find_blockades(plan: Plan, at: Rows, sight: Sight) -> None:
-    """A blockade behind a piece, or under it, wraps round to a distance that no move covers."""
-    free = rows(PIECES, at[0])
-    for piece in range(PIECES):
-        free[piece] = every(NOWHERE, uint8)
-    if plan.own_blockades_stop:
-        one, another = pairs_of(sight.square, 0)
-        for piece in range(PIECES):
-            free[piece] = min(one - at[piece], another - at[piece])
+def find_prey(plan: Plan, at: Rows, sight: Sight) -> None:
     for player in range(1, plan.players):
-        one, another = pairs_of(sight.square, player)
-        one, another = on_the_way(plan, one), on_the_way(plan, another)
+        is_partner = ~no_lane() if player == plan.partner else no_lane()
         for piece in range(PIECES):
-            free[piece] = min(free[piece], min(one - at[piece], another - at[piece]))
-    for piece in range(PIECES):
-        sight.free[piece] = free[piece]
-
-
-@step
-def on_the_way(plan: Plan, square: Bytes) -> Bytes:
-    """NOWHERE in place of a track square that the mover skips."""
-    return where(square < plan.lap, square, NOWHERE)
-
-
-@step
-def find_prey(plan: Plan, sight: Sight) -> None:
-    for player in range(1, plan.players):
-        for piece in range(PIECES):
-            square = sight.square[player * PIECES + piece]
-            protected = another_is_on(sight.square, player, piece, square)
-            sight.prey[player * PIECES + piece] = where(protected, NOWHERE, square)
+            place = player * PIECES + piece
+            spared = is_partner
+            if plan.pairs_safe:
+                spared |= another_is_on(sight.square, player, piece, sight.square[place])
+            if plan.own_start_safe:
+                spared |= at[place] == START
+            sight.prey[place] = where(spared, NOWHERE, sight.square[place])
 
 
 @step
 def prey_of(plan: Plan, sight: Sight) -> Rows:
-    return sight.prey if plan.pairs_safe else sight.square
+    return sight.prey if plan.has_prey else sight.square
+
+
+@step
+def find_guards(plan: Plan, at: Rows, sight: Sight) -> None:
+    prey = prey_of(plan, sight)
+    for player in range(1, plan.players):
+        for piece in range(PIECES):
+            place = player * PIECES + piece
+            guards = (prey[place] == NOWHERE) | is_safe(plan, at[place]) if player != plan.partner else no_lane()
+            sight.guard[place] = where(guards, sight.square[place], NOWHERE)
 
 
 @step
@@ -101,8 +87,9 @@ def find_evictee(plan: Plan, at: Rows, sight: Sight) -> None:
     for piece in range(PIECES):
         crowd += ones(at[piece] == START)
     for player in range(1, plan.players):
+        is_opponent = no_lane() if player == plan.partner else ~no_lane()
         for piece in range(PIECES):
             on_start = sight.square[player * PIECES + piece] == 0
             crowd += ones(on_start)
-            evictee = where(on_start, at[player * PIECES + piece], evictee)
+            evictee = where(on_start & is_opponent, at[player * PIECES + piece], evictee)
     sight.evictee[0] = where(crowd == 2, evictee, 0)

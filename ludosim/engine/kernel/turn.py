@@ -1,159 +1,123 @@
-"""Rolling, and what follows a move: bonuses, extra rolls and the next player. Twin of `game/match.py`."""
+"""The end of a turn: finishing, and turning the table to the next player. Twin of the same in `game/turn.py`."""
 
-from typing import NamedTuple
+from numba import uint16
 
-from numba import uint8
-
-from ludosim.engine.kernel.action import Played
-from ludosim.engine.kernel.board import on_track, wrap
-from ludosim.engine.kernel.dice import as_luck, next_face, next_fraction
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, no_lane, ones, step, where
+from ludosim.engine.kernel.board import wrap
+from ludosim.engine.kernel.lanes import Mask, convert, lanes_set, lowest_bit, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.kernel.state import (
+from ludosim.engine.kernel.players import is_waiting
+from ludosim.engine.kernel.roll import roll_is_over
+from ludosim.engine.layout import (
     BONUS,
+    DICE,
+    DOUBLES,
     EXTRA_ROLL,
+    FINISHED,
+    FIRST_MOVER,
+    HELPING,
     LAST_MOVED,
     MOVER,
     PIECES,
+    SIDES_FINISHED,
     SIXES,
-    SPARE_DIE,
     TURN_ROLLS,
-    Games,
-    Moves,
+    Lanes,
 )
-from ludosim.engine.layout import Plan
-from ludosim.rules.settings import YARD
-
-
-class Roll(NamedTuple):
-    rolled: Mask  # elsewhere this step plays a bonus or a second die
-    began_turn: Mask
-    third_six: Mask
-    luck: Words
+from ludosim.engine.plan import Plan
+from ludosim.rules.settings import MOST_ARMS, MOST_DICE, YARD
 
 
 @step
-def roll_dice(plan: Plan, games: Games, moves: Moves) -> Roll:
-    """Rolls wherever the last roll is used up, and puts this step's dice on offer."""
-    turn = games.turn
-    rolled = roll_is_over(turn)
-    began_turn = turn[TURN_ROLLS] == 0
-    turn[TURN_ROLLS] = min(turn[TURN_ROLLS] + ones(rolled), plan.entry_tries + 1)
-    first, fraction = next_face(next_fraction(games.stream))
-    second = every(0, uint8)
-    if plan.dice == 2:
-        second, fraction = next_face(fraction)
-
-    shows_six = max(first, second) == 6
-    third_six = no_lane()
-    if plan.third_six_is_lost:
-        turn[SIXES] = where(rolled, where(shows_six, turn[SIXES] + 1, 0), turn[SIXES])
-        third_six = turn[SIXES] == 3
-        if plan.third_six_sends_back:
-            send_back(plan, games, third_six)
-
-    fresh = rolled & ~third_six
-    earned = fresh & dice_earn_a_roll(plan, shows_six, first == second, began_turn)
-    turn[EXTRA_ROLL] = where(rolled, ones(earned), turn[EXTRA_ROLL])
-    moves.die[0] = where(fresh, first, where(turn[BONUS] == 0, turn[SPARE_DIE], 0))
-    moves.die[1] = where(fresh, second, 0)
-    return Roll(rolled, began_turn, third_six, as_luck(fraction))
-
-
-@step
-def roll_is_over(turn: Rows) -> Mask:
-    return turn[BONUS] | turn[SPARE_DIE] == 0
-
-
-@step
-def dice_earn_a_roll(plan: Plan, shows_six: Mask, doubles: Mask, first_of_turn: Mask) -> Mask:
-    earned = shows_six if plan.again_on_six else no_lane()
-    if plan.again_on_doubles:
-        earned |= doubles
-    if plan.again_on_first_doubles:
-        earned |= doubles & first_of_turn
-    return earned
-
-
-@step
-def send_back(plan: Plan, games: Games, third_six: Mask) -> None:
+def finish(plan: Plan, lanes: Lanes, finishes: Mask) -> Mask:
+    """Returns where that ends the game. Elsewhere it ends the turn, and the mover's other pieces leave the board."""
+    turn, at = lanes.turn, lanes.at
+    lanes.carried[FINISHED] = where(finishes, turn[SIDES_FINISHED] + 1, lanes.carried[FINISHED])
+    turn[SIDES_FINISHED] += ones(finishes & (lanes.carried[FINISHED + plan.partner] != 0))
+    ends = finishes & (turn[SIDES_FINISHED] == plan.places_needed)
     for piece in range(PIECES):
-        punished = third_six & (games.turn[LAST_MOVED] == piece + 1) & on_track(plan, games.at[piece])
-        games.at[piece] = where(punished, YARD, games.at[piece])
+        at[piece] = where(finishes & ~ends & (at[piece] < plan.home), YARD, at[piece])
+    for row in range(DICE, DICE + MOST_DICE):
+        turn[row] = where(finishes, 0, turn[row])
+    for row in BONUS, EXTRA_ROLL:
+        turn[row] = where(finishes, 0, turn[row])
+    return ends
 
 
 @step
-def reward(plan: Plan, turn: Rows, played: Played, taken: Bytes) -> None:
-    """Sets what is left to play of this roll, and what the move has earned."""
-    kept = where(turn[BONUS] == 0, where(played.moved, played.other_die, 0), turn[SPARE_DIE])
-    turn[SPARE_DIE] = where(played.passed, 0, kept)
-    captured, came_home = taken != 0, (played.origin < plan.home) & (played.target >= plan.home)
-    turn[BONUS] = where(captured, plan.capture_bonus, where(came_home, plan.home_bonus, 0))
-    if plan.again_on_capture:
-        turn[EXTRA_ROLL] |= ones(captured)
-    if plan.again_on_home:
-        turn[EXTRA_ROLL] |= ones(came_home)
-
-
-@step
-def has_won(plan: Plan, at: Rows) -> Mask:
-    home = every(0, uint8)
-    for piece in range(PIECES):
-        home += ones(at[piece] >= plan.home)
-    return home >= plan.pieces_needed + plan.parked
-
-
-@step
-def turn_is_over(plan: Plan, games: Games, roll: Roll) -> Mask:
-    turn = games.turn
+def turn_is_over(plan: Plan, lanes: Lanes, punished: Mask) -> Mask:
+    turn = lanes.turn
     over = roll_is_over(turn) & (turn[EXTRA_ROLL] == 0)
     if plan.entry_tries > 1:
-        tries_again = (turn[LAST_MOVED] == 0) & (turn[TURN_ROLLS] < plan.entry_tries) & is_waiting(plan, games.at)
-        over &= ~tries_again | roll.third_six
+        tries_again = (turn[LAST_MOVED] == 0) & (turn[TURN_ROLLS] < plan.entry_tries) & is_waiting(plan, lanes.at)
+        over &= ~tries_again | punished
     return over
 
 
 @step
-def is_waiting(plan: Plan, at: Rows) -> Mask:
-    in_yard = every(0, uint8)
-    for piece in range(PIECES):
-        in_yard += ones(at[piece] == YARD)
-    out = PIECES - plan.parked - in_yard
-    settled_from, waiting = max(plan.last + 1 - out, plan.home), ~no_lane()
-    for piece in range(PIECES):
-        waiting &= (at[piece] == YARD) | (at[piece] >= settled_from)
-    return waiting
-
-
-@step
-def next_player(plan: Plan, games: Games, over: Mask) -> None:
-    turn = games.turn
-    turn[MOVER] = wrap(turn[MOVER] + ones(over), plan.players)
-    for row in TURN_ROLLS, SIXES, LAST_MOVED:
+def next_player(plan: Plan, lanes: Lanes, carried: int, over: Mask) -> Mask:
+    """Returns where the last round is over. `carried` has a bit for each row that must turn with the table."""
+    turn, finished = lanes.turn, lanes.carried
+    for row in TURN_ROLLS, SIXES, DOUBLES, LAST_MOVED:
         turn[row] = where(over, 0, turn[row])
-    rotate_pieces(plan, games.at, over)
-    if plan.uneven_seats or plan.watched:
-        rotate(plan, games.start, over)
-    if plan.strategies > 1:
-        rotate(plan, games.strategy, over)
+    if plan.helps:
+        change_with_partner(plan, lanes, carried, over & (turn[HELPING] != 0))
+    passing, out_of_rounds = over, no_lane()
+    while True:
+        turn_the_table(plan, lanes, carried, passing)
+        if not plan.goes_on:
+            break
+        if plan.rounds:
+            lanes.rounds[0] += convert(ones(passing & (turn[MOVER] == turn[FIRST_MOVER])), uint16)
+            out_of_rounds = over & (lanes.rounds[0] == plan.rounds)
+        passing &= ~out_of_rounds & (finished[FINISHED] != 0) & (finished[FINISHED + plan.partner * plan.helps] != 0)
+        if not lanes_set(passing):
+            break
+    if plan.helps:
+        helped = over & (finished[FINISHED] != 0)
+        change_with_partner(plan, lanes, carried, helped)
+        turn[HELPING] = where(over, ones(helped), turn[HELPING])
+    return out_of_rounds
 
 
 @step
-def rotate(plan: Plan, table: Rows, over: Mask) -> None:
-    """Moves the first row of a table of players to its end."""
-    first = table[0]
-    for player in range(plan.players - 1):
-        table[player] = where(over, table[player + 1], table[player])
-    table[plan.players - 1] = where(over, first, table[plan.players - 1])
-
-
-@step
-def rotate_pieces(plan: Plan, at: Rows, over: Mask) -> None:
+def turn_the_table(plan: Plan, lanes: Lanes, carried: int, turns: Mask) -> None:
+    lanes.turn[MOVER] = wrap(lanes.turn[MOVER] + ones(turns), plan.players)
+    at, last = lanes.at, plan.players - 1
     movers = at[0], at[1], at[2], at[3]
-    for player in range(plan.players - 1):
+    for player in range(last):
         for piece in range(PIECES):
             place = player * PIECES + piece
-            at[place] = where(over, at[place + PIECES], at[place])
+            at[place] = where(turns, at[place + PIECES], at[place])
     for piece in range(PIECES):
-        place = (plan.players - 1) * PIECES + piece
-        at[place] = where(over, movers[piece], at[place])
+        at[last * PIECES + piece] = where(turns, movers[piece], at[last * PIECES + piece])
+    while carried:
+        rotate(lanes.carried, lowest_bit(carried) * MOST_ARMS, last, turns)
+        carried &= carried - 1
+
+
+@step
+def rotate(table: Rows, first: int, last: int, turns: Mask) -> None:
+    """Moves the row `first` behind the `last` rows that follow it."""
+    movers = table[first]
+    for row in range(first, first + last):
+        table[row] = where(turns, table[row + 1], table[row])
+    table[first + last] = where(turns, movers, table[first + last])
+
+
+@step
+def change_with_partner(plan: Plan, lanes: Lanes, carried: int, changes: Mask) -> None:
+    """Turns the table by half."""
+    if not lanes_set(changes):
+        return
+    lanes.turn[MOVER] = wrap(lanes.turn[MOVER] + where(changes, plan.partner, 0), plan.players)
+    swap_halves(lanes.at, 0, plan.partner * PIECES, changes)
+    while carried:
+        swap_halves(lanes.carried, lowest_bit(carried) * MOST_ARMS, plan.partner, changes)
+        carried &= carried - 1
+
+
+@step
+def swap_halves(table: Rows, first: int, half: int, swaps: Mask) -> None:
+    for row in range(first, first + half):
+        near, far = table[row], table[row + half]
+        table[row], table[row + half] = where(swaps, far, near), where(swaps, near, far)

@@ -1,0 +1,92 @@
+"""What each move would capture, and carrying out the captures of the one that is played."""
+
+from numba import uint8
+
+from ludosim.engine.kernel.board import is_safe, track_square
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, lanes_set, no_lane, ones, step, where
+from ludosim.engine.kernel.memory import Rows, rows
+from ludosim.engine.kernel.scratch import NO_SQUARE, Moves, Sight
+from ludosim.engine.kernel.sight import prey_of
+from ludosim.engine.layout import PIECES
+from ludosim.engine.plan import Plan
+from ludosim.rules.settings import YARD
+
+
+@step
+def open_square(plan: Plan, progress: Bytes) -> Bytes:
+    """The square on which a piece that lands here captures, or NO_SQUARE."""
+    return where(is_safe(plan, progress), NO_SQUARE, track_square(plan, progress))
+
+
+@step
+def jumped_from(landing: Bytes, target: Bytes) -> Bytes:
+    """The first landing of a move that has two, or else the yard, which is no square."""
+    return where(landing == target, YARD, landing)
+
+
+@step
+def find_victims(plan: Plan, at: Rows, sight: Sight, moves: Moves, first: int, counts: bool, found: Rows) -> None:
+    """For the four moves from `first`: the greatest progress among their victims, or with `counts` their number."""
+    prey, victim, square = prey_of(plan, sight), rows(PIECES, every(0, uint8)), rows(PIECES, at[0])
+    for earlier in range(2 if plan.jumps else 1):
+        for piece in range(PIECES):
+            target = moves.target[first + piece]
+            square[piece] = open_square(plan, jumped_from(moves.landing[first + piece], target) if earlier else target)
+        for player in range(1, plan.players):
+            for other in range(PIECES):
+                place = player * PIECES + other
+                for piece in range(PIECES):
+                    victim[piece] = with_victim(victim[piece], prey[place] == square[piece], at[place], counts)
+    if plan.entry_captures | plan.entry_evicts:
+        by_entry, evicts = victims_on_start(plan, at, sight, counts), sight.evictee[0] != 0
+        for piece in range(PIECES):
+            enters = at[piece] == YARD
+            victim[piece] = where(enters if plan.entry_captures else enters & evicts, by_entry, victim[piece])
+    for piece in range(PIECES):
+        found[first + piece] = victim[piece]
+
+
+@step
+def with_victim(so_far: Bytes, hit: Mask, progress: Bytes, counts: bool) -> Bytes:
+    return so_far + ones(hit) if counts else max(so_far, where(hit, progress, 0))
+
+
+@step
+def victims_on_start(plan: Plan, at: Rows, sight: Sight, counts: bool) -> Bytes:
+    """Those of an entry that no protection stops: the one that it evicts, or else every opposing piece."""
+    found, evicts = every(0, uint8), sight.evictee[0] != 0
+    for place in range(PIECES, plan.players * PIECES * plan.entry_captures):
+        if place // PIECES != plan.partner:
+            found = with_victim(found, sight.square[place] == 0, at[place], counts)
+    return where(evicts, ones(evicts) if counts else sight.evictee[0], found)
+
+
+@step
+def capture(plan: Plan, at: Rows, sight: Sight, landing: Bytes, enters: Mask) -> Bytes:
+    """Sends the victims on this place to their yards, and returns how many there are."""
+    square, taken = open_square(plan, landing), every(0, uint8)
+    if plan.entry_captures | plan.entry_evicts:
+        evicts = enters & (sight.evictee[0] != 0)
+        forces = enters if plan.entry_captures else evicts
+        if lanes_set(forces):
+            taken = clear_the_start(plan, at, sight, forces, evicts)
+        square = where(forces, NO_SQUARE, square)
+    prey = prey_of(plan, sight)
+    for player in range(1, plan.players):
+        for piece in range(PIECES):
+            hit = prey[player * PIECES + piece] == square
+            at[player * PIECES + piece] = where(hit, YARD, at[player * PIECES + piece])
+            taken += ones(hit)
+    return taken
+
+
+@step
+def clear_the_start(plan: Plan, at: Rows, sight: Sight, forces: Mask, evicts: Mask) -> Bytes:
+    taken, evicted = every(0, uint8), no_lane()
+    for place in range(PIECES, plan.players * PIECES):
+        if place // PIECES != plan.partner:
+            hit = forces & (sight.square[place] == 0) & (~evicts | ~evicted & (at[place] == sight.evictee[0]))
+            at[place] = where(hit, YARD, at[place])
+            taken += ones(hit)
+            evicted |= hit
+    return taken

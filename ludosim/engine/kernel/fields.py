@@ -1,0 +1,80 @@
+"""The caller's plan, request and lanes in the kernel: one pointer each, whose fields read as attributes."""
+
+from typing import Any, get_type_hints
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
+
+from ludosim.engine.blocks import block_type
+from ludosim.engine.kernel.lanes import LanesType, primitive
+from ludosim.engine.kernel.memory import RowsType
+from ludosim.engine.plan import Plan, Request
+
+BLOCK_BYTES = block_type().itemsize
+
+
+class FieldsType(types.Type):  # type: ignore[misc]
+    def __init__(self, name: str, fields: dict[str, tuple[int, Any]]) -> None:
+        """Each field has its offset in bytes, and its type."""
+        self.fields = fields
+        super().__init__(name)
+
+
+def _words(declared: type) -> FieldsType:
+    hints = get_type_hints(declared, include_extras=True)
+    kinds = (
+        types.int64 if hint is int else types.CPointer(getattr(types, hint.__metadata__[0])) for hint in hints.values()
+    )
+    return FieldsType(
+        declared.__name__, {name: (8 * at, kind) for at, (name, kind) in enumerate(zip(hints, kinds, strict=True))}
+    )
+
+
+def _tables() -> FieldsType:
+    tables = (block_type().fields or {}).items()
+    return FieldsType(
+        "Lanes", {name: (at, RowsType(LanesType(getattr(types, kind.base.name)))) for name, (kind, at, *_) in tables}
+    )
+
+
+PLAN, REQUEST, LANES = _words(Plan), _words(Request), _tables()
+register_model(FieldsType)(lambda manager, fields: models.PrimitiveModel(manager, fields, cgutils.voidptr_t))
+
+
+@infer_getattr
+class _Attributes(AttributeTemplate):  # type: ignore[misc]
+    key = FieldsType
+
+    def generic_resolve(self, owner: FieldsType, name: str) -> Any:
+        return owner.fields[name][1] if name in owner.fields else None
+
+
+def _read_field(context: Any, builder: Any, owner: FieldsType, pointer: Any, name: str) -> Any:
+    offset, kind = owner.fields[name]
+    address, value_type = builder.gep(pointer, [ir.IntType(64)(offset)], inbounds=True), context.get_value_type(kind)
+    if isinstance(kind, RowsType):
+        return builder.bitcast(address, value_type)
+    value = builder.load(builder.bitcast(address, value_type.as_pointer()))
+    value.set_metadata("invariant.load", builder.module.add_metadata([]))  # nothing in the loop changes it
+    return value
+
+
+lower_getattr_generic(FieldsType)(_read_field)
+
+
+@primitive
+def as_plan(_: Any, pointer: Any) -> Any:
+    return PLAN(pointer), lambda _, builder, __, values: values[0]
+
+
+@primitive
+def as_request(_: Any, pointer: Any) -> Any:
+    return REQUEST(pointer), lambda _, builder, __, values: values[0]
+
+
+@primitive
+def lanes_at(_: Any, pointer: Any, offset: Any) -> Any:
+    return LANES(pointer, types.int64), lambda _, builder, __, values: builder.gep(values[0], [values[1]])

@@ -1,0 +1,49 @@
+"""Compiling the kernel: numba lowers its source to bitcode, and LLVM makes that an object file for one processor."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from llvmlite import binding
+
+from ludosim.errors import RunError
+
+# The kernel is the C function `void ludosim_play(void *plan, void *request)`.
+ENTRY = "ludosim_play"
+ARGUMENTS = 2
+_KEPT_SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
+
+
+def lower_kernel() -> bytes:
+    """In a process of its own, so that the user's numba settings neither break it nor are changed by it."""
+    environment = {
+        key: value for key, value in os.environ.items() if not key.startswith("NUMBA_") or key in _KEPT_SETTINGS
+    }
+    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[2]), *sys.path])}
+    with tempfile.TemporaryDirectory() as folder:
+        bitcode = Path(folder, "kernel.bc")
+        command = [sys.executable, "-P", "-m", "ludosim.engine.kernel.compiler", str(bitcode)]
+        done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
+        if done.returncode:
+            raise RunError(
+                f"The kernel did not compile. Check numba's version.\n{done.stderr.decode(errors='replace')}"
+            )
+        return bitcode.read_bytes()
+
+
+def emit_object(bitcode: bytes, machine: Any) -> bytes:
+    module = binding.parse_bitcode(bitcode)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    options = binding.create_pipeline_tuning_options(speed_level=3)
+    options.loop_vectorization = options.slp_vectorization = False  # it is all vectors already
+    builder = binding.create_pass_builder(machine, options)
+    builder.getModulePassManager().run(module, builder)
+
+    # A step that could raise or allocate would call into numba, and LLVM's loader would abort on that.
+    needed = [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]
+    if needed:
+        raise RuntimeError(f"the kernel must stand alone, but it calls {', '.join(needed)}")
+    return bytes(machine.emit_object(module))

@@ -1,0 +1,95 @@
+"""Rules that can be played, but may not be what was meant: settings with no effect, and games that cannot end."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from ludosim.rules.rolls import earns_a_roll
+from ludosim.rules.settings import SIX, Settings, pieces_needed
+from ludosim.rules.validation import Clash, as_typed
+
+
+def without_effect(rules: Settings) -> Iterator[Clash]:
+    """Rules that are on but can never apply. Each names the rule and then what disables it."""
+    extra = rules.extra_roll_on
+    lone_piece = "pieces" if rules.pieces == 1 else None
+    no_pairs = lone_piece or ("square_holds" if rules.square_holds == "one_per_color" else None)
+    no_blockades = no_pairs or ("blockades" if rules.blockades == "none" else None)
+    pairs_out_of_reach = "blockades" if rules.blockades != "none" and rules.blockades_on == "anywhere" else None
+    pairs_fill_square = "square_holds" if rules.square_holds == "two" else None
+    no_captures = None if _can_capture(rules) else "safe_squares"
+    open_start = "safe_squares" if 0 not in rules.safe_squares and not rules.pairs_safe else None
+    no_protection = None if rules.safe_squares or rules.own_start_safe or rules.pairs_safe else "safe_squares"
+    first_home_wins = (lone_piece or "pieces_to_win") if pieces_needed(rules) == 1 else None
+    one_die = "dice" if rules.dice == 1 else None
+    one_move_a_roll = None if rules.capture_bonus or rules.home_bonus else one_die
+    repeats = {"six", "one", "capture", "home", "jump"} | ({"doubles"} if rules.dice == 2 else set())
+    no_third_roll = "extra_roll_on" if not repeats.intersection(extra) and rules.entry_tries < 3 else None
+    no_points = "rounds" if not rules.rounds and rules.places in (1, "all") else None
+
+    for key, value, is_on, obstacle in (
+        ("extra_roll_on", "doubles", "doubles" in extra, one_die),
+        ("extra_roll_on", "first_doubles", "first_doubles" in extra, one_die),
+        ("extra_roll_on", "first_doubles", {"first_doubles", "doubles"} <= {*extra} and not one_die, "extra_roll_on"),
+        ("extra_roll_on", "capture", "capture" in extra, no_captures),
+        ("extra_roll_on", "home", "home" in extra, first_home_wins),
+        ("extra_roll_on", "jump", "jump" in extra, None if rules.jumps else "jumps"),
+        ("three_sixes", None, rules.three_sixes != "allowed", no_third_roll),
+        ("must_open_blockade", None, rules.must_open_blockade, no_blockades),
+        ("must_enter", None, rules.must_enter and rules.must_move, lone_piece),
+        ("must_clear_start", None, rules.must_clear_start, lone_piece),
+        ("must_capture", None, rules.must_capture, no_captures),
+        ("blockades", None, rules.blockades != "none", no_pairs),
+        ("pairs_safe", None, rules.pairs_safe, no_pairs or pairs_out_of_reach or pairs_fill_square or no_captures),
+        ("entry_evicts", None, rules.entry_evicts, None if rules.square_holds == "two" else "square_holds"),
+        ("capture_bonus", None, rules.capture_bonus > 0, no_captures),
+        ("home_bonus", None, rules.home_bonus > 0, first_home_wins),
+        ("overshoot", None, rules.overshoot == "bounce", "finish" if rules.finish == "home_stretch" else None),
+        ("jump_in_stretch", None, not rules.jump_in_stretch, lone_piece),
+        ("own_start_safe", None, rules.own_start_safe, "safe_squares" if 0 in rules.safe_squares else None),
+        ("entry_captures", None, rules.entry_captures, open_start),
+        ("protected_landing", None, rules.protected_landing != "shares", no_protection),
+        ("overtaking", None, rules.overtaking == "other_colors", lone_piece),
+        ("locked_piece", None, rules.locked_piece == "waits", None if rules.capture_to_finish else "capture_to_finish"),
+        ("entry_by_sum", None, rules.entry_by_sum, one_die or ("entry_rolls" if rules.entry_rolls == (1,) else None)),
+        ("doubles_play_bottoms", None, rules.doubles_play_bottoms, one_die),
+        ("three_doubles", None, rules.three_doubles != "allowed", one_die or no_third_roll),
+        ("blockades_travel", None, not rules.blockades_travel, no_blockades or one_move_a_roll),
+        ("blockades_on", None, rules.blockades_on != "anywhere", no_blockades),
+        ("finished_partner", None, rules.finished_partner == "helps", None if rules.teams else "teams"),
+        ("home_points", None, rules.home_points > 0, no_points),
+        ("capture_points", None, rules.capture_points > 0, no_points or no_captures),
+    ):
+        if is_on and obstacle:
+            rule = f"{key}: {value}" if value else as_typed(rules, key)
+            yield Clash((key, obstacle), f"{rule} has no effect with {as_typed(rules, obstacle)}.")
+
+
+def endless(rules: Settings) -> Iterator[Clash]:
+    """Why games will run on until `max_rolls`. Each names the setting to mend first."""
+    faces = [face for face, weight in enumerate(rules.die_weights, 1) if weight]
+    rolls = list(product(faces, repeat=rules.dice))
+    loaded = f"with {as_typed(rules, 'die_weights')}"
+    usable = {*faces, *(sum(roll) for roll in rolls if rules.entry_by_sum)}
+    if usable.isdisjoint(rules.entry_rolls) and not rules.pity_rolls:
+        yield Clash(
+            ("die_weights", "entry_rolls"),
+            f"no piece can enter {loaded} and {as_typed(rules, 'entry_rolls')}. Give one of those faces a weight.",
+        )
+    is_cut_short = (SIX in faces and rules.three_sixes != "allowed") or (
+        rules.dice == 2 and rules.three_doubles != "allowed"
+    )
+    if all(earns_a_roll(rules, roll, is_first=False) for roll in rolls) and not is_cut_short:
+        yield Clash(
+            ("die_weights", "extra_roll_on"),
+            f"no turn can end {loaded} and {as_typed(rules, 'extra_roll_on')}. Give another face a weight.",
+        )
+    if rules.capture_to_finish and not _can_capture(rules) and not rules.rounds:
+        yield Clash(
+            ("capture_to_finish", "safe_squares"),
+            "nobody can finish with capture_to_finish: true, because every square is safe. Remove some safe_squares.",
+        )
+
+
+def _can_capture(rules: Settings) -> bool:
+    evicts = rules.entry_evicts and rules.square_holds == "two"
+    return len(rules.safe_squares) < rules.arm_length or evicts or rules.entry_captures
