@@ -24,7 +24,7 @@ _COUNTED = {
     "moves": layout.MOVES,
     "choices": layout.CHOICES,
 }
-_OUTCOMES = layout.NO_WINNER + 1
+_OUTCOMES = layout.UNFINISHED + 1
 
 Array = NDArray[Any]
 
@@ -50,9 +50,9 @@ class Batch:
         self.waits = records.table[layout.WAITS : layout.WAITS + job.table.players]
         games, winner = records.games, records.table[layout.WINNER]
         self._groups = np.tile(np.arange(GROUPS), len(games) // GROUPS + 2)[games.start % GROUPS :][: len(games)]
-        self._finished = winner != layout.NO_WINNER
+        self._finished = winner != layout.UNFINISHED
         self._all_finished = bool(self._finished.all())
-        # As [first player, winner or NO_WINNER, group].
+        # As [first player, winner or UNFINISHED, group].
         self.outcomes = _count_pairs(
             records.table[layout.FIRST_PLAYER] * _OUTCOMES + winner, self._groups, job.table.players
         )
@@ -74,7 +74,7 @@ class Batch:
         return Cells(bins, np.zeros_like(bins), counts)
 
     def finished(self) -> Counts:
-        return np.asarray(self.outcomes[:, : layout.NO_WINNER].sum(axis=(0, 1))[None])
+        return np.asarray(self.outcomes[:, : layout.UNFINISHED].sum(axis=(0, 1))[None])
 
     def wins_by_seat(self) -> Counts:
         return self._with_partners(self.outcomes.sum(axis=0))
@@ -161,11 +161,11 @@ def game_rows(job: Job, records: Records) -> pl.DataFrame:
 
 
 def _listed_winners(job: Job, records: Records) -> Array:
-    """Each winner's place in the list of players, or NO_WINNER."""
+    """Each winner's place in the list of players, or UNFINISHED."""
     seatings, winner = job.seatings, records.table[layout.WINNER]
     seating = np.arange(records.games.start, records.games.stop, dtype=np.int64) % len(seatings)
     listed: Array = seatings[seating, np.minimum(winner, job.table.players - 1)]
-    return np.asarray(np.where(winner == layout.NO_WINNER, winner, listed))
+    return np.asarray(np.where(winner == layout.UNFINISHED, winner, listed))
 
 
 def _count_pairs(codes: Array, groups: Array, firsts: int) -> Counts:

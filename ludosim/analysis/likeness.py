@@ -9,8 +9,8 @@ from ludosim.analysis.estimates import are_too_few
 from ludosim.analysis.methods import Played
 from ludosim.analysis.tally import Tally
 from ludosim.experiment.model import Variant
+from ludosim.rules.doubts import without_effect
 from ludosim.rules.settings import MOST_ARMS
-from ludosim.rules.validation import without_effect
 
 _SUMS = "games", "finished", "rolls", "turns", "captures", "dead_rolls", "moves", "waits"
 
@@ -55,4 +55,4 @@ def _is_symmetric(variant: Variant) -> bool:
     """Whether the game looks the same from every seat."""
     table = variant.table
     gaps = {(seat - table.seats[player - 1]) % table.rules.arms for player, seat in enumerate(table.seats)}
-    return len(gaps) == 1 and not variant.has_unlike_players
+    return len(gaps) == 1 and not variant.has_unlike_players and not table.handicap

@@ -45,12 +45,11 @@ class Appraiser:
         names = self._listed or self._everyone * (self._count or table.players)
         if len(names) != table.players:
             raise InputError(f"--players gives {len(names)}, but the position has {table.players}. Make them agree.")
-        if self._sixes_before == 2 and 6 in question.dice and table.rules.three_sixes != "allowed":
+        if question.state(self._sixes_before).turn.sixes == 3 and table.rules.three_sixes != "allowed":
             raise InputError("This is a third six, which these rules do not play. Lower --sixes-before.")
-        weights = [find_strategy(name, table.rules.preset, experiment.weights).weights for name in names]
-        return play_out_moves(
-            question, weights, self._games, experiment.seed, self._sixes_before, self._workers, self._observer
-        )
+        weights = [find_strategy(name, table.rules.preset, experiment.weights).weights(table.rules) for name in names]
+        state = question.state(self._sixes_before)
+        return play_out_moves(state, weights, self._games, experiment.seed, self._workers, self._observer)
 
 
 def worth_as_json(worth: Worth) -> dict[str, Any]:

@@ -87,8 +87,7 @@ def replay(
     else:
         from ludosim.tui.replay import replay as replay_in_terminal
 
-        weights = [strategy.weights for strategy in found.strategies]
-        replay_in_terminal(found.start(), weights, found.names, found.title)
+        replay_in_terminal(found.start(), found.weights, found.names, found.title)
 
 
 def _has_terminal() -> bool:

@@ -38,13 +38,13 @@ def tournament(
       ludosim tournament parchis --players 2
     """
     from ludosim.cli.running import Output, play_and_show
-    from ludosim.strategies.stock import stock_strategies
+    from ludosim.strategies.stock import FIRST_STOCK
     from ludosim.studies.tournament import DEFAULT_GAMES, tournament_experiment
 
     source, picked = load_rules(rules, variant, Overrides(games, seed, players, None, changes), games=DEFAULT_GAMES)
     names = [name for typed in entrants or () for name in read_strategies("--strategies", typed, source)]
     named = replace(source, name=f"tournament of {source.name}")
-    experiment = tournament_experiment(named, picked, names or [*stock_strategies(), *source.strategies])
+    experiment = tournament_experiment(named, picked, names or [*FIRST_STOCK, *source.strategies])
     play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page))
 
 
@@ -89,8 +89,8 @@ def tune(
     budget = source.games if games is not None else search.DEFAULT_BUDGET
     names = read_strategies("--start", [start], source) + read_strategies("--against", against or "mixed", source)
     first, *opponents = (find_strategy(each, picked.rules.preset, source.weights) for each in names)
-    if len(opponents) >= picked.table.players:
-        raise InputError(f"--against lists {len(opponents)}, but there are {picked.table.players - 1} other seats.")
+    if len(opponents) >= picked.table.sides:
+        raise InputError(f"--against lists {len(opponents)}, but there are {picked.table.sides - 1} other sides.")
     tuning.check_name(name, [first, *opponents])
     search.check_budget(budget)
     folder = out or default_folder(f"tuning of {source.name}")

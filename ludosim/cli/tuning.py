@@ -76,7 +76,9 @@ def deliver(
 def _write_config(tuned: Tuned, name: str, source: Experiment, picked: Variant, folder: Path) -> Path:
     """The table that it was judged at. An earlier result is never overwritten."""
     own = {opponent.name: opponent.written for opponent in tuned.opponents if opponent.name in source.strategies}
-    variant = Variant(picked.name, picked.table, (Strategy(name, tuned.weights), *tuned.opponents), "rotate")
+    variant = Variant(
+        picked.name, picked.table, picked.table.by_side([Strategy(name, tuned.weights), *tuned.opponents]), "rotate"
+    )
     strategies = {name: tuned.weights, **own}
     plain_run = replace(source, name=name, games=default("games"), study="run")
     text = config_text(replace(plain_run, variants=(variant,), strategies=strategies))

@@ -40,7 +40,9 @@ def emit_object(bitcode: bytes, machine: Any) -> bytes:
     options = binding.create_pipeline_tuning_options(speed_level=3)
     options.loop_vectorization = options.slp_vectorization = False  # it is all vectors already
     builder = binding.create_pass_builder(machine, options)
-    builder.getModulePassManager().run(module, builder)
+    passes = builder.getModulePassManager()
+    passes.add_strip_dead_prototype_pass()
+    passes.run(module, builder)
 
     # A step that could raise or allocate would call into numba, and LLVM's loader would abort on that.
     needed = [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]

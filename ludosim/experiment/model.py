@@ -48,8 +48,9 @@ class Variant:
     def job(self, seed: int) -> "Job":
         from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
 
-        weights = tuple(player.weights for player in self.players)
-        return Job(self.table, weights, rotate=self.seating == "rotate" and self.has_unlike_players, seed=seed)
+        weights = tuple(player.weights(self.rules) for player in self.players)
+        is_uneven = self.has_unlike_players or bool(self.table.handicap)
+        return Job(self.table, weights, rotate=self.seating == "rotate" and is_uneven, seed=seed)
 
     def spelled_out(self) -> dict[str, Any]:
         """Every key that a variant can set."""

@@ -30,7 +30,7 @@ def _notes(variant: Variant, baseline: Variant) -> Iterator[str]:
     rules = variant.rules
     reference = baseline.rules if variant is not baseline and rules.preset == baseline.rules.preset else None
     changes_must_move = rules.must_move != (reference or Rules(rules.preset)).must_move
-    if changes_must_move and all(player.weights.passing is None for player in variant.players):
+    if changes_must_move and not any(player.passes for player in variant.players):
         yield "must_move changes nothing, because no strategy at the table ever passes. Give one a `pass` weight."
 
     for name in dict.fromkeys(weights_name(name, rules.preset) for name in variant.strategy_names):
@@ -38,7 +38,7 @@ def _notes(variant: Variant, baseline: Variant) -> Iterator[str]:
         if kind == EXPERT:
             tuned_for = Rules(preset)
             other_rules = bool(changes_from(tuned_for, rules).keys() - {"max_rolls"})
-            against_random = sum(player.weights.is_random for player in variant.players) == tuned_for.arms - 1
+            against_random = sum(player.is_random for player in variant.players) == tuned_for.arms - 1
             other_table = variant.table.players != tuned_for.arms or not against_random
             if differing := ["rules"] * other_rules + ["players"] * other_table:
                 yield (

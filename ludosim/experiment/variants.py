@@ -10,11 +10,12 @@ from ludosim.experiment.keys import TABLE_KEYS, VARIANT_KEYS, default
 from ludosim.experiment.model import Variant
 from ludosim.experiment.reader import FAULTY, Claim, Draft, Layer, Typed
 from ludosim.experiment.source import Origin, Remarks
+from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.presets import DEFAULT_PRESET
 from ludosim.rules.ruleset import ImpossibleRules, Rules
 from ludosim.rules.settings import SETTINGS, written
 from ludosim.rules.table import Table
-from ludosim.rules.validation import Clash, impossible_table, without_effect
+from ludosim.rules.validation import Clash, impossible_table
 from ludosim.spelling import quote
 from ludosim.strategies.stock import find_strategy
 
@@ -53,6 +54,8 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
         for clash in without_effect(variant.rules):
             if clash.keys[0] in typed:
                 remarks.warn(typed[clash.keys[0]].origin, clash.message, _context(name))
+        for clash in (clash for own in dict.fromkeys(variant.table.own_rules) for clash in endless(own)):
+            remarks.warn(_latest_origin(typed, clash), clash.message, _context(name))
 
     if not (draft.sweep and variants):
         for name, typed, clash in skipped:

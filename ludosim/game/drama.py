@@ -21,7 +21,8 @@ class Drama(NamedTuple):
 
 def drama_of(match: Match) -> Drama:
     table = match.table
-    leader = halfway = None  # the last side to lead alone when a turn ended, and the one that led at halfway
+    leader: int | None = None  # the last side to lead alone when a turn ended
+    halfway: int | None = None  # the one that led at halfway
     changes: list[bool] = []  # whether each was late
     merits = [0, 0]
     turns_begun = [event for event in match.events if isinstance(event, TurnBegan)]

@@ -60,7 +60,7 @@ def _threats(state: State, progress: int, in_pair: bool) -> int:
         there = table.progress_at(opponent, table.square(player, progress))
         if table.are_opposed(opponent, player) and board.on_track(there):
             landings = [there, *(near for near, far in rules.jumps.items() if far == there != near)]
-            count += exposed and sum(_hunters(state, opponent, landing) for landing in landings)
+            count += sum(_hunters(state, opponent, landing) for landing in landings) if exposed else 0
             count += exposed_to_entry and there == START and YARD in group and not state.has_finished(opponent)
     return min(count, MOST_THREATS)
 

@@ -7,11 +7,14 @@ from dataclasses import dataclass, field
 from ludosim import limits
 from ludosim.errors import InputError
 from ludosim.game.bots import choose
+from ludosim.game.dice import Dice
+from ludosim.game.ending import points_of
 from ludosim.game.events import Rolled
 from ludosim.game.match import Match
 from ludosim.game.moves import Move
-from ludosim.game.position import check_position, parse_position, write_position
-from ludosim.game.ruling import read_between, read_dice, read_seats
+from ludosim.game.notation import read_state, write_state
+from ludosim.game.position import parse_position, starting_position, write_position
+from ludosim.game.ruling import read_between, read_dice, read_mapping, read_opening, read_seats
 from ludosim.rules.ruleset import Rules, as_rules
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
@@ -38,7 +41,8 @@ class Game:
     >>> while not game.over:
     ...     game.roll() if game.must_roll else game.play(game.legal_moves()[0])
 
-    Without a `seed` the dice are new each time. With `position`, `player` (default 1) is about to roll.
+    Without a `seed` the dice are new each time. With `position`, `player` (default 1) is about to roll. With the
+    `state` of another game, under the same rules, this one goes on from there. Player 1 has the `handicap`.
     """
 
     def __init__(
@@ -50,16 +54,24 @@ class Game:
         seats: Sequence[int] | None = None,
         position: str | None = None,
         player: int | None = None,
+        handicap: Mapping[str, object] | None = None,
+        state: str | None = None,
     ) -> None:
-        places = None if position is None else parse_position(position)
-        count = (len(places) if places else None) if players is None else read_between("players", players, 2, MOST_ARMS)
-        table = Table(as_rules(rules), count, read_seats(seats))
-        if places:
-            check_position(table, places)
-        mover = (0 if places else None) if player is None else read_between("player", player, 1, table.players) - 1
+        if state is not None and (position is not None or player is not None):
+            raise InputError("state has its own position and player. Leave those out.")
+        pieces = position if state is None else (str(state).split() or [""])[0]
+        groups = None if pieces is None else len(parse_position(pieces)[0])
+        count = groups if players is None else read_between("players", players, 2, MOST_ARMS)
+        table = Table(as_rules(rules), count, read_seats(seats), read_mapping("handicap", handicap))
         number = secrets.randbits(64) if seed is None else read_between("seed", seed, 0, limits.SEED)
-        self._match = Match(table, number, position=places, player=mover)
         self._copies = 0
+        if state is not None:
+            self._match = Match(read_state(table, state), Dice.of_game(number, 0))
+        elif position is not None or player is not None:
+            pieces = write_position(starting_position(table)) if position is None else position
+            self._match = Match(read_opening(table, pieces, 1 if player is None else player), Dice.of_game(number, 0))
+        else:
+            self._match = Match.begin(table, number)
 
     @property
     def rules(self) -> Rules:
@@ -72,30 +84,30 @@ class Game:
     @property
     def player(self) -> int:
         """Whose turn it is."""
-        return self._match.turn.player + 1
+        return self._match.state.turn.player + 1
 
     @property
     def position(self) -> str:
         """Such as `0,0,5,57/0,1,1,30`: a group for each player, a progress for each piece."""
-        return write_position(self._match.position)
+        return write_position(self._match.state.position, self._match.state.captures)
 
     @property
     def dice(self) -> tuple[int, ...]:
         """Those still unplayed."""
-        return self._match.turn.dice
+        return self._match.state.turn.dice
 
     @property
     def bonus(self) -> int:
         """The bonus that is due before any die, or 0."""
-        return self._match.turn.bonus
+        return self._match.state.turn.bonus
 
     @property
     def rolls(self) -> int:
-        return self._match.rolls
+        return self._match.state.rolls
 
     @property
     def must_roll(self) -> bool:
-        return self._match.must_roll
+        return self._match.state.must_roll
 
     @property
     def may_pass(self) -> bool:
@@ -103,19 +115,34 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._match.over
+        return self._match.state.over
 
     @property
     def winner(self) -> int | None:
-        """None while the game goes on, and in one that stopped at `max_rolls`."""
-        return None if self._match.winner is None else self._match.winner + 1
+        """None while the game goes on, and in one that stopped at `max_rolls`. Of a team, its first player."""
+        return None if self._match.state.winner is None else self._match.state.winner + 1
+
+    @property
+    def places(self) -> tuple[int, ...] | None:
+        """Each player's place, which partners share. None where there is no winner."""
+        return self._match.state.places and self._match.table.by_side(self._match.state.places)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each player's points as they stand."""
+        return tuple(points_of(self._match.state, player) for player in range(self.players))
+
+    @property
+    def state(self) -> str:
+        """All that decides the game's future but its dice, as text that a new `Game` accepts."""
+        return write_state(self._match.state)
 
     def roll(self, dice: int | Sequence[int] | None = None) -> tuple[int, ...]:
         """Rolls, or takes the given faces. Returns them. A roll with no legal move is over at once."""
         if not self.must_roll:
             raise InputError("The game is over." if self.over else "There is a move to play first. See legal_moves().")
         given = None if dice is None else read_dice(dice, self.rules)
-        if given and len(given) < self.rules.dice:
+        if given and len(given) != self.rules.dice:
             raise InputError("These rules have dice: 2. Give both faces.")
         self._match.events.clear()
         self._match.roll(given)
@@ -153,10 +180,13 @@ class Game:
         """The same game with fresh dice, so that a searching bot cannot see the future. Each copy's are different."""
         self._copies += 1
         twin = object.__new__(type(self))
-        twin._match, twin._copies = self._match.fork(self._copies), 0
+        twin._match, twin._copies = Match(self._match.state, self._match.dice.fork(self._copies)), 0
         return twin
 
     def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, _: object) -> "Game":
         return self.copy()
 
     def __repr__(self) -> str:
@@ -166,14 +196,14 @@ class Game:
         subject = "strategy"
         try:
             if not isinstance(strategy, Mapping):
-                return find_strategy(read_strategy_name(strategy, {}), self.rules.preset).weights
+                return find_strategy(read_strategy_name(strategy, {}), self.rules.preset).weights(self.rules)
             written: dict[str, float] = {}
             for subject, weight in strategy.items():
                 written.update([read_weight(subject, weight)])
-            return scale(written)
+            return scale(written, self.rules)
         except ValueError as error:
             raise InputError(f"{quote(subject)} {error}") from None
 
 
 def _shown(move: Move) -> LegalMove:
-    return LegalMove(move.using, move.origin, move.target, len(move.captured), write_position(move.position), move)
+    return LegalMove(move.using, move.origin, move.target, len(move.captured), move.position_text, move)

@@ -1,7 +1,6 @@
 """The legal moves in a position, and why the others are not, for a person."""
 
 from ludosim.game.narration import describe_move, place_name
-from ludosim.game.position import write_position
 from ludosim.game.ruling import Question
 from ludosim.report.console import make_console, print_list, print_paragraph
 from ludosim.spelling import join_words
@@ -14,7 +13,7 @@ def print_ruling(question: Question) -> None:
     print_paragraph(console, f"Player {question.player + 1} has {in_hand} to play.", "bold")
     for move in options.distinct_moves():
         print_paragraph(console, f"With the {move.using}: {describe_move(table, move, names)}.", bullet="- ")
-        print_paragraph(console, write_position(move.position), "dim", bullet="    ")
+        print_paragraph(console, move.position_text, "dim", bullet="    ")
     if not options.moves:
         print_paragraph(console, "No Moves!")
     elif options.may_pass:

@@ -5,6 +5,7 @@ import json
 import polars as pl
 
 from ludosim.experiment.model import Experiment
+from ludosim.rules.settings import pieces_needed
 
 _FORMULA = r"^(\s*[=+\-@])"
 
@@ -18,8 +19,13 @@ def variants_frame(experiment: Experiment) -> pl.DataFrame:
     """A row for each variant and a column for each setting. `players` is their number, and lists are JSON text."""
     rows = []
     for variant in experiment.variants:
-        keys = variant.spelled_out() | {"pieces_to_win": variant.table.pieces_needed}
+        keys = variant.spelled_out() | {
+            "pieces_to_win": pieces_needed(variant.rules),
+            "places": variant.table.places_needed,
+        }
         keys |= {"players": variant.table.players, "strategies": keys["players"]}
-        lists = {key: json.dumps(value, ensure_ascii=False) for key, value in keys.items() if isinstance(value, list)}
+        lists = {
+            key: json.dumps(value, ensure_ascii=False) for key, value in keys.items() if isinstance(value, list | dict)
+        }
         rows.append({"variant": variant.name, **keys, **lists})
     return pl.DataFrame(rows)

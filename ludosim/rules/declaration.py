@@ -16,11 +16,15 @@ class Declared(NamedTuple):
 
 def setting(neutral: object, meaning: str, label: Label, tries: Tries | None = None, **bounds: Any) -> Any:
     """`neutral` is the value under which games are as they were before the setting existed. It never changes."""
-    # A schema's default would mislead: what a config leaves out comes from its preset.
-    field = Field(neutral, description=meaning, json_schema_extra=lambda schema: schema.pop("default", None), **bounds)
+    field = Field(neutral, description=meaning, json_schema_extra=_without_default, **bounds)
     field.metadata.append(Declared(label, tries))
     return field
 
 
 def switch(meaning: str, on: str, off: str, neutral: bool = False) -> Any:
     return setting(neutral, meaning, {True: on, False: off})
+
+
+def _without_default(schema: dict[str, Any]) -> None:
+    """It would mislead: what a config leaves out comes from its preset."""
+    schema.pop("default", None)

@@ -5,6 +5,7 @@ Players count from 0 in seat order. Track squares are numbered clockwise from 0,
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ludosim.errors import InputError
 from ludosim.rules.board import Board
@@ -14,6 +15,7 @@ from ludosim.rules.settings import OWN_SETTINGS, SETTINGS, START, Settings, piec
 from ludosim.rules.validation import Clash, impossible_table
 from ludosim.spelling import as_word, join_words, quote, suggest
 
+Value = TypeVar("Value")
 Handicap = tuple[tuple[str, object], ...]  # settings and their values, in the order of OWN_SETTINGS
 
 
@@ -70,6 +72,10 @@ class Table:
 
     def members(self, side: int) -> range:
         return range(side, self.players, self.sides)
+
+    def by_side(self, values: Sequence[Value]) -> tuple[Value, ...]:
+        """Each player's value, from each side's."""
+        return tuple(values[self.side_of(player)] for player in range(self.players))
 
     def partner_of(self, player: int) -> int:
         """Without teams, the player themself."""

@@ -1,24 +1,46 @@
-"""The name under which a job's games are stored: a digest of all that decides them."""
+"""The name under which a job's games are stored: a digest of all that decides them, and never of a name.
+
+It covers every field of a job, of its table and of its weights, so none can be forgotten. Whatever is at its
+neutral value is left out, so that a new setting, feature or field leaves the digests of stored runs as they are.
+"""
 
 import hashlib
 import json
+from dataclasses import fields
+from typing import Any
 
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.engine.job import Job
-from ludosim.rules.ruleset import Rules, changes_from
+from ludosim.rules.settings import NEUTRAL, pieces_needed
 from ludosim.strategies.features import FEATURES, PASS
+from ludosim.strategies.weights import Weights
 from ludosim.version import BEHAVIOR
 
 
 def digest_of(job: Job) -> str:
-    """Settings, table, weights, seed and versions; never names."""
-    table = job.table
-    players = [
-        {name: weight for name, weight in zip(FEATURES, weights.features, strict=True) if weight}
-        | {PASS: weights.passing}
-        for weights in job.players
+    rest = _not_neutral(job)
+    rest |= _not_neutral(rest.pop("table"))
+    rules = rest.pop("rules")
+    settings = {key: getattr(rules, key) for key, neutral in NEUTRAL.items() if getattr(rules, key) != neutral}
+    deciding = [
+        BEHAVIOR,
+        TALLY_SCHEMA,
+        settings | {"pieces_to_win": pieces_needed(rules)},
+        rest.pop("seats"),
+        list(map(_weights, rest.pop("players"))),
+        rest.pop("rotate"),
+        rest.pop("seed"),
     ]
-    # Only what differs from ludo, so that a new setting leaves the digests of stored runs as they are.
-    settings = changes_from(Rules("ludo"), table.rules) | {"pieces_to_win": table.pieces_needed}
-    deciding = [BEHAVIOR, TALLY_SCHEMA, settings, table.seats, players, job.rotate, job.seed]
-    return hashlib.sha256(json.dumps(deciding, sort_keys=True).encode()).hexdigest()[:20]
+    text = json.dumps([*deciding, rest] if rest else deciding, sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+def _not_neutral(instance: Any) -> dict[str, Any]:
+    values = ((field, getattr(instance, field.name)) for field in fields(instance))
+    return {field.name: value for field, value in values if value != field.default}
+
+
+def _weights(weights: Weights) -> dict[str, Any]:
+    rest = weights._asdict()
+    features = {name: weight for name, weight in zip(FEATURES, rest.pop("features"), strict=True) if weight}
+    return features | {PASS: rest.pop("passing")} | {key: value for key, value in rest.items() if value}

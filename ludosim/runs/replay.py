@@ -5,14 +5,14 @@ from pathlib import Path
 
 from ludosim.errors import InputError
 from ludosim.experiment.model import Variant
+from ludosim.game.bots import play_out
 from ludosim.game.match import Match
-from ludosim.game.record import play_out
 from ludosim.game.ruling import read_between
 from ludosim.rules.colors import SEAT_COLORS
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import load_outcome
-from ludosim.strategies.weights import Strategy
+from ludosim.strategies.weights import Strategy, Weights
 from ludosim.version import BEHAVIOR
 
 
@@ -32,14 +32,18 @@ class Replay:
         return [self.variant.players[listed] for listed in self.variant.job(self.seed).seated(self.number)]
 
     @property
+    def weights(self) -> list[Weights]:
+        return [strategy.weights(self.variant.rules) for strategy in self.strategies]
+
+    @property
     def names(self) -> list[str]:
         return [SEAT_COLORS[seat - 1].name for seat in self.variant.table.seats]
 
     def start(self) -> Match:
-        return Match(self.variant.table, self.seed, self.number)
+        return self.variant.job(self.seed).match(self.number)
 
     def played(self) -> Match:
-        return play_out(self.start(), [strategy.weights for strategy in self.strategies])
+        return play_out(self.start(), self.weights)
 
 
 def find_replay(folder: Path, variant_name: str | None, game: str | None, longest: bool, observer: Observer) -> Replay:

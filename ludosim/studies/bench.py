@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
+from ludosim.engine import layout
 from ludosim.engine.job import Job
 from ludosim.engine.play import play_games
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
+from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
@@ -20,6 +22,15 @@ DEFAULT_GAMES = 200_000
 RULES = (*presets(), "ludo:dice=2")
 STRATEGIES = ("random", "mixed")
 REPEATS = 3
+
+# What the signature covers is fixed, so that no new preset or record changes it.
+_SIGNED_RULES = (
+    "ludo", "parchis", "parchis-traditional", "ludo-british", "ludo-indian", "ludo-german", "ludo-28", "ludo:dice=2",
+)  # fmt: skip
+_SIGNED_ROWS = [
+    layout.ROLLS, layout.TURNS, layout.CAPTURES, layout.DEAD_ROLLS, layout.MOVES, layout.CHOICES, layout.LEAD_CHANGES,
+    layout.COMEBACK, layout.MARGIN, layout.FIRST_PLAYER, layout.WINNER, *range(layout.WAITS, layout.WAITS + MOST_ARMS),
+]  # fmt: skip
 _SIGNED_GAMES = 1_000
 
 
@@ -52,13 +63,21 @@ def measure(crews: Sequence[Workers], games: int, seed: int, observer: Observer)
 def signature() -> str:
     """A digest of fixed games. It is the same on every machine, and changes only when behavior does."""
     digest = hashlib.sha256()
-    for rules in RULES:
+    for rules in _SIGNED_RULES:
         for strategy in STRATEGIES:
-            records = play_games(_job(rules, strategy, 0), range(_SIGNED_GAMES), watched=True)
-            digest.update(records.table.astype("<u4").tobytes())
+            digest.update(signed_bytes(_job(rules, strategy, 0), _SIGNED_GAMES))
     return digest.hexdigest()[:16]
+
+
+def signed_bytes(job: Job, games: int) -> bytes:
+    return play_games(job, range(games), watched=True).table[_SIGNED_ROWS].astype("<u4").tobytes()
 
 
 def _job(rules: str, strategy: str, seed: int) -> Job:
     table = Table(Rules(rules))
-    return Job(table, (find_strategy(strategy, table.rules.preset).weights,) * table.players, rotate=False, seed=seed)
+    return Job(
+        table,
+        (find_strategy(strategy, table.rules.preset).weights(table.rules),) * table.players,
+        rotate=False,
+        seed=seed,
+    )

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from ludosim.analysis.estimates import ALPHA, Estimate, difference, proportion
 from ludosim.analysis.unfinished import Completion
-from ludosim.engine.job import Job, Opening
-from ludosim.game.match import Match
+from ludosim.engine.job import Job
+from ludosim.engine.opening import Opening
+from ludosim.game.ending import points_by_side
 from ludosim.game.moves import Move
-from ludosim.game.ruling import Question
+from ludosim.game.options import find_options
+from ludosim.game.state import State
+from ludosim.game.turn import apply_move, apply_pass
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
@@ -22,31 +25,36 @@ class Worth(NamedTuple):
 
 
 def play_out_moves(
-    question: Question,
-    players: Sequence[Weights],
-    games: int,
-    seed: int,
-    sixes_before: int,
-    workers: Workers,
-    observer: Observer,
+    state: State, players: Sequence[Weights], games: int, seed: int, workers: Workers, observer: Observer
 ) -> list[Worth]:
     """In the order of the distinct moves, and then a pass if one is allowed. Every choice gets the same dice."""
-    table, options = question.table, question.options
+    table, options = state.table, find_options(state)
     choices: list[Move | None] = [*options.distinct_moves(), *([None] if options.may_pass else [])]
-    matches = [_after(question, choice, sixes_before) for choice in choices]
-    jobs = [Job(table, tuple(players), False, seed, Opening(m.position, m.turn)) for m in matches if not m.over]
+    states = [_after(state, choice) for choice in choices]
+    jobs = [Job(table, tuple(players), False, seed, Opening(after)) for after in states if not after.over]
     observer.expect(games * len(jobs))
     tallies = iter(tally_jobs(jobs, games, workers, observer))
     worths = []
-    for choice, match in zip(choices, matches, strict=True):
-        if match.over:  # only the mover can have won
-            worths.append(Worth(choice, Estimate(games, 1.0, 1.0, 1.0), Completion(games, 0)))
+    for choice, after in zip(choices, states, strict=True):
+        if after.over:
+            worths.append(Worth(choice, *_settled(after, table.side_of(state.turn.player), games)))
             continue
         tally = next(tallies)
-        wins, finished = tally.by_group("wins_by_seat", table.players)[question.player], tally.by_group("finished")[0]
+        wins, finished = tally.by_group("wins_by_seat", table.players)[state.turn.player], tally.by_group("finished")[0]
         completion = Completion.of(tally)
         worths.append(Worth(choice, completion.concluded(proportion(wins, finished)), completion))
     return worths
+
+
+def _settled(state: State, side: int, games: int) -> tuple[Estimate, Completion]:
+    """Of a game that the move has ended. A roll-off for the first place is fair to all who are in it."""
+    if state.places is None:
+        return Estimate(0), Completion(games, games)
+    points = points_by_side(state)
+    chance = (
+        float(state.winner == side) if state.finished else (points[side] == max(points)) / points.count(max(points))
+    )
+    return Estimate(games, chance, chance, chance), Completion(games, 0)
 
 
 def ranked(worths: Sequence[Worth]) -> list[Worth]:
@@ -72,11 +80,5 @@ def _wins_at_once(worth: Worth) -> bool:
     return worth.chance.low == 1
 
 
-def _after(question: Question, choice: Move | None, sixes_before: int) -> Match:
-    match = Match(question.table, 0, position=question.position, player=question.player)
-    match.take_up(question.dice, question.bonus, sixes_before)
-    if choice is None:
-        match.end_roll()
-    else:
-        match.play(choice)
-    return match
+def _after(state: State, choice: Move | None) -> State:
+    return (apply_pass(state) if choice is None else apply_move(state, choice)).state

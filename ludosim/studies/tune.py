@@ -35,7 +35,7 @@ _MOST_JUDGING_GAMES = 500_000
 @dataclass(frozen=True)
 class Tuned:
     weights: dict[str, float]  # as rounded, and as judged
-    opponents: tuple[Strategy, ...]  # whom it was judged against
+    opponents: tuple[Strategy, ...]  # whom it was judged against, one for each other side
     wins: Estimate  # of all games, unfinished ones too
     start_wins: Estimate  # of the strategy that the search began from, in the same games
     games: int
@@ -81,7 +81,9 @@ def tune(
     def contest(candidates: Sequence[Weights], rivals: Sequence[Weights], round_: int, count: int) -> list[Tally]:
         """The candidates of one round get the same dice, and no other round gets them."""
         fresh_seed = mix(mix(seed) + (round_ + 1) * GOLDEN_GAMMA)
-        jobs = [Job(table, (candidate, *rivals), rotate=True, seed=fresh_seed) for candidate in candidates]
+        jobs = [
+            Job(table, table.by_side([candidate, *rivals]), rotate=True, seed=fresh_seed) for candidate in candidates
+        ]
         return tally_jobs(jobs, count, workers, observer)
 
     def wins(tally: Tally) -> Estimate:
@@ -89,17 +91,21 @@ def tune(
         return win_rate(tally, table, "wins_by_player", among="games")
 
     space = _Space(table, start.written)
-    seated = tuple(islice(cycle(opponents or [start]), table.players - 1))
-    fixed_rivals = [opponent.weights for opponent in seated]
+    seated = tuple(islice(cycle(opponents or [start]), table.sides - 1))
+    fixed_rivals = [opponent.weights(table.rules) for opponent in seated]
     search = CMA(space.start, _FIRST_STEP, seed=seed % 2**32, population_size=_POPULATION, lr_adapt=True)
     for generation in range(generations):
         points = [search.ask() for _ in range(_POPULATION)]
-        rivals = fixed_rivals if opponents else [scale(space.weights(search.mean))] * len(seated)
-        rates = map(wins, contest([scale(space.weights(point)) for point in points], rivals, generation, games))
+        rivals = fixed_rivals if opponents else [scale(space.weights(search.mean), table.rules)] * len(seated)
+        rates = map(
+            wins, contest([scale(space.weights(point), table.rules) for point in points], rivals, generation, games)
+        )
         search.tell([(point, -(rate.value or 0.0)) for point, rate in zip(points, rates, strict=True)])
 
     weights = _rounded(space.weights(search.mean))
-    found, begun = contest([scale(weights), start.weights], fixed_rivals, generations, judging)
+    found, begun = contest(
+        [scale(weights, table.rules), start.weights(table.rules)], fixed_rivals, generations, judging
+    )
     return Tuned(weights, seated, wins(found), wins(begun), total, Completion.of(found), Completion.of(begun))
 
 
@@ -108,14 +114,13 @@ class _Space:
 
     def __init__(self, table: Table, start: Mapping[str, float]) -> None:
         rules = table.rules
-        has_pairs = table.board.pairs_protect and rules.square_holds != "one_per_color"
-        applies = dict.fromkeys(("reach_safe", "leave_safe"), bool(rules.safe_squares))
-        applies |= dict.fromkeys(("make_blockade", "break_blockade"), has_pairs)
-        applies |= {"larger_die": rules.dice == 2, "home": rules.finish == "center"}
+        # What a move gains follows from its die and from `progress`, unless rules set the two apart.
+        gain_counts = any(FEATURES[name].shows(rules) for name in ("jump", "setback", "points"))
+        tells_more = {"home": rules.finish == "center", "gain": gain_counts}
         self._units = {
             name: 1.0 if feature.most <= MOST_THREATS else table.board.lap / 2
             for name, feature in FEATURES.items()
-            if applies.get(name, True)
+            if feature.shows(rules) and tells_more.get(name, True)
         }
         # A strategy that passes can stall a game, so only one that began with the weight keeps it.
         if PASS in start and not rules.must_move:
