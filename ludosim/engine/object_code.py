@@ -41,6 +41,10 @@ def emit_object(bitcode: bytes, machine: Any) -> bytes:
     options.loop_vectorization = options.slp_vectorization = False  # it is all vectors already
     builder = binding.create_pass_builder(machine, options)
     passes = builder.getModulePassManager()
+    # Only now is it plain that the loop never fails, which makes numba's way of reporting that dead code.
+    passes.add_ipsccp_pass()
+    passes.add_simplify_cfg_pass()
+    passes.add_global_dead_code_eliminate_pass()
     passes.add_strip_dead_prototype_pass()
     passes.run(module, builder)
 

@@ -32,7 +32,7 @@ def impossible(rules: Settings) -> Iterator[Clash]:
     if beyond := [f"{near}-{far}" for near, far in rules.jumps.items() if near > lap or far > last]:
         yield Clash(
             ("jumps", "arm_length", "arms", "skipped", "home_stretch", "finish"),
-            f"jumps: {written(beyond)} does not fit this board, whose lap ends on {lap} and whose last place is {last}. "
+            f"jumps: {written(beyond)} does not fit this board, whose lap ends on {lap} and last place is {last}. "
             f"Let each jump leave from at most {lap}, and end on at most {last}.",
         )
     for key, count in ("pieces_out", rules.pieces_out), ("pieces_to_win", pieces_needed(rules)):

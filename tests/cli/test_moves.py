@@ -15,7 +15,7 @@ def answers(done):
     return [json.loads(line) for line in done.out.splitlines()]
 
 
-@pytest.mark.parametrize("name, count", [("named-moves.jsonl", 60), ("random-moves.jsonl", 600)])
+@pytest.mark.parametrize("name, count", [("named-moves.jsonl", 106), ("random-moves.jsonl", 1100)])
 def test_every_case_passes_through_batch(cli, name, count):
     done, cases = cli("moves", "--batch", CASES / name), read_cases(name)
     assert (done.status, len(cases)) == (0, count)

@@ -1,7 +1,17 @@
 """If one of these fails on purpose, raise BEHAVIOR and run `make golden`."""
 
+import hashlib
+import json
+
 import pytest
 
+from ludosim import Rules
+from ludosim.engine.job import Job
+from ludosim.rules.table import Table
+from ludosim.runs.digest import digest_of
+from ludosim.strategies.stock import find_strategy
+from ludosim.strategies.weights import scale
+from ludosim.studies.bench import signed_bytes
 from tests.goldens import FOLDER, GAMES, golden_game, golden_signature
 
 
@@ -12,3 +22,18 @@ def test_the_golden_game_is_played_as_stored(name):
 
 def test_the_signature_is_as_stored():
     assert golden_signature() == (FOLDER / "signature.txt").read_text("utf-8")
+
+
+def test_random_tables_keep_the_games_and_digests_of_the_first_release():
+    """The file was written by release 1.0.0. Never write it again."""
+    for line in (FOLDER / "released.jsonl").read_text("utf-8").splitlines():
+        case = json.loads(line)
+        table = Table(Rules(case["rules"]), seats=case["seats"])
+        minds = [
+            each if isinstance(each, dict) else find_strategy(each, table.rules.preset).written
+            for each in case["strategies"]
+        ]
+        players = tuple(scale(minds[player % len(minds)], table.rules) for player in range(table.players))
+        job = Job(table, players, len(minds) > 1, case["seed"])
+        assert digest_of(job) == case["digest"], case
+        assert hashlib.sha256(signed_bytes(job, 200)).hexdigest()[:16] == case["records"], case

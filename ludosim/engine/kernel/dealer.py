@@ -114,7 +114,7 @@ def write_record(plan: Plan, request: Request, lanes: Lanes, points: Rows, lane:
 
 @step
 def write_places(plan: Plan, request: Request, lanes: Lanes, points: Rows, lane: int, column: int) -> int:
-    """Twin of `end_game` in `game/ending.py`. The later rows of `points` hold the merits by side. Returns the winner."""
+    """Twin of `end_game` in `game/ending.py`. Returns the winner. The later rows of `points` get the merits."""
     records, stride, merits = request.records, request.columns, MOST_ARMS
     for turned in range(plan.sides):
         one, other = lanes.carried[FINISHED + turned, lane], lanes.carried[FINISHED + turned + plan.partner, lane]

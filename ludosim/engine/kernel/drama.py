@@ -40,7 +40,8 @@ def squares_to_go(plan: Plan, lanes: Lanes, player: int) -> Words:
 @step
 def merit_of(plan: Plan, lanes: Lanes, side: int) -> Words:
     merit = every(0, int32)
-    for player in range(side, plan.players, plan.sides):
+    for member in range(2 if plan.partner else 1):
+        player = side + member * plan.partner
         if plan.rounds:
             merit += points_of(plan, lanes, player)
         else:
