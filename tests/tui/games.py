@@ -1,6 +1,8 @@
 """Games at a chosen moment."""
 
+from ludosim.game.match import Match
 from ludosim.game.position import parse_position
+from ludosim.game.state import opening_state
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
 from ludosim.tui.state.players import Player
@@ -16,10 +18,10 @@ def setup_of(rules, kinds):
 
 def sitting_at(rules, position=None, dice=(), kinds=None, seed=1):
     """The first player's turn in this position, with these dice just rolled. By default all are human."""
-    groups = parse_position(position) if position else None
+    groups = parse_position(position)[0] if position else None
     sitting = Sitting.begin(setup_of(f"{rules}:first_player=first_seat", kinds or "h" * len(groups)), {}, seed)
-    match = sitting.match
-    match.position = groups or match.position
+    if position:
+        sitting.match = Match(opening_state(sitting.match.table, 0, *parse_position(position)), sitting.match.dice)
     if dice:
         load_dice(sitting, dice)
         sitting.roll()
@@ -42,7 +44,7 @@ def played(rules, kinds, steps, seed=1):
     """A game after this many steps."""
     sitting = Sitting.begin(setup_of(rules, kinds), {}, seed)
     for _ in range(steps):
-        if not sitting.match.over:
+        if not sitting.match.state.over:
             take_step(sitting)
     return sitting
 
@@ -51,7 +53,7 @@ def take_step(sitting):
     """A human plays the first legal move."""
     if not sitting.mover.human:
         sitting.take_computer_step()
-    elif sitting.match.must_roll:
+    elif sitting.match.state.must_roll:
         sitting.roll()
     else:
         sitting.play(sitting.match.options.moves[0])

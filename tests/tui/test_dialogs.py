@@ -17,9 +17,9 @@ async def test_the_roll_off_is_shown_and_the_game_waits_for_it(store):
         assert "Roll-off: Red 4, Green 2, Yellow 5, Blue 3." in user.screen
         assert "Yellow goes first." in user.screen
         await user.pilot.pause(0.1)
-        assert user.match.rolls == 0
+        assert user.match.state.rolls == 0
         await user.press("enter")
-        await user.wait_for(lambda: user.match.rolls > 0)
+        await user.wait_for(lambda: user.match.state.rolls > 0)
 
 
 @headless
@@ -131,7 +131,7 @@ async def test_resigning_must_leave_two_players_and_a_human():
         assert user.refusal.startswith("At least one human must stay")
         await user.press("up", "space", "up", "space", "down", "down", "enter")
         assert user.refusal.startswith("At least two players must stay")
-        assert len(user.match.playing) == 4
+        assert len(user.match.state.playing) == 4
 
 
 @headless
@@ -141,13 +141,13 @@ async def test_resigned_players_leave_the_board_and_return_for_the_next_game():
         await user.click_text("Red, human")
         await user.click_text("Green, human")
         await user.click("#accept")
-        assert user.match.position[:2] == ((), ())
+        assert user.match.state.position[:2] == ((), ())
         assert user.text_of("#players").startswith("○ Red resigned △ Green resigned")
         load_dice(user.sitting, (1,))
         await user.press("space", "4")
         assert (user.dialog, "Yellow wins!" in user.screen) == ("Game Over", True)
         await user.press("enter")
-        assert (user.match.playing, user.match.rolls) == ([0, 1, 2, 3], 0)
+        assert (user.match.state.playing, user.match.state.rolls) == ([0, 1, 2, 3], 0)
 
 
 @headless

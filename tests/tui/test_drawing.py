@@ -76,7 +76,7 @@ def test_each_preset_is_a_cross_with_its_starts_beside_the_yards(preset):
 
 def test_the_ludo_board_reads_without_color():
     table = Table(Rules("ludo-british:safe_squares=8"), seats=[1, 2, 3])
-    lines = picture(scene_of(table, parse_position("0,3,3,57/0,0,54,1/2,2,2,0")))
+    lines = picture(scene_of(table, parse_position("0,3,3,57/0,0,54,1/2,2,2,0")[0]))
     assert [line.rstrip() for line in lines] == [
         "      ● Red        ·  ·  ·      ▲ Green",
         "                   ·  · ▐▲▌",

@@ -19,7 +19,7 @@ async def test_legal_moves_are_marked_and_an_illegal_one_says_why():
         await user.press("4")
         assert "3 is too far: the center is 2 away." in user.story
         await user.click_place(16)
-        assert user.match.position[0] == (0, 10, 16, 55)
+        assert user.match.state.position[0] == (0, 10, 16, 55)
 
 
 @headless
@@ -28,7 +28,7 @@ async def test_the_arrows_point_at_the_move_that_enter_plays():
         await user.press("down")
         assert "▸3 20 → 22" in user.text_of("#pieces")
         await user.press("up", "up", "enter")
-        assert user.match.position[0] == (5, 0, 20, 32)
+        assert user.match.state.position[0] == (5, 0, 20, 32)
 
 
 @headless
@@ -87,7 +87,7 @@ async def test_no_moves_is_shown_after_one_of_two_dice(endless_pauses):
 async def test_end_turn_gives_up_the_roll_where_the_rules_allow_it():
     async with playing(sitting_at("ludo", "0,0,0,10/0,0,0,0", (3,))) as user:
         await user.click_text("End Turn")
-        assert (user.match.turn.player, user.match.position[0]) == (1, (0, 0, 0, 10))
+        assert (user.match.state.turn.player, user.match.state.position[0]) == (1, (0, 0, 0, 10))
 
 
 @headless
@@ -112,7 +112,7 @@ async def test_a_capture_is_marked_and_its_bonus_is_announced():
         await user.click_die(0)
         assert "Play the bonus of 20 first." in user.story
         await user.press("4")
-        assert user.match.position == ((0, 0, 0, 57), (0, 0, 0, 0))
+        assert user.match.state.position == ((0, 0, 0, 57), (0, 0, 0, 0))
 
 
 @headless
@@ -121,7 +121,7 @@ async def test_a_hint_selects_the_die_and_the_piece_that_expert_would_play():
         await user.press("h")
         assert "Hint: play the 2 with piece 4, from 44 to 46, capturing a piece of Yellow." in user.story
         await user.press("enter")
-        assert user.match.position[1] == (0, 0, 0, 0)
+        assert user.match.state.position[1] == (0, 0, 0, 0)
 
 
 @headless
@@ -147,7 +147,7 @@ async def test_keys_move_nothing_for_a_computer(endless_pauses):
     sitting = sitting_at("ludo", "0,0,0,10/0,0,0,0", (3,), kinds="ch")
     async with playing(sitting) as user:
         await user.press("4", "e")
-        assert user.match.turn.dice == (3,)
+        assert user.match.state.turn.dice == (3,)
         assert user.text_of("#mover") == "● Red Red, computer, mixed"
         await user.press("space")
-        assert user.match.position[0] == (0, 0, 0, 13)
+        assert user.match.state.position[0] == (0, 0, 0, 13)

@@ -1,7 +1,8 @@
 import pytest
 
+from ludosim.game.bots import play_out
 from ludosim.game.match import Match
-from ludosim.game.record import play_out, record_of
+from ludosim.game.record import record_of
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
 from ludosim.strategies.stock import find_strategy
@@ -10,12 +11,12 @@ from ludosim.tui.screens.viewer import ReplayApp
 from ludosim.tui.state.timeline import Timeline
 from tests.tui.user import headless, using
 
-WEIGHTS = [find_strategy("aggressive", "ludo").weights] * 8
+WEIGHTS = [find_strategy("aggressive", "ludo").weights(Rules())] * 8
 ENDLESS = "ludo:arms=8:arm_length=17:entry_rolls=1,2,3,4,5,6:max_rolls=60000"
 
 
 def match_of(rules, players=2):
-    return Match(Table(Rules(rules), players), seed=5, number=7)
+    return Match.begin(Table(Rules(rules), players), seed=5, number=7)
 
 
 def viewing(rules, players=2):
@@ -28,7 +29,7 @@ def test_a_replayed_game_has_the_record_of_the_simulated_one(rules):
     timeline, simulated = Timeline(match_of(rules), WEIGHTS), play_out(match_of(rules), WEIGHTS)
     last = timeline.reach(10**6)
     assert record_of(timeline.match) == record_of(simulated)
-    assert timeline.frames[last].position == simulated.position
+    assert timeline.frames[last].position == simulated.state.position
     assert timeline.turn_of(last) == record_of(simulated).turns
     assert [event for index in range(last + 1) for event in timeline.news(index)] == simulated.events
 
@@ -36,7 +37,7 @@ def test_a_replayed_game_has_the_record_of_the_simulated_one(rules):
 @headless
 async def test_the_viewer_steps_forward_and_back_by_step_and_by_turn():
     async with viewing("parchis") as user:
-        await user.wait_for(lambda: user.app.viewer.timeline.match.over)
+        await user.wait_for(lambda: user.app.viewer.timeline.match.state.over)
         start = user.screen
         assert "Roll-off: [red]Ana" in start
         assert "[b]game 7 · Turn 0" in start
@@ -74,4 +75,4 @@ def test_replay_opens_the_viewer_at_the_start_of_the_game(monkeypatch):
     opened = []
     monkeypatch.setattr(ReplayApp, "run_to_end", lambda app: opened.append(app.viewer))
     replay(match_of("ludo"), WEIGHTS, ["A", "B"], "game 7")
-    assert [(viewer.index, viewer.timeline.match.rolls) for viewer in opened] == [(0, 0)]
+    assert [(viewer.index, viewer.timeline.match.state.rolls) for viewer in opened] == [(0, 0)]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ludosim.errors import InputError
-from ludosim.game.position import Piece
+from ludosim.rules.ruleset import Rules
 from ludosim.tui.state.save_format import read_save, write_save
 from tests.tui.games import played, take_step
 
@@ -26,7 +26,7 @@ def altered(**changes):
 )
 def test_a_game_reopened_after_every_step_is_the_same_game(rules):
     straight, interrupted = played(rules, "hcc", 0), played(rules, "hcc", 0)
-    while not straight.match.over:
+    while not straight.match.state.over:
         interrupted = reopened(interrupted)
         assert interrupted.match.options == straight.match.options
         for sitting in straight, interrupted:
@@ -38,19 +38,37 @@ def test_a_game_reopened_after_every_step_is_the_same_game(rules):
 def test_resigned_players_stay_resigned():
     sitting = played("ludo", "hccc", 40)
     sitting.resign(sitting.setup.players[1:3])
-    assert reopened(sitting).match.playing == [0, 3]
+    assert reopened(sitting).match.state.playing == [0, 3]
 
 
 def test_the_first_format_opens_in_a_bonus_within_a_run_of_sixes():
     sitting = read_save(FORMAT_1.read_bytes())
-    turn = sitting.match.turn
-    assert (turn.bonus, turn.sixes, turn.dice, turn.last_moved) == (20, 2, (3,), Piece(0, 3))
+    turn = sitting.match.state.turn
+    assert (turn.bonus, turn.sixes, turn.dice, turn.last_moved) == (20, 2, (3,), 4)
     assert sitting.mover.label == "Inés"
     assert [(move.origin, move.target) for move in sitting.moves()] == [(5, 25), (40, 60)]
 
 
+def test_the_first_format_goes_on_as_it_did_in_the_release_that_wrote_it():
+    sitting = read_save(FORMAT_1.read_bytes())
+    assert sitting.match.luck == json.loads(FORMAT_1.read_bytes())["luck"]
+    while not sitting.match.state.over:
+        take_step(sitting)
+    assert (sitting.match.state.position, sitting.match.state.rolls) == (((72, 72, 72, 72), (72, 35, 47, 72)), 89)
+
+
+def test_a_setting_that_stored_rules_lack_is_neutral_whatever_their_preset_has(store):
+    setup = json.loads(FORMAT_1.read_bytes())["setup"]
+    setup["rules"]["preset"] = "parcheesi"
+    store.preferences_file.parent.mkdir()
+    store.preferences_file.write_text(json.dumps({"setup": setup}))
+    assert Rules("parcheesi").three_doubles == "send_back"
+    for rules in read_save(altered(setup=setup)).setup.rules, store.load_preferences().setup.rules:
+        assert (rules.preset, rules.three_doubles) == ("parcheesi", "allowed")
+
+
 def test_another_behavior_version_opens_if_it_can_be_continued():
-    assert read_save(altered(behavior=99)).match.turn.bonus == 20
+    assert read_save(altered(behavior=99)).match.state.turn.bonus == 20
 
 
 @pytest.mark.parametrize(
@@ -58,9 +76,9 @@ def test_another_behavior_version_opens_if_it_can_be_continued():
     [
         (b'{"format": 1, "beh', r"is damaged \(it is not JSON\). Restore a copy, or run `ludosim play`"),
         (b"[" * 100_000, "is damaged"),
-        (altered(format=2), "has format 2, and this ludosim reads up to format 1. Continue it with the release"),
+        (altered(format=3), "has format 3, and this ludosim reads up to format 2. Continue it with the release"),
         (altered(behavior=99, position=[[0, 0, 0, 0], [0, 0, 0, 0]]), "has behavior version 99"),
-        (altered(position=[[0, 0, 0, 0], [0, 0, 0, 0]]), r"is damaged \(its roll has no move\)"),
+        (altered(position=[[0, 0, 0, 0], [0, 0, 0, 0]]), r"is damaged \(state has a roll with no move\)"),
         (altered(position=[[0, 0, 5, 99], [0, 0, 0, 0]]), "is damaged .position puts player 1 on 99"),
         (altered(generator=[1, 2, 3]), "is damaged .generator.3 is missing or wrong"),
         (altered(weights={}), "a computer has no strategy"),
@@ -93,4 +111,4 @@ def test_a_damaged_save_is_refused_or_else_can_be_played():
     for sitting in opened:
         for _ in range(4):
             take_step(sitting)
-        assert reopened(sitting).match.position == sitting.match.position
+        assert reopened(sitting).match.state.position == sitting.match.state.position

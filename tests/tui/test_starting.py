@@ -96,7 +96,7 @@ def test_bad_input_is_refused_before_the_game_starts(arguments, message):
 def test_quitting_says_how_to_resume(store, keys):
     keys += ["space", "q"]
     assert play(seed=1) == "The game is saved. `ludosim play --resume` continues it."
-    assert store.load_game().match.rolls >= 1
+    assert store.load_game().match.state.rolls >= 1
 
 
 def test_a_folder_that_cannot_be_written_stops_nothing_and_is_reported(store, keys):

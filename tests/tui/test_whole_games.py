@@ -10,10 +10,10 @@ PARCHIS_SEED, LUDO_SEED = 36, 38  # short games
 
 async def play_to_the_end(user, roll, move):
     """Moves the piece that is farthest along, with the first die that can."""
-    while not user.match.over:
+    while not user.match.state.over:
         if not user.text_of("#controls"):  # no button shows while the game goes on by itself
-            await user.wait_for(lambda: user.match.over or user.text_of("#controls"))
-        elif user.match.must_roll:
+            await user.wait_for(lambda: user.match.state.over or user.text_of("#controls"))
+        elif user.match.state.must_roll:
             await roll()
         else:
             await move(farthest(user.match))
@@ -32,12 +32,12 @@ def remember(store, monkeypatch, rules):
 
 
 def without_a_screen(setup, seed):
-    match = Match(setup.table(), seed)
-    while not match.over:
-        if match.turn.player == 0 and not match.must_roll:
+    match = Match.begin(setup.table(), seed)
+    while not match.state.over:
+        if match.state.turn.player == 0 and not match.state.must_roll:
             match.play(farthest(match))
         else:
-            take_step(match, find_strategy("mixed", "ludo").weights)
+            take_step(match, find_strategy("mixed", "ludo").weights(setup.rules))
     return match
 
 
@@ -48,8 +48,8 @@ async def test_a_whole_game_of_parchis_is_played_by_keys(store, monkeypatch):
         await user.press("enter")
         await play_to_the_end(user, lambda: user.press("space"), lambda move: user.press(str(move.piece.number + 1)))
 
-        assert (user.match.position, user.match.rolls) == (expected.position, expected.rolls)
-        assert f"{user.sitting.setup.players[expected.winner].label} wins!" in user.screen
+        assert (user.match.state.position, user.match.state.rolls) == (expected.state.position, expected.state.rolls)
+        assert f"{user.sitting.setup.players[expected.state.winner].label} wins!" in user.screen
         assert not store.game_file.exists()
 
 
@@ -65,5 +65,5 @@ async def test_a_whole_game_of_ludo_with_two_dice_is_played_by_clicks(store, mon
 
         await play_to_the_end(user, lambda: user.click_text("Roll"), click_die_and_piece)
 
-        assert (user.match.position, user.match.rolls) == (expected.position, expected.rolls)
-        assert user.match.winner == expected.winner
+        assert (user.match.state.position, user.match.state.rolls) == (expected.state.position, expected.state.rolls)
+        assert user.match.state.winner == expected.state.winner

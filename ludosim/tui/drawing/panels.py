@@ -83,7 +83,7 @@ def _draw_seat(scene: Scene, seat: int, width: int) -> Text:
     if number is None or not scene.is_playing(seat):
         name, status = (Player(seat).label, "absent") if number is None else (scene.players[number].label, "resigned")
         return Text(f"{_padded(f'{palette.outline(seat)} {name}', width - len(status) - 1)} {status}", palette.ABSENT)
-    home = f" {scene.pieces_home(number)}/{scene.table.pieces_needed} home"
+    home = f" {scene.pieces_home(number)}/{scene.table.pieces_needed[number]} home"
     places = _columns(scene.position[number]) + " " if width >= 2 * _PLACES_WIDTH + len(home) else ""
     return Text.assemble(_name(scene.players[number], width - len(places + home)), (places, _MUTED), home)
 

@@ -76,11 +76,11 @@ class GameScreen(Screen[None]):
         sitting.select_first_die(self.manner.first_die)
         self._store.keep_game(sitting)
         resigned = any(isinstance(event, Resigned) for event in sitting.news)
-        turn_passed = sitting.match.turn.player != sitting.tray.player and not resigned
+        turn_passed = sitting.match.state.turn.player != sitting.tray.player and not resigned
         self._lingering = turn_passed or bool(notices.headline(sitting))
         self._point_at_first_move()
         self._carry_on()
-        if sitting.match.over:
+        if sitting.match.state.over:
             self.post_message(self.Finished(notices.headline(sitting)))
 
     def show(self, notice: Text | None = None) -> None:
@@ -91,7 +91,7 @@ class GameScreen(Screen[None]):
 
     def on_board_view_picked(self, picked: BoardView.Picked) -> None:
         if self._choosing:
-            group = self.sitting.match.position[self.sitting.match.turn.player]
+            group = self.sitting.match.state.position[self.sitting.match.state.turn.player]
             here = [number for number, progress in enumerate(group) if progress == picked.progress]
             arriving = [move.piece.number for move in self.sitting.moves() if move.target == picked.progress]
             # The center is where a move ends, though pieces are there already.
@@ -124,7 +124,7 @@ class GameScreen(Screen[None]):
     def action_enter(self) -> None:
         if not self._may_choose():
             return
-        group = self.sitting.match.position[self.sitting.match.turn.player]
+        group = self.sitting.match.state.position[self.sitting.match.state.turn.player]
         if YARD in group:
             self.action_move(group.index(YARD))
         else:
@@ -140,7 +140,7 @@ class GameScreen(Screen[None]):
         sitting = self.sitting
         if not self._choosing:
             self.action_go_on()
-        elif sitting.match.turn.bonus:
+        elif sitting.match.state.turn.bonus:
             self.show(notices.alert(f"Play the bonus of {sitting.using} first."))
         elif die in sitting.tray.used:
             self.show(notices.alert("That die is used."))
@@ -173,11 +173,11 @@ class GameScreen(Screen[None]):
 
     @property
     def _awaits_human(self) -> bool:
-        return self.sitting.mover.human and not self._lingering and not self.sitting.match.over
+        return self.sitting.mover.human and not self._lingering and not self.sitting.match.state.over
 
     @property
     def _choosing(self) -> bool:
-        return self._awaits_human and not self.sitting.match.must_roll
+        return self._awaits_human and not self.sitting.match.state.must_roll
 
     def _may_choose(self) -> bool:
         """Whether a human has a move to pick. One who has yet to roll is told so."""
@@ -189,7 +189,7 @@ class GameScreen(Screen[None]):
         self.sitting = sitting
         # A match goes straight on to the next player. The screen lingers on the last one, to show how it ended.
         self._lingering = False
-        self._viewer = next(player for player in sitting.match.playing if sitting.setup.players[player].human)
+        self._viewer = next(player for player in sitting.match.state.playing if sitting.setup.players[player].human)
         self._point_at_first_move()
 
     def _take_in_selection(self) -> None:
@@ -204,8 +204,8 @@ class GameScreen(Screen[None]):
         if self._clock:
             self._clock.stop()
         if self._awaits_human:
-            self._viewer = self.sitting.match.turn.player
-        elif not self.sitting.match.over:
+            self._viewer = self.sitting.match.state.turn.player
+        elif not self.sitting.match.state.over:
             self._clock = self.set_timer(self._pause(), self._tick)
         self.show()
 
@@ -217,25 +217,25 @@ class GameScreen(Screen[None]):
 
     def _tick(self) -> None:
         sitting = self.sitting
-        if not self.is_active or sitting.match.over:  # the game waits under a dialog
+        if not self.is_active or sitting.match.state.over:  # the game waits under a dialog
             return
         self._lingering = False
         if sitting.mover.human:
             self._carry_on()
             return
         sitting.take_computer_step()
-        while self.manner.pace == "instant" and not (sitting.mover.human or sitting.match.over):
+        while self.manner.pace == "instant" and not (sitting.mover.human or sitting.match.state.over):
             sitting.take_computer_step()
         self.take_in_action()
 
     def _scene(self) -> Scene:
         sitting, match = self.sitting, self.sitting.match
-        die = None if match.turn.bonus else sitting.die
+        die = None if match.state.turn.bonus else sitting.die
         return Scene(
             table=match.table,
             players=sitting.setup.players,
-            position=match.position,
-            tray=sitting.tray if self._lingering or not match.must_roll else Tray(match.turn.player),
+            position=match.state.position,
+            tray=sitting.tray if self._lingering or not match.state.must_roll else Tray(match.state.turn.player),
             viewer=self._viewer,
             log=sitting.log[:-1] if self._lingering and notices.headline(sitting) else sitting.log,
             news=sitting.news,
@@ -245,7 +245,7 @@ class GameScreen(Screen[None]):
         )
 
     def _controls(self) -> Text:
-        if self.sitting.match.over:
+        if self.sitting.match.state.over:
             return draw_button("n", "New Game", "app.new_game")
         if not self._choosing:
             return draw_button("Space", "Roll", "screen.go_on") if self._awaits_human else Text()

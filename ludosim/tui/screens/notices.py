@@ -36,18 +36,18 @@ def headline(sitting: Sitting) -> str:
 
 def prompt(sitting: Sitting) -> Text:
     match, name = sitting.match, sitting.mover.label
-    if match.turn.bonus:
-        return announcement(f"Bonus! {name} moves a piece {match.turn.bonus} squares.")
+    if match.state.turn.bonus:
+        return announcement(f"Bonus! {name} moves a piece {match.state.turn.bonus} squares.")
     if match.options.duties:
         return announcement(f"Duty: {join_words(match.options.duties)}.")
     if not sitting.mover.human:
         return advice(f"{name} is playing.")
-    if match.must_roll:
-        return advice(f"{name}, roll{' again' if match.turn.rolls else ''}: press Space.")
+    if match.state.must_roll:
+        return advice(f"{name}, roll{' again' if match.state.turn.turn_rolls else ''}: press Space.")
     if not sitting.moves():
         return advice(f"The {sitting.using} has no move. Tab selects the other die.")
     keys = join_words((key_of(move.piece) for move in sitting.moves()), "or")
-    other = " Tab: other die." if len(set(match.turn.dice)) > 1 else ""
+    other = " Tab: other die." if len(set(match.state.turn.dice)) > 1 else ""
     return advice(f"Play the {sitting.using} with piece {keys}.{other}")
 
 
@@ -77,7 +77,7 @@ def who_stands(scene: Scene, pieces: Sequence[Piece]) -> Text:
 
 
 def _using(sitting: Sitting) -> str:
-    return f"bonus of {sitting.using}" if sitting.match.turn.bonus else str(sitting.using)
+    return f"bonus of {sitting.using}" if sitting.match.state.turn.bonus else str(sitting.using)
 
 
 def _names(sitting: Sitting) -> list[str]:

@@ -61,7 +61,7 @@ class PlayApp(Frame):
 
     def action_resign(self) -> None:
         sitting = self.game.sitting
-        if sitting.match.over:
+        if sitting.match.state.over:
             self.game.show(notices.alert("The game is over, so nobody can resign."))
         elif len(sitting.playing) <= FEWEST_PLAYERS:
             self.game.show(notices.alert("Resign is not available with two playing. Press n for a new game."))
@@ -124,7 +124,7 @@ class PlayApp(Frame):
 def _offer_to_continue(saved: Sitting) -> Question:
     text = (
         f"You have an unfinished game of {saved.setup.rules.preset}, with "
-        f"{join_words(player.label for player in saved.playing)}, after {counted(saved.match.rolls, 'roll')}. "
+        f"{join_words(player.label for player in saved.playing)}, after {counted(saved.match.state.rolls, 'roll')}. "
         "A new game takes its place."
     )
     return Question("Saved Game", text, "Start New Game", "Continue It", destructive=True)

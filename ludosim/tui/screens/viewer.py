@@ -97,12 +97,12 @@ class ReplayScreen(Screen[None]):
         if self._wants_end:
             self.index = len(self.timeline.frames) - 1
         self._show()
-        if not self.timeline.match.over:
+        if not self.timeline.match.state.over:
             self.set_timer(_SLICE_SECONDS / 10, self._play_ahead)
 
     def _show(self, notice: Text | None = None) -> None:
         frame, match = self.timeline.frames[self.index], self.timeline.match
-        place = f"Roll {frame.rolls:,} of {match.rolls:,}{'' if match.over else '+'}"
+        place = f"Roll {frame.rolls:,} of {match.state.rolls:,}{'' if match.state.over else '+'}"
         state = f"Turn {self.timeline.turn_of(self.index):,}{', playing' if self._autoplaying else ''}"
         caption = notices.announcement(f"{self._heading} · {state}")
         self.query_one(Table).show(self._scene(), notices.advice(place), notice or caption)

@@ -1,20 +1,29 @@
 """The players and settings that are remembered from one day to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import PlainSerializer, PlainValidator
 
-from ludosim.rules.ruleset import Rules, as_mapping, as_rules
+from ludosim.rules.ruleset import Rules, as_mapping, as_stored_rules
 from ludosim.rules.table import Table
 from ludosim.tui.state.players import Player, fault_in_players, reseat
 
 FirstDie = Literal["higher", "lower", "top"]
 Pace = Literal["slow", "normal", "fast", "instant"]
 
+
+def _read_rules(stored: object) -> Rules:
+    if isinstance(stored, Rules):
+        return stored
+    if not isinstance(stored, Mapping):
+        raise ValueError("rules are written setting by setting")
+    return as_stored_rules(stored)
+
+
 # Every setting is written out, so a file means the same game even after its preset has changed.
-StoredRules = Annotated[Rules, PlainValidator(as_rules), PlainSerializer(as_mapping)]
+StoredRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(as_mapping)]
 
 
 @dataclass(frozen=True)

@@ -32,27 +32,27 @@ class Sitting:
     def begin(cls, setup: Setup, own: WeightsByName, seed: int, number: int = 0) -> "Sitting":
         strategies = {player.strategy for player in setup.players if not player.human}
         weights = {name: find_strategy(name, setup.rules.preset, own).written for name in sorted(strategies)}
-        sitting = cls(setup, Match(setup.table(), seed, number), weights, faces=[[0] * 6 for _ in setup.players])
+        sitting = cls(setup, Match.begin(setup.table(), seed, number), weights, faces=[[0] * 6 for _ in setup.players])
         sitting._take_news()
         return sitting
 
     @property
     def mover(self) -> Player:
-        return self.setup.players[self.match.turn.player]
+        return self.setup.players[self.match.state.turn.player]
 
     @property
     def playing(self) -> list[Player]:
-        return [self.setup.players[player] for player in self.match.playing]
+        return [self.setup.players[player] for player in self.match.state.playing]
 
     @property
     def under_way(self) -> bool:
         """Whether something would be lost with this game."""
-        return self.match.rolls > 0 and not self.match.over
+        return self.match.state.rolls > 0 and not self.match.state.over
 
     @property
     def using(self) -> int:
         """The bonus that is due, or else the face of the selected die."""
-        return self.match.turn.bonus or self.tray.faces[self.die]
+        return self.match.state.turn.bonus or self.tray.faces[self.die]
 
     def moves(self) -> list[Move]:
         """The legal moves with the bonus or the selected die, one for each piece that has one."""
@@ -65,7 +65,7 @@ class Sitting:
 
     def hint(self) -> Move | None:
         """What `expert` would play, or None if it would pass."""
-        return choose(self.match, find_strategy(EXPERT, self.setup.rules.preset).weights)
+        return choose(self.match, find_strategy(EXPERT, self.setup.rules.preset).weights(self.setup.rules))
 
     def select_first_die(self, first: FirstDie) -> None:
         """Follows the setting, among the dice that have a move."""
@@ -91,7 +91,7 @@ class Sitting:
         self._take_news()
 
     def take_computer_step(self) -> None:
-        take_step(self.match, scale(self.weights[self.mover.strategy]))
+        take_step(self.match, scale(self.weights[self.mover.strategy], self.setup.rules))
         self._take_news()
 
     def resign(self, leaving: Collection[Player]) -> None:

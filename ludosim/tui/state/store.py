@@ -65,7 +65,7 @@ class Store:
     def keep_game(self, sitting: Sitting) -> None:
         """A finished game leaves nothing to resume."""
         try:
-            if sitting.match.over:
+            if sitting.match.state.over:
                 self.game_file.unlink(missing_ok=True)
             else:
                 _write(self.game_file, write_save(sitting))

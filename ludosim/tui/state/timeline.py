@@ -25,19 +25,19 @@ class Frame(NamedTuple):
 class Timeline:
     def __init__(self, match: Match, weights: Sequence[Weights]) -> None:
         self.match = match
-        self.frames = [Frame(match.position, Tray(match.turn.player), match.rolls, len(match.events))]
+        self.frames = [Frame(match.state.position, Tray(match.state.turn.player), match.state.rolls, len(match.events))]
         self._weights = weights
         self._turn_starts: list[int] = []  # the frame of each turn's first roll
 
     def reach(self, index: int) -> int:
         """The frame nearest to `index` that the game has."""
-        while len(self.frames) <= index and not self.match.over:
+        while len(self.frames) <= index and not self.match.state.over:
             self._add_frame()
         return max(0, min(index, len(self.frames) - 1))
 
     def play_ahead(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
-        while not self.match.over and time.monotonic() < deadline:
+        while not self.match.state.over and time.monotonic() < deadline:
             self._add_frame()
 
     def turn_of(self, index: int) -> int:
@@ -46,7 +46,7 @@ class Timeline:
 
     def next_turn(self, index: int) -> int:
         turn = self.turn_of(index)
-        while len(self._turn_starts) <= turn and not self.match.over:
+        while len(self._turn_starts) <= turn and not self.match.state.over:
             self._add_frame()
         return self._turn_starts[turn] if turn < len(self._turn_starts) else len(self.frames) - 1
 
@@ -64,8 +64,8 @@ class Timeline:
 
     def _add_frame(self) -> None:
         match, last = self.match, self.frames[-1]
-        take_step(match, self._weights[match.turn.player])
+        take_step(match, self._weights[match.state.turn.player])
         news = match.events[last.events :]
         if isinstance(news[0], TurnBegan):
             self._turn_starts.append(len(self.frames))
-        self.frames.append(Frame(match.position, last.tray.after(news), match.rolls, len(match.events)))
+        self.frames.append(Frame(match.state.position, last.tray.after(news), match.state.rolls, len(match.events)))
