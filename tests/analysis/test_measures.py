@@ -14,8 +14,9 @@ from ludosim.analysis.power import games_to_show
 from ludosim.engine.play import play_games
 from ludosim.experiment.load import load_experiment
 from ludosim.experiment.model import OWN, SAMPLED_GAMES
+from ludosim.game.drama import drama_of
 from ludosim.game.match import Match
-from ludosim.game.record import drama_of, record_of
+from ludosim.game.record import record_of
 from ludosim.rules.table import Table
 from ludosim.runs.replay import Replay
 from tests.summaries import outcome_of, row, run
@@ -33,7 +34,7 @@ def test_every_measure_equals_a_plain_count():
     outcome = outcome_of(rules=rules, players=table, games=GAMES, seed=4, measures="all", seconds_per_roll=9)
     variant = outcome.experiment.variants[0]
     replays = [Replay(variant, 4, number) for number in range(GAMES)]
-    finished = [(replay, match) for replay in replays if (match := replay.played()).winner is not None]
+    finished = [(replay, match) for replay in replays if (match := replay.played()).state.winner is not None]
     records, dramas = [record_of(match) for _, match in finished], [drama_of(match) for _, match in finished]
     assert 0 < len(finished) < GAMES
 
@@ -41,10 +42,10 @@ def test_every_measure_equals_a_plain_count():
         return [getattr(item, field) for item in source]
 
     skill = [Replay(outcome.experiment.side_tables(variant)["skill"].variant, 4, number) for number in range(GAMES)]
-    skill_winners = [r.strategies[winner].name for r in skill if (winner := r.played().winner) is not None]
+    skill_winners = [r.strategies[winner].name for r in skill if (winner := r.played().state.winner) is not None]
     skill_rate = skill_winners.count("mixed") / len(skill_winners)
-    orders = [(record.winner - record.first_player) % 3 for record in records]
-    winners = [replay.strategies[match.winner].name for replay, match in finished]
+    orders = [(record.result.index(1) - record.first_player) % 3 for record in records]
+    winners = [replay.strategies[match.state.winner].name for replay, match in finished]
     waits = np.ravel(each("waits"))
     expected = {
         "games": GAMES,
@@ -74,7 +75,7 @@ def test_every_measure_equals_a_plain_count():
     expected = {(name, None): value for name, value in expected.items()}
     for place in range(3):
         expected["win_by_order", str(place + 1)] = orders.count(place) / len(orders)
-        expected["win_by_seat", str(place + 1)] = each("winner").count(place) / len(orders)
+        expected["win_by_seat", str(place + 1)] = [record.result[place] for record in records].count(1) / len(orders)
     expected |= {("win_by_strategy", name): winners.count(name) / len(winners) / table.count(name) for name in table}
     for square in range(68):
         expected["captures_by_square", str(square + 1)] = fmean(drama.capture_squares[square] for drama in dramas)
@@ -85,12 +86,12 @@ def test_every_measure_equals_a_plain_count():
 
 def test_drama_of_a_game_that_a_reader_can_follow():
 
-    match = Match(Table(Rules(arms=2, arm_length=4, skipped=0, home_stretch=1, pieces=1, pieces_out=1)), seed=0)
+    match = Match.begin(Table(Rules(arms=2, arm_length=4, skipped=0, home_stretch=1, pieces=1, pieces_out=1)), seed=0)
     # Home is 10. The first leads on 6, past halfway; the second takes the lead on 7, and wins with the first on 7.
     for face in 5, 6, 1, 3:
         match.roll((face,))
         match.play(match.options.moves[0])
-    assert drama_of(match)[:3] == (1, True, 3)
+    assert drama_of(match)[:4] == (1, 1, True, 3)
 
 
 def test_sampled_measures_come_from_the_first_games_alone():

@@ -15,7 +15,8 @@ def compiles(compiled, tmp_path, monkeypatch):
     """An empty cache, and a list that grows with each compile. The compile itself is replaced by its result."""
     code, calls = machine_code._read_cache(), []
     monkeypatch.setenv("LUDOSIM_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr("ludosim.engine.kernel.compiler.compile_kernel", lambda entry: calls.append(entry) or code)
+    monkeypatch.setattr(machine_code, "lower_kernel", lambda: b"")
+    monkeypatch.setattr(machine_code, "emit_object", lambda *_: calls.append(1) or code)
     return calls
 
 

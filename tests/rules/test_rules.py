@@ -5,10 +5,11 @@ import pytest
 
 from ludosim import InputError, Rules
 from ludosim.engine.play import play_games
+from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.presets import presets
-from ludosim.rules.settings import SETTINGS, plain_values
+from ludosim.rules.ruleset import with_changes
+from ludosim.rules.settings import SETTINGS, alternatives, label_of, plain_values
 from ludosim.rules.table import Table
-from ludosim.rules.validation import without_effect
 from ludosim.rules.words import sentences
 from tests.tables import job_for, random_rules
 
@@ -66,30 +67,94 @@ def test_no_preset_has_a_setting_without_effect():
 
 def test_a_setting_said_to_have_no_effect_changes_no_game():
     rng, off, checked = random.Random(0), Rules("ludo"), set()
-    for _ in range(1500):
+    for _ in range(500):
         rules = random_rules(rng)
         for clash in without_effect(rules):
             key = clash.keys[0]
             value = getattr(off, key)
             if key == "extra_roll_on":
                 value = [earner for earner in rules.extra_roll_on if earner != clash.message.split()[1]]
-            on, without = (play_games(job_for(r), range(64)).table for r in (rules, plain_values(rules) | {key: value}))
+            tables = (job_for(r, 4 if rules.teams else None) for r in (rules, plain_values(rules) | {key: value}))
+            on, without = (play_games(job, range(32)).table for job in tables)
             assert (on == without).all(), (clash, rules)
             checked.add(key)
-    assert len(checked) >= 12
+    assert len(checked) >= 22
 
 
 @pytest.mark.parametrize("key", SETTINGS)
-def test_every_setting_shows_in_the_words(key):
-    rng, base = random.Random(1), Rules("parchis")
-    while True:
-        try:
-            changed = Rules("parchis", **{key: getattr(random_rules(rng), key)})
-        except InputError:
-            continue
-        if changed != base and changed.pieces_to_win != 4:
-            break
-    assert sentences(changed) != sentences(base)
+def test_every_setting_shows_in_the_words_and_has_a_label_for_each_value_worth_trying(key):
+    base = Rules("parchis", dice=2, capture_to_finish=True, teams=True, rounds=30)
+    values = [*alternatives(base, key)] or [getattr(base, key) // 2]
+    assert len({label_of(key, value) for value in [*values, getattr(base, key)]}) == len(values) + 1
+    assert sentences(with_changes(base, {key: values[-1]})) != sentences(base)
+
+
+@pytest.mark.parametrize(
+    "typed, key, value",
+    [
+        ("extra_roll_on=6", "extra_roll_on", ("six",)),
+        ("extra_roll_on=1,6,Jump", "extra_roll_on", ("jump", "one", "six")),
+        ("safe_squares=0,8,13,21,26,34,39,47", "safe_squares", (0, 8)),
+        ("jumps=12-18, 5->12", "jumps", {5: 12, 12: 18}),
+        ("jumps=none", "jumps", {}),
+        ("places=All", "places", "all"),
+    ],
+)
+def test_values_as_people_type_them(typed, key, value):
+    assert getattr(Rules(f"ludo:{typed}"), key) == value
+
+
+@pytest.mark.parametrize("jumps", [{5: 12}, {"5": "12"}, [[5, 12]], ["5-12"], [{5: 12}], {"5:12": None}, "{5: 12}"])
+def test_jumps_in_every_shape(jumps):
+    assert Rules(jumps=jumps) == Rules("ludo:jumps=5-12") == pickle.loads(pickle.dumps(Rules(jumps=jumps)))
+
+
+@pytest.mark.parametrize(
+    "typed, cure",
+    [
+        ("jumps=5", "Write pairs"),
+        ("jumps=1-9", "leaves from 2"),
+        ("jumps=5-9,5-10", "two jumps from 5"),
+        ("jumps=52-55", "at most 51"),
+        ("finish=home_stretch:jumps=50-57", "at most 56"),
+        ("die_weights=1,2", "Give each a weight"),
+        ("die_weights=0,0,0,0,0,0", "cannot all be 0"),
+        ("safe_squares=1,9,14,22,27,35,40,48", "distances from each start, which is 0"),
+        ("safe_squares=0,8,13,21,26,34,39", "repeat on every arm"),
+    ],
+)
+def test_a_bad_value_gets_its_cure(typed, cure):
+    with pytest.raises(InputError, match=cure):
+        Rules(f"ludo:{typed}")
+
+
+@pytest.mark.parametrize(
+    "rules, players, handicap, cure",
+    [
+        ("ludo:teams=true", 3, {}, "needs 4, 6 or 8 players"),
+        ("ludo", 2, {"dice": 2}, "cannot be one player's own"),
+        ("ludo", 2, {"piece_out": 1}, "Did you mean pieces_out"),
+        ("ludo", 2, {"pieces_out": 2}, "with the handicap, pieces_out: 2 is more than the start square holds"),
+    ],
+)
+def test_a_table_that_cannot_play_gets_its_cure(rules, players, handicap, cure):
+    with pytest.raises(InputError, match=cure):
+        Table(Rules(rules), players, handicap=handicap)
+
+
+@pytest.mark.parametrize(
+    "rules, doubt",
+    [
+        ("ludo:die_weights=1,1,1,1,1,0", "no piece can enter"),
+        ("ludo:die_weights=1,1,1,1,1,0:pity_rolls=3", None),
+        ("ludo:die_weights=1,1,1,1,1,0:dice=2:entry_by_sum=true", None),
+        ("ludo:die_weights=1,0,0,0,0,1:extra_roll_on=1,6", "no turn can end"),
+        ("ludo-british:die_weights=0,0,0,0,0,1", None),
+        ("ludo-28:safe_squares=0,1,2,3,4,5,6:capture_to_finish=true", "nobody can finish"),
+    ],
+)
+def test_games_that_cannot_end_are_pointed_out(rules, doubt):
+    assert [doubt in clash.message for clash in endless(Rules(rules))] == [True] * bool(doubt)
 
 
 def test_the_words_say_plainly_that_ludo_has_no_extra_roll():

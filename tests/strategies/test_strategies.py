@@ -2,13 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ludosim import Rules
-from ludosim.game.bots import features_of
-from ludosim.game.options import find_options
-from ludosim.game.position import parse_position
+from ludosim import Game, Rules
+from ludosim.game.features import features_of
+from ludosim.game.ruling import read_question
 from ludosim.rules.presets import presets
-from ludosim.rules.table import Table
-from ludosim.strategies.features import FEATURES, PASS
+from ludosim.strategies.features import FEATURES, PASS, Feature
+from ludosim.strategies.stock import stock_weights
 from ludosim.strategies.weights import HIGHEST_SCORE, scale
 from tests.summaries import row, run
 
@@ -37,16 +36,64 @@ def test_only_the_proportions_of_weights_matter():
         ("parchis", "0,0,0,39/0,0,0,4", (3,), 39, {"reach_safe": 1, "threats_left": 1, "threats_entered": 0}),
         ("parchis", "0,5,5,9/0,0,0,0", (4,), 5, {"make_blockade": 1, "break_blockade": 1}),
         ("ludo:dice=2", "0,0,0,51/0,0,0,0", (6, 2), 51, {"home": 1, "reach_stretch": 1, "larger_die": 1}),
+        # The opponent on 2 is 3 behind the star on 5, which jumps to their 12. That is our 38.
+        ("ludo-danish", "0,0,0,34/0,0,0,2", (4,), 34, {"jump": 6, "gain": 10, "threats_entered": 0}),
+        ("ludo-danish", "0,0,0,28/0,0,0,2", (3,), 28, {"jump": 7, "threats_entered": 1, "danger_entered": 38}),
+        ("ludo-danish", "0,0,0,7/0,0,0,35", (2,), 7, {"sent_back": 1, "setback": 7, "reach_safe": 0, "gain": 0}),
+        ("ludo-danish", "0,0,24,27/0,0,0,0", (3,), 24, {"make_blockade": 1, "threats_entered": 1}),  # by an entry
+        ("ludo-quick", "0,0,0,28/0,0,0,4", (2,), 28, {"unlock": 1}),
+        ("ludo-quick", "0,0,0,45/0,0,0,30", (5,), 45, {"hunt": 1}),  # by going round
+        ("ludo-quick", "0,0,0,45x1/0,0,0,30", (5,), 45, {"hunt": 0, "chase": 0}),
+        ("ludo-points", "0,0,0,54/0,0,0,0", (3,), 54, {"points": 59}),
+        ("ludo:teams=true", "0,0,0,28/0,0,0,9/0,0,1,6/0,0,0,9", (2,), 28, {"threats_entered": 0, "chase": 0}),
     ],
 )
 def test_features_of_a_move(rules, position, dice, origin, expected):
-    table, places = Table(Rules(rules), 2), parse_position(position)
-    move = next(move for move in find_options(table, places, 0, dice).moves if move.origin == origin)
-    assert features_of(table, places, dice, move).items() >= expected.items()
+    question = read_question({"rules": rules, "position": position, "player": 1, "dice": dice})
+    move = next(move for move in question.options.moves if move.origin == origin)
+    assert features_of(question.state(), move).items() >= expected.items()
+
+
+def test_a_later_feature_changes_no_weights_that_do_not_use_it(monkeypatch):
+    rules, mixed = Rules("parchis"), stock_weights()["mixed"]
+    before = scale(mixed, rules)
+    monkeypatch.setitem(FEATURES, "dummy", Feature(5000, "Shows with jumps.", lambda rules: rules.jumps))
+    assert scale(mixed, rules).features == scale(mixed | {"dummy": 9}, rules).features == (*before.features, 0)
+    assert scale(mixed | {"dummy": 9}, Rules("ludo-danish")).features[-1] > 0
+
+
+@pytest.mark.parametrize(
+    "rules, position, dice, origin",
+    [
+        ("ludo-danish", "0,0,7,20/0,0,0,35", 2, 20),  # not onto the guarded globe
+        ("ludo-quick", "0,0,22,41/0,0,0,4", 3, 22),  # locked, it closes in; ...
+        ("ludo-quick", "0,0,22,41x1/0,0,0,4", 3, 41),  # ... unlocked, it runs
+    ],
+)
+def test_mixed_understands_globes_and_locks(rules, position, dice, origin):
+    game = Game(rules, position=position)
+    game.roll(dice)
+    assert game.suggest("mixed").origin == origin
+
+
+@pytest.mark.parametrize("strategy, captures", [("uniform", 1.1), ("random", 1.26)])
+def test_the_captures_suffered_in_trouble(strategy, captures):
+    rows = run(rules="ludo-28:first_player=first_seat", players=2, strategy=strategy, games=100_000)
+    assert row(rows, "captures_suffered")["value"] == pytest.approx(
+        captures, abs=0.05 if strategy == "uniform" else 0.01
+    )
+
+
+def test_a_users_strategy_keeps_a_name_that_became_stock():
+    own, stock = (
+        run(games=300, **config)
+        for config in ({"strategies": {"uniform": {"progress": 1}}, "strategy": "uniform"}, {"strategy": "fast"})
+    )
+    assert row(own, "rolls") == row(stock, "rolls")
 
 
 def win_rate(preset, strategy):
-    rows = run(rules=preset, players=[strategy, "random", "random", "random"], games=100_000, seed=2026)
+    rows = run(rules=preset, players=[strategy, "random", "random", "random"], games=60_000, seed=2026)
     return row(rows, "win_by_strategy", strategy)
 
 

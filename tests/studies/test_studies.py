@@ -76,4 +76,4 @@ def test_self_play_repeats_with_its_seed_and_keeps_earlier_results(cli):
 def test_bench_measures_every_table_and_prints_the_signature(cli):
     measured = cli("bench", "--games", 200, "--threads", 2, "--json").json
     assert measured["signature"] in (FOLDER / "signature.txt").read_text()
-    assert len({(speed["rules"], speed["strategy"], speed["threads"]) for speed in measured["speeds"]}) == 8 * 2 * 2
+    assert len({(speed["rules"], speed["strategy"], speed["threads"]) for speed in measured["speeds"]}) == 12 * 2 * 2
