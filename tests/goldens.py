@@ -1,4 +1,4 @@
-"""A stored game for each preset and for the rules that no preset has, and the signature. `make golden` writes them again."""
+"""A stored game for each preset and for other rules, and the signature. `make golden` writes them again."""
 
 from ludosim.experiment.load import load_experiment
 from ludosim.report.transcript import transcript_lines
@@ -14,6 +14,9 @@ GAMES = {preset: {"rules": preset, "players": STOCK} for preset in presets()} | 
     "must-capture": {"rules": "ludo-28:must_capture=true:entry_tries=3", "players": ["expert", "random"]},
     "bounce": {"rules": "ludo:arm_length=7:overshoot=bounce:jump_in_stretch=false", "players": ["expert", "defensive"]},
     "doubles": {"rules": "parchis:dice=2:extra_roll_on=doubles", "players": ["expert", "mixed", "random"]},
+    "undo": {"rules": "ludo-28:three_sixes=undo:die_weights=1,1,1,1,1,3:pity_rolls=2", "players": ["mixed", "uniform"]},
+    "teams": {"rules": "ludo-28:pieces=2:teams=true:finished_partner=helps", "players": STOCK},
+    "places": {"rules": "ludo-28:pieces=2:places=all:overtaking=other_colors", "players": STOCK},
     "first-doubles": {
         "rules": "ludo:dice=2:extra_roll_on=first_doubles:entry_rolls=1,6",
         "players": ["expert", "fast"],

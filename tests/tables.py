@@ -21,6 +21,7 @@ from ludosim.strategies.weights import scale
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
+LUDO = Rules()
 
 
 def read_cases(name):
@@ -112,7 +113,7 @@ def _random_settings(rng):
 
     def declared(key):
         bounds = [getattr(entry, end) for end in ("ge", "le") for entry in fields[key].metadata if hasattr(entry, end)]
-        value = between(*bounds) if bounds else rng.choice(list(alternatives(Rules(), key)))
+        value = between(*bounds) if bounds else rng.choice(list(alternatives(LUDO, key)))
         return rng.choice([NEUTRAL[key], value])
 
     fields = Settings.model_fields

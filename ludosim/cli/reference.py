@@ -84,7 +84,7 @@ def strategies(
     weights = {name: dict(find_strategy(name, picked.rules.preset, experiment.weights).written) for name in about}
     if as_json:
         listed = [{"name": name, "about": text, "weights": weights[name]} for name, text in about.items()]
-        features = [{"name": name, "least": 0, **feature._asdict()} for name, feature in WEIGHABLE.items()]
+        features = [{"name": name, "least": 0, "most": f.most, "meaning": f.meaning} for name, f in WEIGHABLE.items()]
         print_json({"strategies": listed, "features": features})
     else:
         print_strategies(about, weights)

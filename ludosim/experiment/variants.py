@@ -52,7 +52,7 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
                 f"To play that, write: {claim.cure}",
             )
         for clash in without_effect(variant.rules):
-            if clash.keys[0] in typed:
+            if clash.keys[0] in typed and clash not in without_effect(Rules(variant.rules.preset)):
                 remarks.warn(typed[clash.keys[0]].origin, clash.message, _context(name))
         for clash in (clash for own in dict.fromkeys(variant.table.own_rules) for clash in endless(own)):
             remarks.warn(_latest_origin(typed, clash), clash.message, _context(name))

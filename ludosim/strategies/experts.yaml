@@ -108,3 +108,85 @@ ludo-28:
   danger_entered: -1.38
   chase: 7.98
   leave_chase: -7.31
+ludo-danish:
+  capture: 81.14
+  victim_progress: 4.43
+  progress: 0.23
+  enter: 80.75
+  home: 72.68
+  reach_stretch: -45.78
+  in_stretch: -74.88
+  reach_safe: 100.0
+  leave_safe: -70.85
+  make_blockade: 27.88
+  break_blockade: 49.97
+  threats_left: 33.74
+  threats_entered: -48.6
+  danger_left: 2.05
+  danger_entered: -0.47
+  chase: 11.91
+  leave_chase: -13.62
+  sent_back: -72.0
+  setback: -4.01
+  gain: 4.83
+  jump: 1.59
+parcheesi:
+  capture: 100.0
+  victim_progress: 1.87
+  progress: 0.38
+  enter: 1.85
+  home: 36.39
+  reach_stretch: 10.65
+  in_stretch: 9.97
+  reach_safe: -2.36
+  leave_safe: -7.82
+  make_blockade: -14.67
+  break_blockade: 39.16
+  larger_die: 7.03
+  threats_left: 39.5
+  threats_entered: -19.13
+  danger_left: 0.16
+  danger_entered: -0.38
+  chase: 19.69
+  leave_chase: -6.85
+ludo-quick:
+  capture: 100.0
+  victim_progress: 3.45
+  progress: 3.82
+  enter: -1.85
+  home: 58.79
+  reach_stretch: 3.87
+  in_stretch: -3.04
+  reach_safe: 14.06
+  leave_safe: -28.56
+  make_blockade: -39.9
+  break_blockade: 12.28
+  threats_left: 17.48
+  threats_entered: -52.74
+  danger_left: 0.58
+  danger_entered: -0.63
+  chase: -1.45
+  leave_chase: 4.77
+  setback: -0.72
+  gain: -0.32
+  unlock: 22.84
+  hunt: 14.81
+ludo-points:
+  capture: 100.0
+  victim_progress: 3.85
+  progress: 2.43
+  enter: -35.42
+  home: 31.34
+  reach_stretch: 4.24
+  in_stretch: -2.16
+  reach_safe: 31.83
+  leave_safe: -63.24
+  make_blockade: -27.56
+  break_blockade: 25.48
+  threats_left: 20.13
+  threats_entered: -48.63
+  danger_left: 1.32
+  danger_entered: -2.46
+  chase: 13.31
+  leave_chase: -8.82
+  points: 0.98

@@ -35,7 +35,8 @@ def stock_weights() -> WeightsByName:
 def stock_strategies() -> dict[str, str]:
     """The names that mean something under any rules, each with a line about it."""
     about = {name: entry["about"] for name, entry in _entries("stock.yaml").items()}
-    return about | {EXPERT: "Tuned for the preset in play. expert@parchis names one preset's weights."}
+    about[EXPERT] = "Tuned for the preset in play. expert@parchis names one preset's weights."
+    return {name: about[name] for name in (*FIRST_STOCK, *about)}
 
 
 def is_stock(name: str) -> bool:

@@ -163,6 +163,7 @@ def test_strategies_lists_them_with_the_features(cli):
         "defensive",
         "mixed",
         "expert",
+        "uniform",
     ]
     assert all(feature in cli("strategies").out for feature in FEATURES)
 

@@ -5,6 +5,7 @@ import pytest
 
 from ludosim import InputError, Rules
 from ludosim.engine.play import play_games
+from ludosim.experiment.load import load_experiment
 from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import with_changes
@@ -61,8 +62,9 @@ def test_a_setting_with_no_effect_names_both_keys(rules, keys):
     assert [clash.keys for clash in without_effect(Rules(rules))] == [keys]
 
 
-def test_no_preset_has_a_setting_without_effect():
-    assert [clash for preset in presets() for clash in without_effect(Rules(preset))] == []
+def test_no_preset_gets_a_warning_when_it_is_spelled_out():
+    for name, preset in presets().items():
+        assert load_experiment({"rules": {"preset": name, **preset.settings}}).warnings == []
 
 
 def test_a_setting_said_to_have_no_effect_changes_no_game():
