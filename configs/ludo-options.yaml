@@ -1,7 +1,10 @@
-# What does each of Ludo's four options do, and what do they do together?
 name: ludo-options
-games: 1M
+question: Which of Ludo's four options change the game most?
+games: 300k
 seed: 1
+strategy: mixed
+seconds_per_roll: 4
+seconds_per_move: 2   # two dice make two moves, and those take time too
 rules: ludo
 
 variants:

@@ -1,9 +1,10 @@
-# Ludo on the 52-square board: who wins, and how long does it take?
 # `ludosim rules ludo` gives the rules in words. A 6 earns no extra roll here; for that, see ludo-british.
 name: ludo
+question: How long does Ludo take, and who wins?
 games: 1_000_000
 seed: 1
 players: 4               # 2, 3 or 4; or a strategy for each: [mixed, random, random, random]
+strategy: mixed
 
 rules:
   preset: ludo

@@ -1,7 +1,8 @@
-# What do the bonuses of 20 and 10 do to Parchís?
 name: parchis-bonuses
+question: What do the bonuses of 20 and 10 do to Parchís?
 games: 1M
 seed: 1
+strategy: mixed
 rules: parchis
 
 variants:

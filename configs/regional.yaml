@@ -1,6 +1,6 @@
-# The regional rules side by side, between sensible players.
 name: regional
-games: 500k
+question: Which regional games differ most from plain Ludo?
+games: 200k
 seed: 1
 strategy: mixed
 
@@ -9,6 +9,8 @@ variants:
   - ludo-british
   - ludo-indian
   - ludo-german
+  - ludo-danish
   - ludo-28
   - parchis
   - parchis-traditional
+  - parcheesi

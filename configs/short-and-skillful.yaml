@@ -1,12 +1,15 @@
-# What is the shortest game that still rewards skill?
-# Look for a cell that is dark in the map of rolls and light in the map of skill's edge.
 name: short-and-skillful
+question: What is the shortest game that still rewards skill?
 games: 100k
 seed: 1
+strategy: mixed
 rules:
   preset: ludo-british
   pieces_out: 1
 
-sweep:
-  pieces_to_win: [1, 2, 3, 4]
-  arm_length: [5, 7, 9, 11, 13]
+goals:
+  skill_win_rate: at least 50%   # twice a fair share
+
+sweep:                           # the first values are the usual ones, and so the baseline
+  pieces_to_win: [4, 3, 2, 1]
+  arm_length: [13, 11, 9, 7, 5]

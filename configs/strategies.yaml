@@ -1,5 +1,6 @@
 # Strategies of your own. Try them here, or rank them with: ludosim tournament configs/strategies.yaml
 name: strategies
+question: How often do my own strategies win?
 games: 200k
 seed: 1
 rules: ludo

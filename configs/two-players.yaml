@@ -1,10 +1,13 @@
-# Two players: does it matter whether they sit opposite or side by side?
 # Both games have a roll-off, so a difference between the seats comes from the board alone.
 name: two-players
+question: Is a game for two fair to both seats, opposite and side by side?
 games: 1M
 seed: 1
 players: 2
 strategy: mixed
+
+goals:
+  win_by_seat: 49.5% to 50.5%
 
 variants:
   ludo opposite: {preset: ludo-british, seats: [1, 3]}

@@ -11,7 +11,10 @@ from ludosim.analysis.goals import goal_fault
 from ludosim.errors import InputError
 from ludosim.experiment.load import load_experiment
 from ludosim.pipeline import carry_out
+from ludosim.report.brief import brief_of
 from ludosim.report.cautions import cautions
+from ludosim.report.markdown import MOST_ROWS, markdown_text
+from ludosim.report.studies import report_of
 from ludosim.report.summaries import variants_frame
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
@@ -26,7 +29,7 @@ class Results:
     """What `run` and `load` give.
 
     `summary` has the rows of `--json`, `variants` has a row of settings for each variant, and `complete` is false
-    for a folder whose run was cut short.
+    for a folder whose run was cut short. Jupyter shows its verdict and scorecard.
     """
 
     def __init__(self, outcome: Outcome) -> None:
@@ -41,6 +44,15 @@ class Results:
         if games is None:
             raise InputError("This run kept no games. Set keep_games: true, and run it again.")
         return games
+
+    def _repr_html_(self) -> str:
+        """Jupyter shows the verdict and the scorecard."""
+        from ludosim.report.templates import template
+
+        return template("notebook.html").render(brief=brief_of(report_of(self._outcome)), most_rows=MOST_ROWS)
+
+    def _repr_markdown_(self) -> str:
+        return markdown_text(brief_of(report_of(self._outcome)), cautions(self._outcome))
 
     def __repr__(self) -> str:
         return f"Results of {self._outcome.experiment.name!r}, with this summary:\n{self.summary}"

@@ -1,200 +1,215 @@
-"""The answer in plain sentences, made from the numbers.
+"""What the numbers show, in plain sentences. `verdict.py` picks the few that answer the question."""
 
-A sentence claims a difference only if it survives Holm's correction, and always gives the size.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
-from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
-from ludosim.experiment.notes import some_names
-from ludosim.report.headlines import Headline, headlines
-from ludosim.report.numbers import bare_digits, bound, digits, size_of, with_margin
-from ludosim.spelling import counted, join_words
+from ludosim.report.changes import LENGTH, Change, changes_of, is_judged
+from ludosim.report.gauges import LAST, Gauge, fair_share, gauge, given
+from ludosim.report.names import quoted, sentence, some
+from ludosim.report.numbers import bound, plain, told_apart
+from ludosim.spelling import join_words
 
 MOST_TOLD_ONE_BY_ONE = 8
-_RANKED = 3
+_SLIGHT = 0.02  # the size of a change that is real, but not worth a sentence
 
 
-def findings(comparison: Comparison) -> list[str]:
-    """Paragraphs, the most important first."""
-    if len(comparison.others) > MOST_TOLD_ONE_BY_ONE:
-        changes = list(_rankings(comparison))
-    else:
-        changes = [" ".join(_change(comparison, measured)) for measured in comparison.others]
+class Finding(NamedTuple):
+    """One sentence, and what it is about. An aside has no metrics."""
+
+    text: str
+    measured: Measured | None = None
+    metrics: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()  # the differences from the baseline that it claims
+
+
+class Paragraph(NamedTuple):
+    heading: str
+    findings: list[Finding]
+
+    @property
+    def text(self) -> str:
+        return " ".join(finding.text for finding in self.findings)
+
+
+def findings(comparison: Comparison) -> list[Paragraph]:
     baseline = comparison.baseline
-    first = " ".join(_length(baseline)), " ".join(_fairness(comparison, baseline))
-    return [paragraph for paragraph in (*first, *changes, " ".join(_feel(baseline, len(changes) > 0))) if paragraph]
+    own = [*length(baseline), *fairness(comparison, baseline), *who_wins(baseline), *feel(baseline)]
+    if len(comparison.others) > MOST_TOLD_ONE_BY_ONE:
+        others = list(_rankings(comparison))
+    else:
+        others = [Paragraph(quoted(m.variant), list(against_baseline(comparison, m))) for m in comparison.others]
+    return [paragraph for paragraph in (Paragraph(quoted(baseline.variant), own), *others) if paragraph.findings]
 
 
-def _name(measured: Measured) -> str:
-    return some_names([measured.variant.name])
+def of_changes(changes: Sequence[Change], named: bool = True) -> Finding:
+    """One sentence for changes of one variant."""
+    measured, clauses = changes[0].measured, ", and ".join(change.clause for change in changes)
+    text = f"With {quoted(measured.variant)}, {clauses}." if named else sentence(clauses)
+    return Finding(text, measured, tuple(change.gauge.metric for change in changes), tuple(changes))
 
 
-def _is_judged(measured: Measured) -> bool:
-    return not measured.stalls and measured["rolls"].margin is not None
+def too_few(measured: Measured) -> Finding:
+    text = f"In {quoted(measured.variant)}, too few games finished to say how long or how fair it is."
+    return Finding(text, measured, (LENGTH,))
 
 
-def _length(measured: Measured) -> Iterator[str]:
-    if not _is_judged(measured):
-        yield f"In {_name(measured)}, too few games finished to say how long or how fair it is."
+def length(measured: Measured) -> Iterator[Finding]:
+    if not is_judged(measured):
+        yield too_few(measured)
         return
-    minutes, pace = measured["minutes"].value or 0, measured.experiment.seconds_per_roll
-    yield (
-        f"In {_name(measured)}, a game takes {with_margin(measured['rolls'])} rolls: "
-        f"about {counted(max(round(minutes), 1), 'minute')} at {pace:g} seconds a roll."
-    )
-    if measured["rolls_p90"].margin is not None:
-        yield f"One in ten takes more than {with_margin(measured['rolls_p90'])}."
+    yield _stated(measured, "minutes_median", "minutes_p90")
+    if given([measured], ("minutes_after_winner", None)):
+        yield _stated(measured, "minutes_to_winner", "minutes_after_winner")
 
 
-def _fairness(comparison: Comparison, measured: Measured) -> Iterator[str]:
-    if not _is_judged(measured):
+def fairness(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
+    if not is_judged(measured):
         return
-    variant, edge = measured.variant, measured["first_player_edge"]
-    first_matters, seats_matter = (
-        variant.name in comparison.first_player_matters,
-        variant.name in comparison.seats_matter,
-    )
+    variant, fair = measured.variant, fair_share(measured)
+    first, last = (gauge("win_by_order", of, [variant]) for of in ("1", LAST))
+    first_matters = variant.name in comparison.first_player_matters
+    seats_matter = variant.name in comparison.seats_matter
     # Where seat 1 always starts, the two tests look at one fact, and neither may deny what the other has found.
     is_one_fact = variant.rules.first_player == "first_seat"
     if first_matters:
-        wins, side = with_margin(measured.family("win_by_order")["1"], "share"), _side(edge, "more", "less")
-        size = with_margin(size_of(edge), "share")
-        yield f"The first player wins {wins} of the games, {size} {side} than a fair share."
-    elif is_one_fact and seats_matter:
-        yield "Seat 1 always moves first, so a player's seat is also their place in the order of play."
-    else:
-        yield f"No edge for the first player was found; it is under {bound(edge)}% of a fair share."
+        ours, theirs = told_apart(first.read(measured), last.read(measured), "share", False, 1)
+        text = sentence(f"{first.say(ours)} and the last {theirs}, where {fair} is fair")
+        yield Finding(text, measured, ("win_by_order",))
+    elif not seats_matter:
+        rates = [first.read(measured), *measured.family("win_by_seat").values()]
+        widest = bound(*(rate.scaled(1, -variant.table.fair_share) for rate in rates))
+        text = f"No advantage was found for moving first or for any seat: each wins {fair}, to within {widest} points."
+        yield Finding(text, measured, ("win_by_order", "win_by_seat"))
     if seats_matter:
         yield from _unfair_seats(comparison, measured)
-    elif not (is_one_fact and first_matters):
-        fair = variant.table.fair_share
-        widest = bound(*(seat.scaled(1, -fair) for seat in measured.family("win_by_seat").values()))
-        yield f"No difference between the seats was found; each is within {widest} points of a fair share."
-    yield from _strategies(measured)
+    if seats_matter != first_matters and not is_one_fact:
+        yield Finding(f"No advantage was found for {'any seat' if first_matters else 'moving first'}.", measured)
 
 
-def _unfair_seats(comparison: Comparison, measured: Measured) -> Iterator[str]:
+def fairness_of_all(comparison: Comparison) -> Finding | None:
+    """One line, where no variant gives a seat or the first mover an advantage."""
+    judged = list(filter(is_judged, comparison.variants))
+    if not judged or comparison.first_player_matters or comparison.seats_matter:
+        return None
+    gaps = [
+        rate.scaled(1, -measured.variant.table.fair_share)
+        for measured in judged
+        for rate in (measured.family("win_by_order")["1"], *measured.family("win_by_seat").values())
+    ]
+    text = f"No advantage was found for moving first or for any seat: all are within {bound(*gaps)} points of fair."
+    return Finding(text, None, ("win_by_order", "win_by_seat"))
+
+
+def who_wins(measured: Measured) -> Iterator[Finding]:
+    """Where the players are unlike, or one has a handicap."""
+    variant, fair = measured.variant, fair_share(measured)
+    if measured.stalls or not measured["rolls"].n:
+        return
+    if variant.table.handicap:
+        for each in given([measured], ("win_by_player", "1")):
+            rate = each.text(each.read(measured))
+            text = f"Player 1 (“{variant.strategy_names[0]}”), with the handicap, wins {rate}, where {fair} is fair."
+            yield Finding(text, measured, (each.metric,))
+    elif variant.has_unlike_players:
+        rates = sorted(measured.family("win_by_strategy").items(), key=lambda item: -(item[1].value or 0))
+        told = [f"{plain(rate, 'share')} as “{name}”" for name, rate in rates]
+        text = f"A player wins {join_words(told)}, where {fair} is fair."
+        yield Finding(text, measured, ("win_by_strategy", "win_by_player"))
+    if (variant.has_unlike_players or variant.table.handicap) and variant.seating == "fixed":
+        yield Finding("The seating is fixed, so that mixes a player's strength with the seat's.", measured)
+
+
+def feel(measured: Measured) -> Iterator[Finding]:
+    if not is_judged(measured):
+        return
+    skill = gauge("skill_win_rate", None, [measured.variant])
+    if skill.read(measured).value is None:
+        yield _stated(measured, "captures")
+    else:
+        text = f"{skill.told(measured)} against random ones, and {gauge('captures').told(measured)}"
+        yield Finding(sentence(text), measured, (skill.metric, "captures"))
+    if measured["comeback_share"].value is not None:
+        by_chance = f"{1 - measured.variant.table.fair_share:.0%}"
+        text = f"{gauge('comeback_share').told(measured)}; if the halfway lead meant nothing, {by_chance} would be"
+        yield Finding(sentence(text), measured, ("comeback_share",))
+    in_points = ["winning_margin", "tie_share"] if measured.variant.rules.rounds else []
+    for metrics in ["late_lead_changes"], in_points, ["dead_roll_share", "choice_share"]:
+        if given([measured], *((metric, None) for metric in metrics)):
+            yield _stated(measured, *metrics)
+
+
+def against_baseline(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
+    baseline = comparison.baseline
+    if sameness := likeness(comparison, measured):
+        yield sameness
+        if not comparison.is_identical(measured) and comparison.has_same_moves(measured):
+            yield from fairness(comparison, measured)
+    elif not is_judged(measured) or not is_judged(baseline):
+        yield from length(measured)
+        yield from fairness(comparison, measured)
+    else:
+        changes = changes_of(comparison, measured)
+        if not comparison.differs(measured, LENGTH):
+            most = bound(gauge(LENGTH).change(comparison, measured))
+            yield Finding(f"No change in a game's length was found; it is under {most}%.", measured, (LENGTH,))
+        for change in changes:
+            if change.size >= _SLIGHT or change.gauge.metric == LENGTH:
+                yield of_changes([change], named=False)
+        if given([measured], ("minutes_after_winner", None)) and not given([baseline], ("minutes_after_winner", None)):
+            yield _stated(measured, "minutes_to_winner", "minutes_after_winner")
+        if measured.variant.name in comparison.first_player_matters | comparison.seats_matter:
+            yield from fairness(comparison, measured)
+    yield from who_wins(measured)
+
+
+def likeness(comparison: Comparison, measured: Measured) -> Finding | None:
+    """Where a variant played the baseline's games, or nearly."""
+    name, baseline = quoted(measured.variant), quoted(comparison.baseline.variant)
+    if comparison.is_identical(measured):
+        text = f"{name} played games identical to those of {baseline}."
+    elif comparison.has_same_moves(measured):
+        text = f"{name} played the same games as {baseline}, but from other seats."
+    elif is_judged(measured) and is_judged(comparison.baseline) and comparison.is_too_alike(measured, "rolls"):
+        text = f"With {name}, too few games differed from those of {baseline} to say what changes."
+    else:
+        return None
+    return Finding(text, measured, ("games",))
+
+
+def _stated(measured: Measured, *metrics: str) -> Finding:
+    gauges = given([measured], *((metric, None) for metric in metrics))
+    return Finding(sentence(", and ".join(each.told(measured) for each in gauges)), measured, metrics)
+
+
+def _unfair_seats(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
     variant = measured.variant
     seats = sorted(measured.family("win_by_seat").items(), key=lambda item: item[1].value or 0)
     (worst, low), (best, high) = seats[0], seats[-1]
-    first_seat_leads = variant.rules.first_player == "first_seat" and best == "1" and not variant.has_unlike_players
-    if first_seat_leads and variant.name in comparison.first_player_matters:
-        return  # the first player's edge has said it
+    is_in_order = variant.rules.first_player == "first_seat" and {best, worst} == {"1", str(variant.table.sides)}
+    if is_in_order and variant.name in comparison.first_player_matters and not variant.has_unlike_players:
+        return  # the first mover's advantage has said it
     unfair = "differ" if variant.has_unlike_players and variant.seating == "fixed" else "are unfair"
-    most, least = with_margin(high, "share"), with_margin(low, "share")
-    yield f"The seats {unfair}: seat {best} wins {most}, and seat {worst} wins {least}."
+    most, least = told_apart(high, low, "share", False, 1)
+    text = f"The seats {unfair}: seat {best} wins {most}, and seat {worst} wins {least}."
+    yield Finding(text, measured, ("win_by_seat",))
 
 
-def _strategies(measured: Measured) -> Iterator[str]:
-    if measured.variant.has_unlike_players and not measured.stalls:
-        rates = [
-            f"{with_margin(rate, 'share')} for {name}" for name, rate in measured.family("win_by_strategy").items()
-        ]
-        yield f"One player's win rate is {join_words(rates)}."
-        if measured.variant.seating == "fixed":
-            yield "The seating is fixed, so these mix the strategy's strength with the seat's."
-
-
-def _feel(measured: Measured, is_one_of_many: bool) -> Iterator[str]:
-    if not _is_judged(measured):
-        return
-
-    def share(metric: str) -> str:
-        return with_margin(measured[metric], "share")
-
-    opening = f"In {_name(measured)}, " if is_one_of_many else "In all, "
-    dead, choices = share("dead_roll_share"), share("choice_share")
-    yield f"{opening}{dead} of rolls give no move, and {choices} of moves offer a choice."
-    if measured.concluded("skill_win_rate").value is not None:
-        fair = f"{100 * measured.variant.table.fair_share:.3g}%"
-        yield f"A sensible player beats a random table {share('skill_win_rate')} of the time; a fair share is {fair}."
-    if measured["lead_changes"].value is not None:
-        yield (
-            f"The lead changes {with_margin(measured['lead_changes'])} times a game, "
-            f"and {share('comeback_share')} of wins are comebacks."
-        )
-
-
-def _change(comparison: Comparison, measured: Measured) -> Iterator[str]:
-    baseline = comparison.baseline
-    if comparison.is_identical(measured):
-        yield f"{_name(measured)} played games identical to those of {_name(baseline)}."
-        yield from _strategies(measured)
-        return
-    if comparison.has_same_moves(measured):
-        yield f"{_name(measured)} played the same games as {_name(baseline)}, but from other seats."
-        yield from _fairness(comparison, measured)
-        return
-    if not _is_judged(measured):
-        yield f"With {_name(measured)}, too few games finished to say how long or how fair it is."
-        return
-    if not _is_judged(baseline):
-        yield f"With {_name(measured)}, a game takes {with_margin(measured['rolls'])} rolls."
-        yield from _fairness(comparison, measured)
-        return
-    if comparison.is_too_alike(measured, "rolls"):
-        yield f"With {_name(measured)}, too few games differed from those of {_name(baseline)} to say what changes."
-        yield from _strategies(measured)
-        return
-    length, edge, *others = headlines(measured.experiment.sampled)
-    change = length.change(comparison, measured)
-    if comparison.differs(measured, length.metric):
-        size, margin = digits(size_of(change), "share")
-        verdict = _side(change, f"takes {size} longer", f"is {size} shorter")
-        yield f"With {_name(measured)}, a game {verdict}, ± {margin}."
-    else:
-        yield f"With {_name(measured)}, no change in a game's length was found; it is under {bound(change)}%."
-    if not comparison.differs(measured, edge.metric):
-        most = bound(edge.change(comparison, measured))
-        yield f"No change in the first player's edge was found; it is under {most} points."
-    for headline in edge, *others:
-        if comparison.differs(measured, headline.metric):
-            change = headline.change(comparison, measured)
-            size, margin = bare_digits(size_of(change))
-            yield f"{headline.subject} {_side(change, 'rises', 'falls')} by {size} points, ± {margin}."
-            if headline.metric == "skill_edge":  # points of an edge are hard to picture
-                yield f"A sensible player then wins {with_margin(measured['skill_win_rate'], 'share')}."
-    if measured.variant.name in comparison.seats_matter:
-        yield from _unfair_seats(comparison, measured)
-    yield from _strategies(measured)
-
-
-def _rankings(comparison: Comparison) -> Iterator[str]:
-    baseline = comparison.baseline
-    if not _is_judged(baseline):
-        return
-    for headline in headlines(baseline.experiment.sampled):
-        ranked = headline.ranked(comparison)
-        clear = [(m, change) for m, change in ranked if comparison.differs(m, headline.metric)]
-        if clear:
-            yield (
-                f"{headline.subject} differs in {len(clear)} of the {len(comparison.others)} other variants. "
-                + " ".join(_extremes(headline, clear))
-            )
-        elif ranked:
-            widest = bound(*(change for _, change in ranked))
-            which = (
-                "variant"
-                if len(ranked) == len(comparison.others)
-                else f"of the {len(ranked)} variants that can be judged"
-            )
-            yield f"{headline.subject}: no change was found in any {which}; each is under {widest}{headline.unit}."
-    if unfair := [m.variant.name for m in comparison.others if m.variant.name in comparison.seats_matter]:
-        yield f"The seats do not win alike in {some_names(unfair)}."
-    if identical := [m.variant.name for m in comparison.others if comparison.is_identical(m)]:
-        yield f"{some_names(identical)} played games identical to those of {_name(baseline)}."
-
-
-def _extremes(headline: Headline, clear: list[tuple[Measured, Estimate]]) -> Iterator[str]:
-    for sign, verb in (-1, "falls"), (1, "rises"):
-        largest = [(measured, change) for measured, change in clear if sign * (change.value or 0) > 0][:_RANKED]
-        if largest:
-            listed = join_words(f"{_name(measured)} ({headline.text(change)})" for measured, change in largest)
-            yield f"It {verb} most with {listed}."
-
-
-def _side(estimate: Estimate, above: str, below: str) -> str:
-    return above if (estimate.value or 0) > 0 else below
+def _rankings(comparison: Comparison) -> Iterator[Paragraph]:
+    """For each measure, the variants that raise it and lower it most."""
+    by_gauge: dict[Gauge, list[Change]] = {}
+    for measured in comparison.others:
+        for change in changes_of(comparison, measured):
+            by_gauge.setdefault(gauge(change.gauge.metric, change.gauge.of), []).append(change)
+    for each, changes in by_gauge.items():
+        largest = sorted(changes, key=lambda change: -change.size)
+        ends = {change.rises: change for change in reversed(largest) if change.size >= _SLIGHT}
+        count = Finding(f"It differs in {len(changes)} of the {len(comparison.others)} other variants.")
+        if ends:
+            yield Paragraph(each.title, [count, *(of_changes([ends[rises]]) for rises in sorted(ends))])
+    if unfair := [quoted(m.variant) for m in comparison.others if m.variant.name in comparison.seats_matter]:
+        yield Paragraph("Seats", [Finding(f"The seats do not win alike in {some(unfair)}.", None, ("win_by_seat",))])
+    if identical := [quoted(m.variant) for m in comparison.others if comparison.is_identical(m)]:
+        text = f"{some(identical)} played games identical to those of {quoted(comparison.baseline.variant)}."
+        yield Paragraph("No effect", [Finding(text, None, ("games",))])

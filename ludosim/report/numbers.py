@@ -53,3 +53,45 @@ def size_of(estimate: Estimate) -> Estimate:
 
 def _places(margin: float) -> int:
     return min(max(-math.floor(math.log10(margin / 2)), 0), 6)
+
+
+def plain(estimate: Estimate, unit: Unit = "number", signed: bool = False, places: int | None = None) -> str:
+    """With no margin: the `places` that a reader needs, by default two digits, and fewer if the interval is wide."""
+    if estimate.value is None:
+        return MISSING
+    factor, suffix = (100, "%") if unit == "share" else (1, "")
+    value, margin = estimate.value * factor, (estimate.margin or 0) * factor
+    if places is None:
+        places = 0 if abs(value) >= 9.95 or unit == "count" else 1 if abs(value) >= 0.995 or unit == "share" else 2
+    if estimate.margin is None or all(math.isclose(number, round(number)) for number in (value, margin)):
+        places = 0 if abs(value) >= 1 else places
+    if margin:  # the last digit is never finer than half the margin
+        supported = math.floor(-math.log10(margin / 2))
+        places = min(places, supported + 1 if supported < 0 else supported)
+    shown = round(value, places) + 0.0
+    return f"{shown:{'+' if signed and shown else ''},.{max(places, 0)}f}{suffix}"
+
+
+def told_apart(one: Estimate, other: Estimate, unit: Unit, signed: bool, places: int | None) -> tuple[str, str]:
+    """Both as `plain` gives them, with more digits if they would read the same and the intervals allow it."""
+    tries = [(plain(one, unit, signed, each), plain(other, unit, signed, each)) for each in (places, 1, 2)]
+    return next((pair for pair in tries if _as_number(pair[0]) != _as_number(pair[1])), tries[0])
+
+
+def interval(estimate: Estimate, unit: Unit = "number") -> str:
+    """Such as `25.3% to 25.5%`."""
+    if estimate.low is None or estimate.high is None:
+        return ""
+    factor, suffix = (100, "%") if unit == "share" else (1, "")
+    places = _places(estimate.margin * factor) if estimate.margin else 1
+    return " to ".join(f"{end * factor:,.{places}f}{suffix}" for end in (estimate.low, estimate.high))
+
+
+def exact(number: float, unit: Unit = "share") -> str:
+    """A fair share, or a goal's bound."""
+    return f"{100 * number:.6g}%" if unit == "share" else f"{number:,.12g}"
+
+
+def _as_number(text: str) -> str:
+    digits = text.removesuffix("%")
+    return digits.rstrip("0").rstrip(".") if "." in digits else digits

@@ -1,23 +1,23 @@
 """The report as one HTML file that needs no network."""
 
-import base64
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import NamedTuple
-
-import jinja2
 
 from ludosim.analysis.metrics import METRICS, metrics_of
 from ludosim.experiment.model import SAMPLED_GAMES, Variant
 from ludosim.experiment.writer import config_text
+from ludosim.report.brief import Brief
 from ludosim.report.cautions import cautions
 from ludosim.report.figures.gallery import Picture
-from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE
-from ludosim.report.studies import report_of
-from ludosim.report.terminal import subtitle
+from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, fairness_of_all
+from ludosim.report.gauges import label_of_metric
+from ludosim.report.names import title_of
+from ludosim.report.studies.run import RunReport
+from ludosim.report.templates import template
 from ludosim.rules.words import in_words, sentences
-from ludosim.runs.outcome import Outcome
 from ludosim.spelling import join_words
+
+_MOST_IN_FULL = 200  # with more variants, their tables and rules would make the page too large to send
 
 
 class RulesShown(NamedTuple):
@@ -28,31 +28,27 @@ class RulesShown(NamedTuple):
     dropped: list[str]  # the baseline's, that no longer hold
 
 
-def page_text(outcome: Outcome, pictures: Sequence[Picture]) -> str:
-    experiment, comparison = outcome.experiment, outcome.comparison
-    report = report_of(outcome)
-    variants = report.rule_sets()
+def page_text(report: RunReport, brief: Brief, pictures: Sequence[Picture]) -> str:
+    outcome, comparison, variants = report.outcome, report.comparison, report.rule_sets()
+    experiment = outcome.experiment
     given = {metric.name for variant in experiment.variants for metric in metrics_of(experiment, variant)}
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
-    environment.loader = jinja2.FunctionLoader(lambda name: (files(__package__) / "template" / name).read_text("utf-8"))
-    return environment.get_template("page.html").render(
+    is_huge = len(variants) > _MOST_IN_FULL
+    return template("page.html").render(
         experiment=experiment,
         manifest=outcome.manifest,
-        subtitle=subtitle(outcome),
+        brief=brief,
         cautions=cautions(outcome),
         findings=report.findings(),
+        fair=fairness_of_all(comparison) if report.has_baseline else None,
         pictures=pictures,
-        leading=report.leading_tables(),
-        further=report.further_tables(),
+        further=[] if is_huge else report.further_tables(),
         has_baseline=report.has_baseline,
-        is_long=len(comparison.others) > MOST_TOLD_ONE_BY_ONE,
-        rules=[_rules_shown(variant, variants[0]) for variant in variants],
-        metrics={name: metric for name, metric in METRICS.items() if name in given},
+        is_long=len(variants) - 1 > MOST_TOLD_ONE_BY_ONE,
+        is_huge=is_huge,
+        rules=[_rules_shown(variant, variants[0]) for variant in (variants[:1] if is_huge else variants)],
+        metrics=[(label_of_metric(name), metric) for name, metric in METRICS.items() if name in given],
         sampled_games=SAMPLED_GAMES,
-        config=config_text(experiment),
+        config="" if is_huge else config_text(experiment),
     )
 
 
@@ -64,7 +60,7 @@ def _rules_shown(variant: Variant, baseline: Variant) -> RulesShown:
     else:
         who = f"all {names[0]}"
     return RulesShown(
-        variant.name,
+        title_of(variant),
         f"{len(names)} players at seats {seats}: {who}.",
         in_words(variant.rules),
         added=[sentence for sentence in own if sentence not in base],

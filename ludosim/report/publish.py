@@ -11,9 +11,10 @@ from ludosim.report.summaries import csv_text, variants_frame
 from ludosim.runs.outcome import Outcome
 
 PAGE = "report.html"
+MARKDOWN = "report.md"
 FIGURES = "figures"
 # The likeliest to be held open come first.
-_PUBLISHED = ("summary.csv", "variants.csv", FIGURES, PAGE, "summary.json")
+_PUBLISHED = ("summary.csv", "variants.csv", FIGURES, PAGE, MARKDOWN, "summary.json")
 
 
 def publish(outcome: Outcome, folder: Path, with_page: bool) -> None:
@@ -26,7 +27,7 @@ def publish(outcome: Outcome, folder: Path, with_page: bool) -> None:
     draft = folder / f".{FIGURES}"
     _remove(draft)
     if with_page:
-        texts[PAGE] = _draw_page(outcome, draft)
+        texts |= _draw_report(outcome, draft)
     withdraw(folder)
     if with_page:
         draft.replace(folder / FIGURES)
@@ -51,16 +52,22 @@ def withdraw(folder: Path) -> None:
             _remove(folder / name)
 
 
-def _draw_page(outcome: Outcome, figures: Path) -> str:
+def _draw_report(outcome: Outcome, figures: Path) -> dict[str, str]:
+    from ludosim.report.brief import brief_of
+    from ludosim.report.cautions import cautions
     from ludosim.report.figures.gallery import draw_all
+    from ludosim.report.markdown import markdown_text
     from ludosim.report.page import page_text
+    from ludosim.report.studies import report_of
 
     pictures = draw_all(outcome)
     figures.mkdir()
     for picture in pictures:
         write_atomically(figures / f"{picture.name}.png", picture.png)
         write_atomically(figures / f"{picture.name}.svg", picture.svg)
-    return page_text(outcome, pictures)
+    report = report_of(outcome)
+    brief = brief_of(report)
+    return {PAGE: page_text(report, brief, pictures), MARKDOWN: markdown_text(brief, cautions(outcome))}
 
 
 def _remove(path: Path) -> None:

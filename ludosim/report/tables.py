@@ -1,13 +1,14 @@
-"""The report's tables as plain cells, for the page and the terminal to lay out."""
+"""The tables behind the scorecard, with every margin, as plain cells, for the page and the terminal to lay out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import METRICS, Unit
-from ludosim.report.headlines import headlines
+from ludosim.report.gauges import given, label_of_metric
+from ludosim.report.names import title_of
 from ludosim.report.numbers import MISSING, bare_digits, with_margin
 
 
@@ -25,58 +26,42 @@ class Table(NamedTuple):
 
 
 _BY_QUESTION = {
-    "Rolls": ("rolls", "rolls_median", "rolls_p90", "rolls_p99", "unfinished"),
+    "Rolls": ("rolls", "rolls_median", "rolls_p90", "rolls_p99", "moves", "unfinished"),
     "Turns": ("turns", "turns_median", "turns_p90", "turns_p99"),
     "Minutes": ("minutes", "minutes_median", "minutes_p90", "minutes_p99"),
     "Frustration and choices": (
         "dead_roll_share", "first_entry_turns", "first_entry_turns_p90", "captures_suffered", "choice_share",
     ),
-    "Skill or luck": ("skill_win_rate", "skill_edge", "skill_games_needed"),
-    "Drama": ("lead_changes", "comeback_share", "winning_margin"),
+    "Playing on for places": ("rolls_to_winner", "minutes_to_winner", "minutes_after_winner"),
+    "Skill or luck": ("skill_win_rate", "skill_games_needed"),
+    "Drama": ("captures", "late_lead_changes", "comeback_share", "comeback_ratio", "winning_margin", "tie_share"),
 }  # fmt: skip
-
-
-def overview(comparison: Comparison, shown: Sequence[Measured] | None = None) -> Table:
-    columns: dict[Key, str] = {(h.metric, None): h.column for h in headlines(comparison.baseline.experiment.sampled)}
-    if any(measured["unfinished"].value for measured in comparison.variants):
-        columns["unfinished", None] = "Unfinished"
-    return _table("Overview", comparison, columns, shown)
-
-
-def sweep_overview(comparison: Comparison) -> Table:
-    """The overview with a column for each swept key, so that any of them can sort it."""
-    table, keys = overview(comparison), list(comparison.baseline.variant.point)
-    has_families = bool(comparison.baseline.variant.family)
-    rows = []
-    for measured, row in zip(comparison.variants, table.rows, strict=True):
-        point = [Cell(text, float(text) if text.isdigit() else None) for text in measured.variant.point.values()]
-        rows.append([Cell(measured.variant.family)] * has_families + point + row[1:])
-    return Table(table.title, ["Variant"] * has_families + keys + table.columns[1:], rows)
-
-
-def win_rates(comparison: Comparison, metric: str) -> Table:
-    """`metric` is one of the three `win_by_` families."""
-    places = dict.fromkeys(of for measured in comparison.variants for of in measured.family(metric))
-    label = {"win_by_order": "Mover {}", "win_by_seat": "Seat {}"}.get(metric, "{}")
-    return _table(METRICS[metric].label, comparison, {(metric, of): label.format(of) for of in places})
+_FAMILIES = {
+    "win_by_order": "Mover {}",
+    "win_by_seat": "Seat {}",
+    "win_by_player": "Player {}",
+    "win_by_strategy": "{}",
+    "place_by_order": "Mover {}",
+    "place_by_player": "Player {}",
+}
 
 
 def details(comparison: Comparison) -> Iterator[Table]:
-    yield win_rates(comparison, "win_by_order")
-    yield win_rates(comparison, "win_by_seat")
-    if any(measured.variant.has_unlike_players for measured in comparison.variants):
-        yield win_rates(comparison, "win_by_strategy")
+    variants = comparison.variants
     for title, metrics in _BY_QUESTION.items():
-        if comparison.baseline.rows(metrics[0]):
-            yield _table(title, comparison, {(metric, None): METRICS[metric].label for metric in metrics})
+        if shown := given(variants, *((metric, None) for metric in metrics)):
+            yield _table(title, comparison, {(each.metric, None): label_of_metric(each.metric) for each in shown})
+    for each in given(variants, *((metric, None) for metric in _FAMILIES)):
+        if each.metric != "win_by_strategy" or any(measured.variant.has_unlike_players for measured in variants):
+            rows = dict.fromkeys(of for measured in variants for of in measured.family(each.metric))
+            columns: dict[Key, str] = {(each.metric, of): _FAMILIES[each.metric].format(of) for of in rows}
+            yield _table(METRICS[each.metric].label, comparison, columns)
 
 
-def _table(
-    title: str, comparison: Comparison, columns: dict[Key, str], shown: Sequence[Measured] | None = None
-) -> Table:
+def _table(title: str, comparison: Comparison, columns: dict[Key, str]) -> Table:
     rows = [
-        [Cell(measured.variant.name), *(_cell(comparison, measured, key) for key in columns)]
-        for measured in shown or comparison.variants
+        [Cell(title_of(measured.variant)), *(_cell(comparison, measured, key) for key in columns)]
+        for measured in comparison.variants
     ]
     return Table(title, ["Variant", *columns.values()], rows)
 

@@ -37,7 +37,7 @@ def test_init_then_run(cli):
     assert cli("init").status == 0
     assert json.loads(Path("ludosim.schema.json").read_bytes()) == cli("schema").json
     done = cli("run", "config.yaml", "--games", "2k")
-    assert done.status == 0 and "With “two-dice”, a game is" in done.prose
+    assert done.status == 0 and "With “two-dice”, games are" in done.prose
     assert done.out.splitlines()[-1] == f"Report: {Path('reports/config/report.html')}"
 
 

@@ -49,11 +49,61 @@ def test_no_error_no_request_and_no_sideways_scroll(cli, config, page, command, 
 
     table = page.locator("table").first
     for descending in False, True:
-        table.locator("th").last.click()
+        table.locator("thead th").last.click()
         shown = [float(cell.get_attribute("data-order")) for cell in table.locator("td:last-child").all()]
         assert shown == sorted(shown, reverse=descending)
     assert errors == []
     assert [url for url in requests if not url.startswith("data:")] == [address]
+
+
+@pytest.mark.parametrize(
+    "variants",
+    [
+        "variants: [ludo-28, ludo-28:dice=2]",
+        "rules: ludo-28\nsweep: {home_bonus: [0, 5, 10, 15, 20]}",
+        f"rules: ludo-28\nsweep: {{home_bonus: {list(range(10))}, capture_bonus: {list(range(10))}}}",
+    ],
+    ids=["2", "5", "100"],
+)
+def test_the_verdict_and_the_scorecards_head_are_on_the_first_screen(cli, config, page, variants):
+    goals = "goals: {minutes: at most 24, captures: at least 4}"
+    cli(
+        "run",
+        config(f"question: Is '{NASTY}' short enough for a break?\n{goals}\n{variants}"),
+        "--games",
+        300,
+        "--out",
+        "x",
+    )
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(Path("x/report.html").resolve().as_uri())
+    for part in "#verdict", ".scorecard thead", ".scorecard tbody tr":
+        box = page.locator(part).first.bounding_box()
+        assert 0 < box["y"] + box["height"] < 800
+    above = page.inner_text("body").partition(page.inner_text(".scorecard thead").strip())
+    assert above[1] and len(above[0].split()) <= 120 and "±" not in above[0]
+    assert NASTY in page.inner_text("h1")
+
+
+def test_the_scorecard_filters_by_keyboard_and_reads_without_scripts(cli, config, page):
+    text = "measures: basic\ngoals: {minutes: at most 25}\nsweep: {pieces: [1, 4], home_bonus: [0, 1, 11]}"
+    rows = cli("run", config(text), "--games", 300, "--out", "x", "--json").json
+    address, shown = Path("x/report.html").resolve().as_uri(), ".scorecard tbody tr:visible"
+    page.goto(address)
+    page.keyboard.press("Tab")
+    page.keyboard.type("home_bonus=1")
+    assert page.locator(shown).count() == 2 and page.inner_text("#count") == "2 of 6"
+    page.fill("#filter", "")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    assert page.locator(shown).count() == sum(row.get("goal") == "met" for row in rows) == 3
+
+    plain = page.context.browser.new_page(java_script_enabled=False)
+    plain.goto(address)
+    assert plain.locator(shown).count() == 6 and not plain.is_visible("#filter")
+    assert plain.locator("td .detail:visible").count() == 0
+    plain.check("#intervals")
+    assert " to " in plain.locator("td .detail:visible").first.inner_text()
 
 
 def test_a_long_report_unfolds_for_print_and_folds_again(cli, config, page):

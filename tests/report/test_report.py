@@ -24,7 +24,7 @@ NASTY = "=1+1 <b>$x$ [red]"
 
 
 def findings(outcome):
-    return report_of(outcome).findings()
+    return [paragraph.text for paragraph in report_of(outcome).findings()]
 
 
 def texts_in(figure):
@@ -47,7 +47,7 @@ def test_a_name_stays_text_everywhere(cli, config):
 @pytest.mark.parametrize(
     "text, figures",
     [
-        ("games: 1", ["length", "win-by-order", "win-by-seat", "captures"]),
+        ("games: 1", ["length", "captures"]),
         ("rules: {max_rolls: 3}", []),
         (
             "rules: {arms: 8}\nplayers: [mixed, fast, random, random, random, random, random, expert]",
@@ -58,12 +58,12 @@ def test_a_name_stays_text_everywhere(cli, config):
             ["overview"],
         ),
         ("variants: [ludo, parchis]\nsweep: {pieces: [2, 3]}", ["sweep"]),
-        ("sweep: {strategy: [random, fast]}", ["sweep"]),
+        ("sweep: {strategy: [random, fast]}", ["sweep", "length-and-skill"]),
         ("sweep: {pieces_out: [1, 2], square_holds: [one_per_color, two]}", ["sweep"]),
         (f"measures: basic\nsweep: {{home_bonus: {list(range(10))}, capture_bonus: {list(range(10))}}}", ["sweep"]),
         (
             "measures: basic\nsweep: {dice: [1, 2], pieces: [1, 2, 3, 4], players: [2, 3, 4], skipped: [0, 1]}",
-            ["overview"],
+            ["length"],
         ),
     ],
     ids=["one game", "none finished", "eight players", "names", "curves", "words", "map", "100 variants", "four keys"],
@@ -86,30 +86,26 @@ def test_a_name_that_no_font_can_draw_goes_by_its_number():
 def test_findings_give_the_direction_and_the_size():
     variants = {"standard": {}, "no bonuses": {"capture_bonus": 0, "home_bonus": 0}, "same": {"max_rolls": 30_000}}
     told = findings(outcome_of(rules="parchis", variants=variants, games=20_000))
-    assert re.fullmatch(
-        r"With “no bonuses”, a game takes 4[56]\.\d% longer, ± 0\.\d\. "
-        r"No change in the first player's edge was found; it is under \d points\.",
-        told[2],
-    )
-    assert told[3] == "“same” played games identical to those of “standard”."
+    assert re.match(r"Games are 4[56]% longer \(typically 4\d minutes, up from 3\d\)\. A game has", told[1])
+    assert told[2] == "“same” played games identical to those of “standard”."
 
 
-def test_a_change_in_skill_is_also_told_as_a_win_rate():
+def test_a_change_in_skill_is_told_by_both_win_rates():
     outcome = outcome_of(variants=["parchis", "parchis:pieces=1"], measures="all", games=2000)
-    told = re.search(r"edge over a fair share falls by [^A]+A sensible player then wins (\d+)", findings(outcome)[2])
-    assert 22 <= int(told[1]) <= 28  # one piece leaves no choice, so skill wins a fair share
+    told = re.search(r"A good player wins (\d+)%, down from (\d+)%", findings(outcome)[1])
+    assert 22 <= int(told[1]) <= 28 < 55 < int(told[2])  # one piece leaves no choice, so skill wins a fair share
 
 
 def test_the_same_games_from_other_seats_are_not_called_identical():
     told = findings(outcome_of(variants=["parchis", "parchis:first_player=first_seat"], games=2000))
-    assert "but from other seats" in told[2] and "identical" not in told[2]
+    assert "but from other seats" in told[1] and "identical" not in told[1]
 
 
 def test_unfair_seats_are_told_unless_the_first_players_edge_has_said_it():
-    side_by_side = findings(outcome_of(rules="parchis", seats=[1, 2], games=200_000))[1]
-    assert re.search(r"The seats are unfair: seat \d wins 5[\d.]+% ± [\d.]+, and seat \d wins 4", side_by_side)
-    in_order = findings(outcome_of(rules="ludo:pieces=1", games=200_000))[1]
-    assert in_order.endswith("more than a fair share.")
+    side_by_side = findings(outcome_of(rules="parchis", seats=[1, 2], games=200_000))[0]
+    assert re.search(r"The seats are unfair: seat \d wins 5[\d.]+%, and seat \d wins 4", side_by_side)
+    in_order = findings(outcome_of(rules="ludo:pieces=1", games=200_000))[0]
+    assert "where 25% is fair." in in_order and "seat" not in in_order
 
 
 def test_a_heat_maps_colors_do_not_magnify_noise():
@@ -147,7 +143,7 @@ def test_unfinished_skill_games_are_not_dropped_in_silence():
         "“ludo”: some of the games that measure skill were unfinished. Its numbers leave them out, so nothing is "
         "concluded from those games."
     ]
-    assert "A sensible player" not in " ".join(findings(outcome)) and "The lead changes" in findings(outcome)[-1]
+    assert "good player" not in findings(outcome)[0] and "comebacks" in findings(outcome)[0]
 
 
 def test_the_page_marks_how_a_variants_rules_differ(cli):

@@ -20,10 +20,14 @@ def test_effects_changes_one_setting_at_a_time_and_skips_the_idle_ones():
 
 def test_effects_ranks_the_changes_and_never_a_stalling_one_as_shorter(cli):
     done = cli("effects", "ludo-28:max_rolls=700", "--games", 1500, "--out", "x")
-    assert "It falls most with “pieces_to_win=1”" in done.prose
-    assert "“entry_rolls=1,2,3,4,5,6”: " in done.err and "“entry_rolls=1,2,3,4,5,6” (" not in done.prose
+    assert "With “Win with 1 piece home”, games are" in done.prose
+    assert (
+        "“entry_rolls=1,2,3,4,5,6”: " in done.err
+        and "With “Enter on any" not in done.prose
+        and "(stalls)" in done.prose
+    )
     chart = Path("x/figures/effects.svg").read_text("utf-8")
-    assert "pieces_to_win=1" in chart and "entry_rolls=1,2,3,4,5,6" not in chart
+    assert "Win with 1 piece home" in chart and "Enter on any" not in chart
 
 
 @pytest.mark.parametrize("players", [2, 3])

@@ -20,7 +20,7 @@ def test_one_game_in_a_thousand_may_be_unfinished():
 
 def test_a_tournament_of_stalled_pairings_ranks_no_one(cli):
     done = cli(*TOURNAMENT, "ludo:max_rolls=300")
-    assert "No strategy is ranked" in done.prose and "%" not in done.prose.partition("interval.")[2]
+    assert "No strategy is ranked" in done.prose and "%" not in done.prose.partition("a pairing.")[2]
     assert "had no winner after 300 rolls" in done.err and not list(Path("x/figures").iterdir())
     rows = cli(*TOURNAMENT, "ludo:max_rolls=300", "--json", "--no-report").json
     assert len(rows) == 9 and {(row["rank"], row["value"]) for row in rows} == {(None, None)}
@@ -65,10 +65,13 @@ def test_a_run_that_stalls_concludes_nothing():
         rules="ludo:max_rolls=400", players=["fast", "random", "random", "random"], measures="all", games=300
     )
     assert outcome.comparison.baseline["rolls"].n > 30
-    assert report_of(outcome).findings() == ["In “ludo”, too few games finished to say how long or how fair it is."]
+    report = report_of(outcome)
+    for told in report.findings(), report.verdict():
+        assert [each.text for each in told] == ["In “ludo”, too few games finished to say how long or how fair it is."]
+    assert {score.text for score in report.scorecard().rows[0].scores} == {"–"}
 
 
 def test_effects_of_a_baseline_that_stalls_ranks_and_draws_nothing(cli):
     done = cli("effects", "ludo-28:max_rolls=200", "--games", 100, "--set", "measures=basic", "--out", "x")
-    assert "too few games finished" in done.prose and "most with" not in done.prose
+    assert "too few games finished" in done.prose and "shorter" not in done.prose
     assert not list(Path("x/figures").iterdir())

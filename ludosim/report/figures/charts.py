@@ -1,17 +1,19 @@
-"""Variants side by side: headline measures, win rates and the length of a game."""
+"""Variants side by side: the scorecard's measures, win rates and the length of a game."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from ludosim.analysis.measures import Measured
-from ludosim.analysis.metrics import METRICS
+from ludosim.analysis.tally import PAIR_BASE
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import (
     BLUE,
     DASHES,
-    ORANGE,
+    INK,
     PALETTE,
     QUIET,
     add_legend,
@@ -22,49 +24,36 @@ from ludosim.report.figures.style import (
     panels,
     row_height,
 )
-from ludosim.report.headlines import Headline, headlines
+from ludosim.report.gauges import Gauge
+from ludosim.report.names import title_of
 
-_BINS = 60
+_STEPS = 200
 
 
-def overview(variants: Sequence[Measured], label: Labels) -> Figure:
-    """A row for each variant in a panel for each headline measure."""
-    names = [label(measured.variant.name, 28) for measured in variants]
-    shown = headlines(variants[0].experiment.sampled)
-    figure, all_axes = panels(len(shown), 2, 0.7 + row_height(names) * len(names), sharey=True)
-    for axes, headline in zip(all_axes, shown, strict=True):
-        value, low, high = as_arrays([measured.concluded(headline.metric) for measured in variants])
-        axes.hlines(range(len(names)), low, high, color=BLUE, linewidth=1.5)
-        axes.plot(value, range(len(names)), "o", color=BLUE, markersize=4.5)
-        _mark_no_edge(axes.axvline, headline)
-        axes.set_title(headline.column)
-        axes.margins(x=0.1)
+def overview(variants: Sequence[Measured], gauges: Sequence[Gauge], label: Labels) -> Figure:
+    """A bar for each variant in a panel for each measure."""
+    names = [label(title_of(measured.variant), 28) for measured in variants]
+    figure, all_axes = panels(len(gauges), 2, 0.7 + row_height(names) * len(names), sharey=True)
+    for axes, each in zip(all_axes, gauges, strict=True):
+        estimates = [each.read(measured) for measured in variants]
+        value, low, high = as_arrays(estimates)
+        axes.barh(range(len(names)), value, color=[QUIET, *[BLUE] * (len(names) - 1)], height=0.65)
+        axes.hlines(range(len(names)), low, high, color=INK, linewidth=1.2)
+        for row, estimate in enumerate(estimates):
+            if estimate.value is not None:
+                end = max(estimate.high or estimate.value, 0)
+                axes.annotate(each.text(estimate), (end, row), (3, 0), textcoords="offset points", va="center", size=9)
+        mark_fair(axes.axvline, each, variants[0])
+        axes.set_title(textwrap.fill(each.title, 26))
+        axes.margins(x=0.22)
         name_rows(axes, names)
-        label_axis(axes.xaxis, METRICS[headline.metric].unit == "share")
-        axes.yaxis.grid(True)
+        label_axis(axes.xaxis, each.unit == "share")
     return figure
 
 
-def cloud(variants: Sequence[Measured]) -> Figure:
-    """Too many variants to name: each headline measure against the length of a game, with the first marked."""
-    length, *others = headlines(variants[0].experiment.sampled)
-    rolls = as_arrays([measured[length.metric] for measured in variants])[0]
-    figure, all_axes = panels(len(others), 1, 2.3, sharex=True)
-    for axes, headline in zip(all_axes, others, strict=True):
-        value, low, high = as_arrays([measured.concluded(headline.metric) for measured in variants])
-        axes.vlines(rolls, low, high, color=BLUE, linewidth=0.8, alpha=0.35)
-        axes.plot(rolls, value, "o", color=BLUE, markersize=3.5)
-        axes.plot(rolls[0], value[0], "D", color=ORANGE, markersize=7)
-        _mark_no_edge(axes.axhline, headline)
-        axes.set_title(headline.column)
-        label_axis(axes.yaxis, is_share=True)
-    all_axes[-1].set_xlabel(length.column)
-    return figure
-
-
-def _mark_no_edge(draw_line: Callable[..., object], headline: Headline) -> None:
-    if METRICS[headline.metric].signed:
-        mark_fair_share(draw_line, 0)
+def mark_fair(draw_line: Callable[..., object], each: Gauge, measured: Measured) -> None:
+    if each.signed or each.is_win_rate:
+        mark_fair_share(draw_line, 0 if each.signed else measured.variant.table.fair_share)
 
 
 def win_rates(variants: Sequence[Measured], metric: str, label: Labels) -> Figure:
@@ -83,28 +72,39 @@ def win_rates(variants: Sequence[Measured], metric: str, label: Labels) -> Figur
         ticks = [label(of, 72 // len(value)) if by_strategy else of for of in measured.family(metric)]
         axes.set_xticks(places, ticks)
         axes.set(xlim=(-0.5, len(value) - 0.5), ylim=(max(fair - reach, 0), min(fair + reach, 1)))
-        axes.set_title(label(measured.variant.name, 54 // min(across, len(variants))))
+        axes.set_title(label(title_of(measured.variant), 54 // min(across, len(variants))))
         label_axis(axes.yaxis, is_share=True)
+    figure.supylabel("Games won", fontsize=10, color=QUIET)
     if not by_strategy:
         figure.supxlabel("Place in the order of play" if metric == "win_by_order" else "Seat", fontsize=10, color=QUIET)
     return figure
 
 
 def lengths(variants: Sequence[Measured], label: Labels) -> Figure:
-    histograms = [measured.tally.histogram("rolls_histogram") for measured in variants]
-    names = [label(measured.variant.name, 34) for measured in variants]
+    """The share of games that are over by each minute."""
+    curves = list(map(_over_by, variants))
+    names = [label(title_of(measured.variant), 34) for measured in variants]
     figure, (axes,) = panels(1, 1, 3 + 0.8 * row_height(names) * ((len(names) + 1) // 2))
-    # The axis ends where all but one game in a thousand have.
-    end = max(values[np.searchsorted(np.cumsum(counts), 0.999 * counts.sum())] for values, counts in histograms)
-    width = int(end) // _BINS + 1
-    edges = np.arange(0, end + 2 * width, width) + 0.5
+    # The axis ends where all but one game in 200 have.
+    times = np.linspace(0, 1.05 * max(minutes[np.searchsorted(over, 0.995)] for minutes, over in curves), _STEPS)
     lines = []
-    for place, (values, counts) in enumerate(histograms):
-        shares = np.histogram(values, edges, weights=counts / counts.sum())[0]
-        middles, color = edges[:-1] + width / 2, PALETTE[place % len(PALETTE)]
-        lines += axes.plot(middles, shares, color=color, linestyle=DASHES[place % len(DASHES)])
-        axes.fill_between(middles, shares, color=color, alpha=0.08, linewidth=0)
-    axes.set(xlabel="Rolls in a game", ylabel=f"Games, per {width} rolls", xlim=(0, edges[-1]), ylim=(0, None))
-    label_axis(axes.yaxis, is_share=True)
+    for place, (minutes, over) in enumerate(curves):
+        shares = np.append(0, over)[np.searchsorted(minutes, times, side="right")]
+        lines += axes.plot(times, shares, color=PALETTE[place % len(PALETTE)], linestyle=DASHES[place % len(DASHES)])
+    axes.set(xlabel="Minutes of play", ylabel="Games over by then", xlim=(0, times[-1]), ylim=(0, 1.02))
+    axes.set_yticks([0, 0.5, 0.9, 1], ["none", "half", "9 in 10", "all"])
+    axes.grid(True)
     add_legend(figure, lines, names)
     return figure
+
+
+def _over_by(measured: Measured) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    experiment = measured.experiment
+    if experiment.seconds_per_move:
+        pairs, counts = measured.tally.histogram("rolls_and_moves")
+        seconds = np.dot([experiment.seconds_per_roll, experiment.seconds_per_move], np.divmod(pairs, PAIR_BASE))
+    else:
+        rolls, counts = measured.tally.histogram("rolls_histogram")
+        seconds = rolls * experiment.seconds_per_roll
+    order = np.argsort(seconds)
+    return seconds[order] / 60, np.cumsum(counts[order]) / counts.sum()

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ludosim.report.figures.board import board_figure
 from ludosim.report.figures.style import house_style, render
+from ludosim.report.names import title_of
 from ludosim.report.studies import report_of
 from ludosim.rules.table import Table
 from ludosim.runs.outcome import Outcome
@@ -21,7 +22,7 @@ def draw_all(outcome: Outcome) -> list[Picture]:
     variants = outcome.experiment.variants
     others = (name for v in variants for name in (*v.strategy_names, v.family, *v.point.values()))
     pictures = []
-    with house_style((variant.name for variant in variants), others) as label:
+    with house_style(map(title_of, variants), others) as label:
         for name, title, caption, figure in report_of(outcome).figures(label):
             key = "".join(f" {stand_in.capitalize()} is “{real}”." for stand_in, real in label.replaced.items())
             label.replaced.clear()

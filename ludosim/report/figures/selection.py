@@ -11,12 +11,16 @@ from ludosim.report.figures import charts, studies
 from ludosim.report.figures.captures import heat_maps
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import PALETTE
+from ludosim.report.figures.tradeoffs import length_against_skill
+from ludosim.report.gauges import figure_gauges
+from ludosim.report.tradeoffs import best_tradeoffs
 
 _MOST_PANELS = 9
 _MOST_CURVES = len(PALETTE)
 _MOST_BOARDS = 6
 _MOST_ROWS = 16
-_FAIR_SHARE = "Lines are 95% intervals, and the dashed line is a fair share."
+_DASHED = " A dashed line is a fair share."
+_FAIR_SHARE = f"Thin lines are 95% intervals.{_DASHED}"
 
 
 class Drawn(NamedTuple):
@@ -32,53 +36,66 @@ def drawable(comparison: Comparison) -> list[Measured]:
 
 
 def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) -> Iterator[Drawn]:
-    keys = list(comparison.baseline.variant.point)
+    keys, gauges = list(comparison.baseline.variant.point), figure_gauges(comparison)
     families: dict[str, list[Measured]] = {}
     for measured in comparison.variants:
         families.setdefault(measured.variant.family, []).append(measured)
-    gaps = "A combination that is impossible, or whose games stall, is left out."
+    if (keys or len(finished) > _MOST_CURVES) and len(finished) > 1 and best_tradeoffs(finished):
+        yield tradeoffs(comparison, finished, label)
+    gaps = " A combination that is impossible, or whose games stall, is left out."
+    gaps *= bool(comparison.baseline.experiment.skipped) or len(finished) < len(comparison.variants)
     if len(keys) == 1 and len(families) <= _MOST_CURVES:
-        figure = studies.curves(families, keys[0], label)
-        yield Drawn("sweep", f"What does {keys[0]} do?", f"Bands are 95% intervals. {gaps}", figure)
+        figure = studies.curves(families, keys[0], gauges, label)
+        yield Drawn("sweep", "How the game changes along the sweep", f"Bands are 95% intervals.{_DASHED}{gaps}", figure)
     elif len(keys) == 2 and len(families) <= _MOST_BOARDS:
         for number, (name, family) in enumerate(families.items(), 1):
-            title = f"What do {keys[0]} and {keys[1]} do{f' in “{name}”' if name else ''}?"
-            caption = (
-                "Lighter is more, and a map of nearly one shade differs by little more than noise. "
-                f"The overview table has every value with its 95% interval. {gaps}"
-            )
-            yield Drawn(f"sweep-{number}" if name else "sweep", title, caption, studies.sweep_map(family, keys, label))
-    elif len(finished) > 1:
+            title = f"Every combination of the two settings{f', in “{name}”' if name else ''}"
+            caption = f"Lighter is more, and a map of nearly one shade differs by little more than noise.{gaps}"
+            figure = studies.sweep_map(family, keys, gauges, label)
+            yield Drawn(f"sweep-{number}" if name else "sweep", title, caption, figure)
+    elif 1 < len(finished) <= _MOST_ROWS:
         caption = _FAIR_SHARE + " Variants whose games stall are left out." * (len(finished) < len(comparison.variants))
-        if len(finished) <= _MOST_ROWS:
-            figure = charts.overview(finished, label)
-        else:
-            figure = charts.cloud(finished)
-            caption += " Each dot is a variant, and the diamond is the first. Sort the overview table to find one."
-        yield Drawn("overview", "How do the variants compare?", caption, figure)
+        yield Drawn("overview", "The variants side by side", caption, charts.overview(finished, gauges, label))
 
 
-def of_each(finished: Sequence[Measured], label: Labels) -> Iterator[Drawn]:
-    """Figures with a panel or a curve for each variant, or for a spread of them."""
-    shown = _spread(finished, _MOST_CURVES if len(finished) <= _MOST_CURVES else 4)
-    caption = "The share of finished games of each length." + _sampling(shown, finished)
-    yield Drawn("length", "How long is a game?", caption, charts.lengths(shown, label))
+def tradeoffs(comparison: Comparison, finished: Sequence[Measured], label: Labels) -> Drawn:
+    caption = "Up and to the left is a shorter game in which skill counts for more. No shorter game beats a best "
+    caption += "trade-off for skill."
+    figure = length_against_skill(finished, comparison.baseline if comparison.baseline in finished else None, label)
+    return Drawn("length-and-skill", "Length against skill", caption, figure)
 
+
+def of_each(comparison: Comparison, finished: Sequence[Measured], label: Labels) -> Iterator[Drawn]:
+    """Figures with a panel or a curve for each variant, or for a spread of them. A fair game has none of its wins."""
+    timed = [measured for measured in finished if measured["minutes_median"].value is not None]
+    if shown := _spread(timed, _MOST_CURVES if len(timed) <= _MOST_CURVES else 4):
+        caption = "A curve farther to the left is a shorter game, and a steeper one is more predictable."
+        yield Drawn("length", "How long games last", caption + _sampling(shown, timed), charts.lengths(shown, label))
+
+    by_order = [measured for measured in finished if measured.variant.name in comparison.first_player_matters]
+    # Where seat 1 always starts, the seats would show the order of play again.
+    by_seat = [
+        measured
+        for measured in finished
+        if measured.variant.name in comparison.seats_matter
+        and not (measured in by_order and measured.variant.rules.first_player == "first_seat")
+    ]
     unlike = [measured for measured in finished if measured.variant.has_unlike_players]
     for metric, title, variants, most in (
-        ("win_by_order", "Does moving first help?", finished, _MOST_PANELS),
-        ("win_by_seat", "Does the seat matter?", finished, _MOST_PANELS),
-        ("win_by_strategy", "Which strategy wins?", unlike, 4),
+        ("win_by_order", "Wins by order of play, where moving first matters", by_order, _MOST_PANELS),
+        ("win_by_seat", "Wins by seat, where the seats are unequal", by_seat, _MOST_PANELS),
+        ("win_by_strategy", "Wins of each strategy", unlike, 4),
     ):
         if shown := _spread(variants, most if len(variants) <= most else min(most, 6)):
-            caption = f"Each player's win rate. {_FAIR_SHARE}{_sampling(shown, variants)}"
+            caption = _FAIR_SHARE + _sampling(shown, variants)
             yield Drawn(metric.replace("_", "-"), title, caption, charts.win_rates(shown, metric, label))
 
-    sampled = [measured for measured in finished if measured.rows("captures_by_square")]
+    sampled = [m for m in finished if m.rows("captures_by_square") and m["captures"].value]
     if shown := _spread(sampled, _MOST_BOARDS if len(sampled) <= _MOST_BOARDS else 4):
-        caption = "Pieces captured on each square in a game. Starts are outlined, and stars are safe."
-        caption += " Each board has its own scale." * (len(shown) > 1)
-        yield Drawn("captures", "Where do pieces fall?", caption + _sampling(shown, sampled), heat_maps(shown, label))
+        caption = "Starts are outlined, and stars are safe." + " The boards share one scale." * (len(shown) > 1)
+        yield Drawn(
+            "captures", "Where pieces are captured", caption + _sampling(shown, sampled), heat_maps(shown, label)
+        )
 
 
 def _spread(variants: Sequence[Measured], most: int) -> list[Measured]:

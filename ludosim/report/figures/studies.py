@@ -1,6 +1,7 @@
 """The figures of sweeps, effects and tournaments."""
 
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from matplotlib.ticker import MaxNLocator
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
-from ludosim.analysis.metrics import METRICS, Unit
+from ludosim.analysis.metrics import Unit
+from ludosim.report.figures.charts import mark_fair
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import (
     BLUE,
@@ -26,12 +28,12 @@ from ludosim.report.figures.style import (
     as_arrays,
     ink_on,
     label_axis,
-    mark_fair_share,
     name_rows,
     panels,
     row_height,
 )
-from ludosim.report.headlines import headlines
+from ludosim.report.gauges import Gauge, figure_gauges, gauge
+from ludosim.report.names import key_title, title_of, value_words
 from ludosim.report.numbers import digits
 from ludosim.studies.tournament import Standings
 
@@ -44,66 +46,65 @@ Grid = Sequence[Sequence[Estimate]]
 _EMPTY = Estimate(0)
 
 
-def curves(families: dict[str, list[Measured]], key: str, label: Labels) -> Figure:
+def curves(families: dict[str, list[Measured]], key: str, shown: Sequence[Gauge], label: Labels) -> Figure:
     """A sweep of one key: a curve with its band for each variant that was swept."""
     swept = [measured for family in families.values() for measured in family]
-    ticks, shown = _swept_values(swept, key), headlines(swept[0].experiment.sampled)
+    ticks = _swept_values(swept, key)
     is_number = all(tick.isdigit() for tick in ticks)
     places = {tick: int(tick) if is_number else place for place, tick in enumerate(ticks)}
     figure, all_axes = panels(len(shown), 2, 2.6 if is_number else 3.1)
-    for axes, headline in zip(all_axes, shown, strict=True):
+    for axes, each in zip(all_axes, shown, strict=True):
         lines = []
         for number, family in enumerate(families.values()):
             ordered = sorted(family, key=lambda measured: places[measured.variant.point[key]])
             x, color = [places[measured.variant.point[key]] for measured in ordered], PALETTE[number]
-            value, low, high = as_arrays([measured.concluded(headline.metric) for measured in ordered])
+            value, low, high = as_arrays([each.read(measured) for measured in ordered])
             axes.fill_between(x, low, high, color=color, alpha=0.2, linewidth=0)
             lines += axes.plot(x, value, color=color, linestyle=DASHES[number % 4], marker="o", markersize=3)
-        if headline.metric == "first_player_edge":
-            mark_fair_share(axes.axhline, 0)
+        mark_fair(axes.axhline, each, swept[0])
         if is_number:
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         else:
-            _name_columns(axes, [label(tick, 20) for tick in ticks])
-        axes.set(title=headline.column, xlabel=key)
-        label_axis(axes.yaxis, METRICS[headline.metric].unit == "share")
+            _name_columns(axes, [label(tick, 20) for tick in _ticks(swept, key)])
+        axes.set(title=textwrap.fill(each.title, 30), xlabel=_axis_title(swept, key, 38))
+        label_axis(axes.yaxis, each.unit == "share")
     if len(families) > 1:
         add_legend(figure, lines, [label(name, 34) for name in families])
     return figure
 
 
-def sweep_map(family: Sequence[Measured], keys: Sequence[str], label: Labels) -> Figure:
-    """A sweep of two keys: a heat map for each headline measure."""
+def sweep_map(family: Sequence[Measured], keys: Sequence[str], shown: Sequence[Gauge], label: Labels) -> Figure:
+    """A sweep of two keys: a heat map for each measure."""
     down, across = (_swept_values(family, key) for key in keys)
     at = {tuple(measured.variant.point.values()): measured for measured in family}
-    shown = headlines(family[0].experiment.sampled)
     is_small = max(len(down), len(across)) <= _MOST_WRITTEN_CELLS
     in_a_row = 1 if is_small and len(across) > 4 else 2
     figure, all_axes = panels(len(shown), in_a_row, 1.1 + 0.4 * len(down) if is_small else 3.2)
-    for axes, headline in zip(all_axes, shown, strict=True):
-        grid = [[at[y, x].concluded(headline.metric) if (y, x) in at else _EMPTY for x in across] for y in down]
-        names = [label(value, 16) for value in down], [label(value, 16) for value in across]
-        _heat_map(axes, grid, *names, METRICS[headline.metric].unit)
-        axes.set(title=headline.column, ylabel=keys[0], xlabel=keys[1])
+    for axes, each in zip(all_axes, shown, strict=True):
+        grid = [[each.read(at[y, x]) if (y, x) in at else _EMPTY for x in across] for y in down]
+        rows, columns = ([label(tick, 18) for tick in _ticks(family, key)] for key in keys)
+        _heat_map(axes, grid, rows, columns, each.unit, text_of=each.text)
+        axes.set_title(textwrap.fill(each.title, 60 // in_a_row))
+        axes.set(ylabel=_axis_title(family, keys[0], 22), xlabel=_axis_title(family, keys[1], 76 // in_a_row))
     return figure
 
 
 def tornado(comparison: Comparison, label: Labels) -> Figure:
-    """For each headline measure, the changes that move it most."""
-    shown = headlines(comparison.baseline.experiment.sampled)
+    """For each measure, the changes that move it most."""
+    shown = [gauge("minutes"), *figure_gauges(comparison)[1:]]
     figure, all_axes = panels(len(shown), 1, 0.75 + 0.19 * TORNADO_BARS)
-    for axes, headline in zip(all_axes, shown, strict=True):
-        ranked = headline.ranked(comparison)[:TORNADO_BARS]
+    for axes, each in zip(all_axes, shown, strict=True):
+        ranked = each.ranked(comparison)[:TORNADO_BARS]
         value, low, high = as_arrays([change for _, change in ranked])
         colors = [
-            FAINT if not comparison.differs(measured, headline.metric) else ORANGE if size > 0 else BLUE
+            FAINT if not each.differs(comparison, measured) else ORANGE if size > 0 else BLUE
             for (measured, _), size in zip(ranked, value, strict=True)
         ]
         axes.barh(range(len(ranked)), 100 * value, color=colors, height=0.7)
         axes.hlines(range(len(ranked)), 100 * low, 100 * high, color=INK, linewidth=1)
         axes.axvline(0, color=QUIET, linewidth=1)
-        axes.set_title(f"{headline.column}: change in {headline.unit.strip()}")
-        name_rows(axes, [label(measured.variant.name, 44) for measured, _ in ranked] or [""])
+        axes.set_title(f"{each.title}: change in {'percentage points' if each.unit == 'share' else '%'}", loc="right")
+        name_rows(axes, [label(title_of(measured.variant), 48) for measured, _ in ranked] or [""])
         label_axis(axes.xaxis, is_share=False, ticks=7)
     return figure
 
@@ -132,6 +133,19 @@ def _swept_values(variants: Sequence[Measured], key: str) -> list[str]:
     return sorted(values, key=int) if all(value.isdigit() for value in values) else values
 
 
+def _ticks(variants: Sequence[Measured], key: str) -> list[str]:
+    """Numbers stay as they are, under the axis' title. Other values are told in words."""
+    values = _swept_values(variants, key)
+    if all(value.isdigit() for value in values):
+        return values
+    holders = {measured.variant.point[key]: measured.variant for measured in variants}
+    return [value_words(holders[value], key, value) or value for value in values]
+
+
+def _axis_title(variants: Sequence[Measured], key: str, width: int) -> str:
+    return textwrap.fill(key_title(key), width) if all(tick.isdigit() for tick in _swept_values(variants, key)) else ""
+
+
 def _name_columns(axes: Axes, names: Sequence[str]) -> None:
     step = -(-len(names) // _MOST_TICKS) if all(name.isdigit() for name in names) or len(names) > 32 else 1
     room = 70 * axes.get_position().width
@@ -141,9 +155,15 @@ def _name_columns(axes: Axes, names: Sequence[str]) -> None:
 
 
 def _heat_map(
-    axes: Axes, grid: Grid, down: Sequence[str], across: Sequence[str], unit: Unit, fair: float | None = None
+    axes: Axes,
+    grid: Grid,
+    down: Sequence[str],
+    across: Sequence[str],
+    unit: Unit,
+    fair: float | None = None,
+    text_of: Callable[[Estimate], str] | None = None,
 ) -> None:
-    """A small map has each value and its margin written in, and a large one has a scale. Gray cells have none."""
+    """A small map has each value written in, and a large one has a scale. Gray cells have none."""
     values = np.ma.masked_invalid([as_arrays(row)[0] for row in grid])
     colors, norm = ("cividis", color_scale(grid)) if fair is None else ("PuOr_r", TwoSlopeNorm(fair, 0, 1))
     edges = np.arange(len(across) + 1) - 0.5, np.arange(len(down) + 1) - 0.5
@@ -160,6 +180,6 @@ def _heat_map(
         scale.ax.grid(False)
         return
     for y, x in np.argwhere(~np.ma.getmaskarray(values)):
-        text, margin = digits(grid[y][x], unit)
+        text, margin = (text_of(grid[y][x]), None) if text_of else digits(grid[y][x], unit)
         ink = ink_on(mesh.to_rgba(values[y, x]))
         axes.text(x, y, f"{text}\n± {margin}" if margin else text, ha="center", va="center", fontsize=8, color=ink)

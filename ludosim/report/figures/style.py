@@ -21,8 +21,8 @@ from ludosim.report.figures.labels import Labels
 WIDTH = 7.0  # inches; narrow enough to stay legible on a phone
 INK, QUIET, FAINT = "#1d2329", "#5a6570", "#b9c1c9"
 # Okabe and Ito's palette
-BLUE, ORANGE = "#0072b2", "#d55e00"
-PALETTE = (BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8a8a8a")
+BLUE, ORANGE, GREEN = "#0072b2", "#d55e00", "#009e73"
+PALETTE = (BLUE, ORANGE, GREEN, "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8a8a8a")
 DASHES = ("-", "--", "-.", ":")
 
 _STYLE = {

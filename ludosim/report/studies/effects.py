@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ludosim import limits
 from ludosim.analysis.measures import Measured
-from ludosim.report.headlines import headlines
+from ludosim.report.changes import LENGTH
+from ludosim.report.findings import Paragraph
+from ludosim.report.gauges import gauge
 from ludosim.report.studies.run import RunReport
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
@@ -13,10 +16,16 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
 
 
 class EffectsReport(RunReport):
-    def most_telling(self) -> list[Measured]:
+    most_terminal_rows = limits.VARIANTS
+
+    def most_telling(self) -> tuple[list[Measured], str]:
         comparison = self.comparison
-        ranked = [measured for measured, _ in headlines(sampled=False)[0].ranked(comparison)]
-        return list(dict.fromkeys([comparison.baseline, *ranked, *comparison.others]))
+        ranked = [measured for measured, _ in gauge(LENGTH).ranked(comparison)]
+        ordered = list(dict.fromkeys([comparison.baseline, *ranked, *comparison.others]))
+        return ordered, "The largest changes in length come first."
+
+    def terminal_findings(self) -> list[Paragraph]:
+        return self.findings()
 
     def figures(self, label: "Labels") -> Iterator["Drawn"]:
         from ludosim.report.figures import selection, studies
@@ -27,5 +36,5 @@ class EffectsReport(RunReport):
                 "A gray bar is no clear change. Variants that stall are left out."
             )
             figure = studies.tornado(self.comparison, label)
-            yield selection.Drawn("effects", "Which rule should I change?", caption, figure)
-            yield from selection.of_each([self.comparison.baseline], label)
+            yield selection.Drawn("effects", "The rules that change the game most", caption, figure)
+            yield from selection.of_each(self.comparison, [self.comparison.baseline], label)

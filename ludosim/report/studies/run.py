@@ -1,57 +1,72 @@
 """The report of a plain run: variants against a baseline. Another study overrides what it tells otherwise."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from ludosim.analysis.measures import Measured
 from ludosim.experiment.model import Variant
 from ludosim.report import tables
-from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, findings
+from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, Finding, Paragraph, findings
+from ludosim.report.goals import best_first
+from ludosim.report.scorecard import Scorecard, scorecard
+from ludosim.report.tradeoffs import best_tradeoffs
+from ludosim.report.verdict import verdict
 from ludosim.runs.outcome import Outcome
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.labels import Labels
     from ludosim.report.figures.selection import Drawn
 
-_MOST_ROWS = 50
-
-
-class Printed(NamedTuple):
-    """A table in the terminal."""
-
-    table: tables.Table
-    titled: bool = True
-    note: str = ""
+_NOT_IN_COLUMNS = {"games", "win_by_seat", "win_by_strategy"}
 
 
 class RunReport:
     variant_noun = "variant"
     has_baseline = True  # whether the other variants are told as changes from the first
+    most_terminal_rows = 12
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome, self.comparison = outcome, outcome.comparison
 
-    def findings(self) -> list[str]:
+    def verdict(self) -> list[Finding]:
+        return verdict(self.comparison)
+
+    def scorecard(self) -> Scorecard:
+        if self.outcome.experiment.goals and self.comparison.others:
+            ordered, order = best_first(self.comparison.variants), "The nearest to the goals come first."
+        else:
+            ordered, order = self.most_telling()
+        card = scorecard(self.comparison, ordered)
+        return card._replace(key=f"{card.key} {order}".strip())
+
+    def most_telling(self) -> tuple[list[Measured], str]:
+        """The scorecard's rows where there are no goals, and a sentence on their order."""
+        variants = self.comparison.variants
+        if len(self.comparison.others) <= MOST_TOLD_ONE_BY_ONE:
+            return variants, ""
+        best = best_tradeoffs(variants)
+        by_length = sorted(variants, key=lambda measured: (measured.stalls, measured["minutes"].value or 0))
+        order = "best trade-offs of length and skill" if best else "shortest games"
+        return list(dict.fromkeys([variants[0], *best, *by_length])), f"After the baseline come the {order}."
+
+    def findings(self) -> list[Paragraph]:
         return findings(self.comparison)
+
+    def terminal_findings(self) -> list[Paragraph]:
+        """With several variants, only what no column shows, so that the verdict stays on the screen."""
+        if len(self.comparison.others) < 2:
+            return self.findings()
+        return [
+            Paragraph(heading, [finding for finding in told if _NOT_IN_COLUMNS.intersection(finding.metrics)])
+            for heading, told in self.findings()
+        ]
 
     def json(self) -> list[dict[str, Any]]:
         return self.comparison.rows
 
-    def terminal_tables(self) -> Iterator[Printed]:
-        comparison, shown = self.comparison, self.most_telling()
-        left_out = len(comparison.variants) - len(shown)
-        note = f"{left_out} more variants are in summary.csv." if left_out else ""
-        yield Printed(tables.overview(comparison, shown), titled=False, note=note)
-        if len(comparison.others) <= MOST_TOLD_ONE_BY_ONE:
-            yield Printed(tables.win_rates(comparison, "win_by_order"))
-
-    def most_telling(self) -> list[Measured]:
-        """The rows of the terminal's overview."""
-        return self.comparison.variants[:_MOST_ROWS]
-
-    def leading_tables(self) -> list[tables.Table]:
-        is_sweep = bool(self.comparison.baseline.variant.point)
-        return [tables.sweep_overview(self.comparison) if is_sweep else tables.overview(self.comparison)]
+    def terminal_tables(self) -> list[tables.Table]:
+        """Those that follow the scorecard."""
+        return []
 
     def further_tables(self) -> list[tables.Table]:
         return list(tables.details(self.comparison))
@@ -65,4 +80,4 @@ class RunReport:
 
         if finished := selection.drawable(self.comparison):
             yield from selection.of_all(self.comparison, finished, label)
-            yield from selection.of_each(finished, label)
+            yield from selection.of_each(self.comparison, finished, label)

@@ -6,9 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from ludosim.experiment.model import Variant
 from ludosim.experiment.notes import some_names
-from ludosim.report.numbers import with_margin
-from ludosim.report.studies.run import Printed, RunReport
+from ludosim.report.findings import Finding, Paragraph
+from ludosim.report.gauges import fair_share
+from ludosim.report.numbers import interval, plain
+from ludosim.report.scorecard import Column, Row, Score, Scorecard
+from ludosim.report.studies.run import RunReport
 from ludosim.report.tables import Cell, Table, plain_cell
+from ludosim.report.verdict import briefly
 from ludosim.studies.tournament import Standings
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
@@ -19,27 +23,39 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
 class TournamentReport(RunReport):
     variant_noun = "pairing"
     has_baseline = False
+    most_terminal_rows = 32
 
     @cached_property
     def standings(self) -> Standings:
         return Standings.of(self.comparison)
 
-    def findings(self) -> list[str]:
-        return list(_findings(self.standings))
+    def verdict(self) -> list[Finding]:
+        return briefly(map(Finding, _findings(self.standings)))
+
+    def scorecard(self) -> Scorecard:
+        standings = self.standings
+        rows = [
+            Row(f"{rank}. {name}", [Score(plain(score, "share"), score.value, interval(score, "share"))])
+            for rank, (name, score) in enumerate(standings.scores.items(), 1)
+        ]
+        column = Column("Wins", f"fair: {fair_share(self.comparison.baseline)}")
+        return Scorecard("Strategy", [column], rows, "Each plays alone against a table of each other one.")
+
+    def findings(self) -> list[Paragraph]:
+        rest = list(map(Finding, _findings(self.standings)))[len(self.verdict()) :]
+        return [Paragraph("The ranking", rest)] if rest else []
+
+    def terminal_findings(self) -> list[Paragraph]:
+        return self.findings()
 
     def json(self) -> list[dict[str, Any]]:
         return self.standings.rows()
 
-    def terminal_tables(self) -> Iterator[Printed]:
-        if self.standings.scores:
-            yield Printed(_ranking(self.standings), titled=False)
-        yield Printed(_matrix(self.standings))
-
-    def leading_tables(self) -> list[Table]:
-        return [printed.table for printed in self.terminal_tables()]
+    def terminal_tables(self) -> list[Table]:
+        return [_matrix(self.standings)]
 
     def further_tables(self) -> list[Table]:
-        return []
+        return self.terminal_tables()
 
     def rule_sets(self) -> Sequence[Variant]:
         return self.outcome.experiment.variants[:1]
@@ -52,7 +68,7 @@ class TournamentReport(RunReport):
             if self.standings.unranked:
                 caption += " A pairing that stalls, or has no games yet, is left gray."
             yield selection.Drawn(
-                "tournament", "Who beats whom?", caption, studies.tournament_map(self.standings, label)
+                "tournament", "Who beats whom", caption, studies.tournament_map(self.standings, label)
             )
 
 
@@ -64,26 +80,19 @@ def _findings(standings: Standings) -> Iterator[str]:
         return
     if standings.unranked:
         left_out = some_names(standings.unranked)
-        yield f"{left_out} cannot be ranked, because of {gaps}. The ranking is of the other {len(names)}."
-    best, worst = (with_margin(standings.scores[name], "share") for name in (names[0], names[-1]))
+        yield f"{left_out} cannot be ranked, because of {gaps}, so the ranking is of the other {len(names)}."
+    best, worst = (plain(standings.scores[name], "share") for name in (names[0], names[-1]))
     yield (
-        f"{some_names(names[:1])} ranks first: alone against a table of another strategy, it wins {best} on average. "
-        f"{some_names(names[-1:])} ranks last, with {worst}. A fair share is {100 * standings.fair_share:.3g}%."
+        f"{some_names(names[:1])} ranks first: alone against a table of another strategy, it wins {best} on average, "
+        f"where {100 * standings.fair_share:.3g}% is fair."
     )
+    yield f"{some_names(names[-1:])} ranks last, with {worst}."
     clear = standings.clearly_ahead_of_next()
     ties = [some_names(names[place : place + 2]) for place, is_clear in enumerate(clear) if not is_clear]
     if ties:
         yield f"No difference was found between {', or between '.join(ties)}."
     else:
         yield "Each strategy is clearly ahead of the next."
-
-
-def _ranking(standings: Standings) -> Table:
-    rows = [
-        [Cell(f"{rank}. {name}", rank), plain_cell(score, "share")]
-        for rank, (name, score) in enumerate(standings.scores.items(), 1)
-    ]
-    return Table("Ranking", ["Strategy", "Mean win rate"], rows)
 
 
 def _matrix(standings: Standings) -> Table:

@@ -1,4 +1,4 @@
-for (const heading of document.querySelectorAll("th")) {
+for (const heading of document.querySelectorAll("thead th")) {
   heading.addEventListener("click", () => {
     const body = heading.closest("table").tBodies[0];
     const direction = heading.ariaSort === "ascending" ? -1 : 1;

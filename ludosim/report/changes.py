@@ -1,0 +1,104 @@
+"""How a variant differs from the baseline, a clause for each measure, with both ends.
+
+A clause claims a difference only if it survives Holm's correction.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ludosim.analysis.comparison import Comparison
+from ludosim.analysis.estimates import Estimate
+from ludosim.analysis.measures import Measured
+from ludosim.report.gauges import Gauge, fair_share, gauge, given, has_one_size, scorecard_gauges
+from ludosim.report.numbers import plain, size_of, told_apart
+
+LENGTH = "minutes"
+_OTHER_STORY = 0.1  # a gap between the relative changes in rolls and in moves that is worth telling
+_EDGES = {"win_by_order": "first_player_edge", "skill_win_rate": "skill_edge"}
+_ALSO_TOLD = ("late_lead_changes", None), ("first_entry_turns_p90", None)
+
+
+class Change(NamedTuple):
+    measured: Measured
+    gauge: Gauge
+    clause: str
+    size: float  # about the relative change, weighted so that the measures compare
+    rises: bool
+
+
+def is_judged(measured: Measured) -> bool:
+    return not measured.stalls and measured["rolls"].margin is not None
+
+
+def changes_of(comparison: Comparison, measured: Measured) -> list[Change]:
+    """The length first, and then the largest first."""
+    pair = [comparison.baseline, measured]
+    if not all(map(is_judged, pair)):
+        return []
+    gauges = [each for each in scorecard_gauges(pair) if each.metric not in ("minutes_median", "minutes_p90")]
+    others = (change for each in [*gauges, *given(pair, *_ALSO_TOLD)] for change in _change(comparison, measured, each))
+    return [*_length(comparison, measured), *sorted(others, key=lambda change: -change.size)]
+
+
+def with_both_ends(each: Gauge, measured: Measured, baseline: Measured) -> str | None:
+    """None if the two would read the same."""
+    new, old = each.read(measured), each.read(baseline)
+    now, before = told_apart(new, old, each.unit, each.signed, each.places)
+    if new.value is None or old.value is None or now == before:
+        return None
+    return f"{each.say(now)}, {'up' if new.value > old.value else 'down'} from {before}"
+
+
+def _change(comparison: Comparison, measured: Measured, each: Gauge) -> Iterator[Change]:
+    baseline, judge, clause = comparison.baseline, each, None
+    if has_one_size([baseline, measured]):
+        clause = with_both_ends(each, measured, baseline) if each.differs(comparison, measured) else None
+    elif each.metric in _EDGES and each.of in (None, "1"):
+        judge = gauge(_EDGES[each.metric])
+        if judge.differs(comparison, measured):
+            before = f"{each.text(each.read(baseline))} where {fair_share(baseline)} is"
+            clause = f"{each.told(measured)} where {fair_share(measured)} is fair, against {before}"
+    elif each.metric in ("captures", "comeback_ratio") and each.differs(comparison, measured):
+        clause = with_both_ends(each, measured, baseline)
+    if clause:
+        new, old = (judge.read(one).value or 0 for one in (measured, baseline))
+        floor = 1 if judge.signed or judge.unit != "share" else 0.05  # or a change near 0 would dwarf all others
+        size = abs(math.log(max(new + floor, 0.01) / max(old + floor, 0.01)))
+        yield Change(measured, each, clause, each.weight * size, new > old)
+
+
+def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
+    length, baseline = gauge(LENGTH), comparison.baseline
+    change, rolls, moves = (gauge(metric).change(comparison, measured) for metric in (LENGTH, "rolls", "moves"))
+    if not length.differs(comparison, measured) or not change.value:
+        return
+    rises, typical = change.value > 0, gauge("minutes_median")
+    new, old = typical.read(measured), typical.read(baseline)
+    now, before = told_apart(new, old, "number", False, None)
+    has_ends = now != before and ((new.value or 0) > (old.value or 0)) == rises
+    ends = f"typically {now} minutes, {'up' if rises else 'down'} from {before}" if has_ends else ""
+    clause = f"games are {_percent(change)} {'longer' if rises else 'shorter'}"
+    if _disagree(rolls.value, moves.value):
+        moved = _more_or_fewer(moves, "moves") if comparison.differs(measured, "moves") else "about as many moves"
+        if measured.experiment.seconds_per_move:
+            ends = "; ".join(filter(None, [ends, f"{_more_or_fewer(rolls, 'rolls')}, {moved}"]))
+        else:
+            clause = f"games take {_more_or_fewer(rolls, 'rolls')} and {moved}"
+            ends += ", if moves take no time" * has_ends
+    yield Change(measured, length, f"{clause} ({ends})" if ends else clause, abs(math.log1p(change.value)), rises)
+
+
+def _disagree(rolls: float | None, moves: float | None) -> bool:
+    if rolls is None or moves is None:
+        return False
+    return abs(rolls - moves) > max(_OTHER_STORY, abs(rolls) / 2, abs(moves) / 2)
+
+
+def _more_or_fewer(change: Estimate, noun: str) -> str:
+    return f"{_percent(change)} {'more' if (change.value or 0) > 0 else 'fewer'} {noun}"
+
+
+def _percent(change: Estimate) -> str:
+    text = plain(size_of(change), "share")
+    return "under 1%" if float(text.strip("%").replace(",", "")) == 0 else text

@@ -1,0 +1,81 @@
+"""Length against skill, with the best trade-offs named and the goals marked."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter
+
+from ludosim.analysis.goals import meets_all
+from ludosim.analysis.measures import Measured
+from ludosim.report.figures.labels import Labels
+from ludosim.report.figures.style import BLUE, FAINT, GREEN, INK, ORANGE, QUIET, as_arrays, label_axis, panels
+from ludosim.report.gauges import Gauge
+from ludosim.report.goals import best_first
+from ludosim.report.names import title_of
+from ludosim.report.tradeoffs import axes_of, best_tradeoffs
+
+_MOST_NAMED = 6
+_WIDE_RANGE = 12  # times, beyond which lengths get a log scale
+
+
+def length_against_skill(variants: Sequence[Measured], baseline: Measured | None, label: Labels) -> Figure:
+    length, skill = axes_of(variants)
+    figure, (axes,) = panels(1, 1, 4.8)
+
+    def points(some: Sequence[Measured]) -> list[np.ndarray]:
+        return [as_arrays([each.read(measured) for measured in some])[0] for each in (length, skill)]
+
+    best, has_goals = best_tradeoffs(variants), bool(variants[0].experiment.goals)
+    meeting = best_first(list(filter(meets_all, variants))) if has_goals else []
+    x, y = points(variants)
+    axes.plot(x, y, "o", color=FAINT, markersize=5, label="A variant")
+    axes.plot(*points(best), "o-", color=BLUE, markersize=5, linewidth=1.2, label="Best trade-offs")
+    if meeting:
+        axes.plot(*points(meeting), "s", color=GREEN, markersize=9, fillstyle="none", label="Meets the goals")
+    if baseline:
+        axes.plot(*points([baseline]), "D", color=ORANGE, markersize=6, label="Baseline")
+    label_axis(axes.yaxis, is_share=True, ticks=6)
+    if np.nanmax(x) > _WIDE_RANGE * np.nanmin(x):
+        axes.set_xscale("log")
+        axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
+        axes.xaxis.set_major_formatter("{x:g}")
+    axes.set(xlabel=length.title, ylabel=skill.title)
+    _mark_goals(axes, variants[0], length, skill)
+
+    spread = (
+        [best[at] for at in sorted({round(at) for at in np.linspace(0, len(best) - 1, _MOST_NAMED)})] if best else []
+    )
+    named = list(dict.fromkeys([*meeting[:1], *spread]))
+    named.sort(key=lambda measured: skill.read(measured).value or 0)
+    for place, (measured, *at) in enumerate(zip(named, *points(named), strict=True)):
+        axes.annotate(
+            label(title_of(measured.variant), 28),
+            (at[0], at[1]),
+            (1.03, (place + 0.5) / len(named)),
+            textcoords="axes fraction",
+            va="center",
+            fontsize=8,
+            color=INK,
+            weight="bold" if measured in meeting[:1] else "normal",
+            arrowprops={"arrowstyle": "-", "color": QUIET, "linewidth": 0.5, "relpos": (0, 0.5)},
+        )
+    figure.legend(loc="outside lower center", ncols=5, columnspacing=1, handletextpad=0.3)
+    return figure
+
+
+def _mark_goals(axes: Axes, measured: Measured, length: Gauge, skill: Gauge) -> None:
+    """A line for each bound on either axis, and a shade over the part that is inside them all."""
+    bounds = {goal.metric: goal.bounds for goal in measured.experiment.goals}
+    across, up = bounds.get(length.metric, {}), bounds.get(skill.metric, {})
+    for draw_line, given in (axes.axvline, across), (axes.axhline, up):
+        for bound in given.values():
+            draw_line(bound, color=GREEN, linestyle="--", linewidth=1)
+    if across or up:
+        (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+        ends = [across.get("min", left), across.get("max", right)]
+        axes.fill_between(
+            ends, up.get("min", bottom), up.get("max", top), color=GREEN, alpha=0.1, linewidth=0, label="Goal"
+        )
+        axes.set(xlim=(left, right), ylim=(bottom, top))

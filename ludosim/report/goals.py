@@ -1,0 +1,60 @@
+"""Goals in words, and variants in the order of how well they meet them."""
+
+import math
+from collections.abc import Sequence
+
+from ludosim.analysis.estimates import Estimate
+from ludosim.analysis.goals import Judgement, judge_all
+from ludosim.analysis.measures import Measured
+from ludosim.experiment.goals import Goal
+from ludosim.experiment.model import Experiment
+from ludosim.report.gauges import Gauge, gauge
+from ludosim.report.numbers import MISSING, exact, plain
+
+SIGNS = {"met": "✓", "missed": "✗", "undecided": "?"}
+
+
+def gauge_of(goal: Goal, experiment: Experiment) -> Gauge:
+    return gauge(goal.metric, goal.of, experiment.variants)
+
+
+def bounds_text(goal: Goal, each: Gauge) -> str:
+    least, most = (None if bound is None else exact(bound, each.unit) for bound in (goal.least, goal.most))
+    return f"{least} to {most}" if least and most else f"at least {least}" if least else f"at most {most}"
+
+
+def value_text(judgement: Judgement, each: Gauge) -> str:
+    """The value, or the range of several. It has the digits to show on which side of a bound it lies."""
+    known = sorted((e for e in judgement.estimates.values() if e.value is not None), key=lambda e: e.value or 0)
+    ends = dict.fromkeys(_beside_bounds(estimate, judgement.goal, each) for estimate in known[:1] + known[-1:])
+    return " to ".join(ends) or MISSING
+
+
+def told(judgement: Judgement, experiment: Experiment) -> str:
+    each = gauge_of(judgement.goal, experiment)
+    if math.isinf(judgement.miss):
+        return f"“{each.title}” has no value"
+    return f"{each.say(value_text(judgement, each))} (goal: {bounds_text(judgement.goal, each)})"
+
+
+def best_first(variants: Sequence[Measured]) -> list[Measured]:
+    """Those that meet every goal, from the shortest game, and then the others, from the nearest."""
+
+    def rank(measured: Measured) -> tuple[bool, bool, float, float]:
+        judgements = judge_all(measured)
+        falls_short = any(judgement.status != "met" for judgement in judgements)
+        return measured.stalls, falls_short, sum(j.miss for j in judgements), measured["minutes"].value or math.inf
+
+    return sorted(variants, key=rank)
+
+
+def _beside_bounds(estimate: Estimate, goal: Goal, each: Gauge) -> str:
+    def side(number: float) -> list[int]:
+        return [(number > bound + 1e-9) - (number < bound - 1e-9) for bound in goal.bounds.values()]
+
+    tries = [plain(estimate, each.unit, each.signed, places) for places in (each.places, 1, 2, 3)]
+    scale = 100 if each.unit == "share" else 1
+    true = (
+        text for text in tries if side(float(text.strip("%").replace(",", "")) / scale) == side(estimate.value or 0)
+    )
+    return next(true, tries[0])

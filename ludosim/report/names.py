@@ -1,0 +1,81 @@
+"""Variants, settings and players in a reader's words."""
+
+from collections.abc import Sequence
+
+from ludosim.experiment.model import Experiment, Variant
+from ludosim.rules.settings import SETTINGS, Settings, label_of, written
+from ludosim.rules.table import Table
+from ludosim.spelling import join_words
+
+_LONGEST_QUOTED = 70
+_HANDICAP = "handicap."
+_PLAY = {"random": "any legal move", "uniform": "any legal move", "mixed": "sensible play"}
+_KEY_TITLES = {"players": "Players"}
+
+
+def title_of(variant: Variant) -> str:
+    """Its name, with each `key=value` of a sweep or of `effects` in plain words."""
+    parts = variant.name.split(", ")
+    words = [value_words(variant, *part.split("=", 1)) if "=" in part else None for part in parts]
+    return ", ".join(
+        part if told is None else lowered(told) if place else told
+        for place, (part, told) in enumerate(zip(parts, words, strict=True))
+    )
+
+
+def quoted(variant: Variant) -> str:
+    title = title_of(variant)
+    return f"“{title if len(title) <= _LONGEST_QUOTED else title[: _LONGEST_QUOTED - 1] + '…'}”"
+
+
+def value_words(variant: Variant, key: str, value: str) -> str | None:
+    """None unless the variant really has that value, since a name is only a name."""
+    table, own = variant.table, key.removeprefix(_HANDICAP)
+    if own in SETTINGS:
+        setting = getattr(table.rules if own == key else table.own_rules[0], own)
+        if written(setting) != value:
+            return None
+        return label_of(own, setting) if own == key else f"Player 1: {lowered(label_of(own, setting))}"
+    return {
+        ("players", str(table.players)): f"{table.players} players",
+        ("strategy", variant.strategy_names[0]): f"{value} players",
+        ("preset", table.rules.preset): value,
+        ("seats", written(table.seats)): f"Seats {join_words(table.seats)}",
+        ("seating", variant.seating): "Fixed seats" if value == "fixed" else "Rotating seats",
+    }.get((key, value))
+
+
+def key_title(key: str) -> str:
+    """For an axis whose ticks are a key's numbers."""
+    own = key.removeprefix(_HANDICAP)
+    if own not in SETTINGS:
+        return _KEY_TITLES.get(key, key)
+    meaning = (Settings.model_fields[own].description or own).partition(".")[0].partition(";")[0]
+    return meaning if own == key else f"Player 1: {lowered(meaning)}"
+
+
+def who_played(experiment: Experiment) -> str:
+    variants = experiment.variants
+    sizes = sorted({variant.table.players for variant in variants})
+    count = f"{sizes[0]}" if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
+    names = list(dict.fromkeys(name for variant in variants for name in variant.strategy_names))
+    shown = [f"“{name[:_LONGEST_QUOTED]}”" + (f" ({_PLAY[name]})" if name in _PLAY else "") for name in names]
+    if len(names) == 1:
+        return f"Played by {count} computer players, all {shown[0]}."
+    return f"Played by {count} computer players: {some(shown, 4)}."
+
+
+def side_noun(tables: Sequence[Table]) -> str:
+    return "team" if all(table.rules.teams for table in tables) else "player"
+
+
+def some(items: Sequence[str], most: int = 3) -> str:
+    return join_words(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"])
+
+
+def lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."

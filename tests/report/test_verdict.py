@@ -1,0 +1,130 @@
+"""The first screen: the verdict and the scorecard, wherever they are shown."""
+
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+import ludosim
+from ludosim.analysis.estimates import Estimate
+from ludosim.experiment.load import load_experiment
+from ludosim.report.brief import brief_of
+from ludosim.report.markdown import markdown_text
+from ludosim.report.names import title_of
+from ludosim.report.numbers import plain, told_apart
+from ludosim.report.studies import report_of
+from ludosim.report.tradeoffs import best_tradeoffs
+from tests.summaries import outcome_of
+from tests.tables import ROOT
+
+PIECES = {"four": {}, "two": {"pieces": 2}, "one": {"pieces": 1}}
+MARKUP = "<b>a|b</b> *c* _d_ `e` [f](g) ![h](i) &amp; \\ ~~j~~ $k$ #"
+
+
+def brief(**config):
+    return brief_of(report_of(outcome_of(**{"rules": "ludo-28", "games": 2000, **config})))
+
+
+def titles(**config):
+    return [column.title for column in brief(**{"games": 300, "measures": "all", **config}).scorecard.columns]
+
+
+def test_without_goals_the_verdict_gives_the_largest_change_with_both_ends():
+    told = brief(variants=PIECES)
+    assert re.match(r"With “one”, games are \d\d% shorter \(typically [\d.]+ minutes, down from \d+\)", told.answer)
+    assert len(told.verdict) <= 3 and "±" not in told.answer and "“random”" in told.setting
+    assert [row.scores[0].mark for row in told.scorecard.rows] == ["", "▼", "▼"]
+
+
+def test_with_goals_it_names_those_that_meet_them_and_they_come_first():
+    told = brief(variants=PIECES, goals={"minutes": "at most 20", "captures": "at least 2"})
+    assert told.answer.startswith("Only “two” meets both goals.") and "The baseline falls short" in told.answer
+    first, *others = told.scorecard.rows
+    assert (first.title, first.meets) == ("two", True) and not any(row.meets for row in others)
+    assert [score.sign for score in first.scores if score.status] == ["✓", "✓"]
+
+
+def test_where_none_meets_them_it_names_the_nearest():
+    told = brief(variants=PIECES, goals={"minutes": "at most 1"}).answer
+    assert re.match(r"No variant meets the goal\. The nearest is “one”: .* minutes \(goal: at most 1\)", told)
+
+
+def test_a_goal_that_is_too_close_to_call_is_not_called_missed():
+    told = brief(games=300, goals={"first_player_edge": "-1% to 15%"}).answer
+    assert "is not shown to meet the goal" in told and "more games" in told
+
+
+def test_where_rolls_and_moves_disagree_both_are_told():
+    dice = {"rules": "ludo", "variants": {"one": {}, "two": {"dice": 2}}}
+    assert re.search(r"take \d\d% fewer rolls and [^(]*moves \(.*if moves take no time", brief(**dice).answer)
+    assert re.search(r"% shorter \(.*; \d\d% fewer rolls, .*moves\)", brief(**dice, seconds_per_move=3).answer)
+
+
+def test_a_larger_table_is_not_told_as_more_comebacks():
+    told = brief(sweep={"players": [2, 4]}, measures="all")
+    assert "of wins are comebacks" not in told.answer
+    assert "Comebacks" not in [column.title for column in told.scorecard.columns]
+
+
+def test_swept_keys_are_told_in_words_but_a_name_that_only_looks_like_one_is_not():
+    swept = load_experiment({"sweep": {"entry_rolls": [[1, 6]], "players": [2]}}).experiment
+    assert title_of(swept.variants[0]) == "Enter on a 1 or a 6, 2 players"
+    assert title_of(load_experiment({"variants": {"dice=2": {"pieces": 2}}}).experiment.variants[0]) == "dice=2"
+
+
+def test_a_longer_game_with_no_more_skill_is_no_best_trade_off():
+    variants = {"one": {"pieces": 1}, "one, far": {"pieces": 1, "arm_length": 9}, "four": {}}
+    comparison = outcome_of(rules="ludo-28", variants=variants, measures="all", games=2000).comparison
+    assert [measured.variant.name for measured in best_tradeoffs(comparison.variants)] == ["one", "four"]
+
+
+def test_users_text_stays_text_in_markdown_and_jupyter():
+    config = {
+        "question": MARKUP,
+        "games": 200,
+        "strategies": {MARKUP: {"capture": 1}},
+        "players": [MARKUP, "random"],
+        "variants": {MARKUP: {}, "other": {"pieces": 2}},
+        "goals": {f"win_by_strategy.{MARKUP}": "at least 1%"},
+    }
+    results = ludosim.run(config)
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(results._repr_markdown_())
+    inline = [token.children for token in tokens if token.type == "inline"]
+    assert {child.type for children in inline for child in children} == {"text", "strong_open", "strong_close"}
+    texts = ["".join(child.content for child in children) for children in inline]
+    assert texts[0] == MARKUP and f"{MARKUP} (baseline)" in texts and f"“{MARKUP}” wins (goal: at least 1%)" in texts
+    assert "<b>a" not in results._repr_html_() and "&lt;b&gt;a|b" in results._repr_html_()
+
+
+def test_the_terminals_first_screen_and_the_markdown_have_the_same_answer(cli, config):
+    done = cli("run", config("question: How many pieces?\ngames: 300\nsweep: {pieces: [4, 3, 2, 1]}"), "--out", "x")
+    told, screen = brief_of(report_of(ludosim.load("x")._outcome)), done.out.splitlines()[:24]
+    assert screen[0] == "How many pieces?" and told.answer in " ".join(screen)
+    assert any(line.startswith("1 piece each") for line in screen)
+    assert Path("x/report.md").read_text("utf-8") == markdown_text(told, [])
+
+
+@pytest.mark.parametrize(
+    "estimate, unit, text",
+    [
+        (Estimate(9, 0.463, 0.4624, 0.4636), "share", "46%"),
+        (Estimate(9, 8.234, 8.23, 8.24), "number", "8.2"),
+        (Estimate(9, 8.234, 7.5, 8.9), "number", "8"),
+        (Estimate(9, 1332.8, 1290.0, 1380.0), "number", "1,330"),
+        (Estimate(9, 0.0041, 0.004, 0.0042), "share", "0.4%"),
+        (Estimate(0), "share", "–"),
+    ],
+)
+def test_digits_follow_the_reader_and_never_outrun_the_interval(estimate, unit, text):
+    assert plain(estimate, unit) == text
+
+
+def test_two_ends_get_the_digits_that_tell_them_apart():
+    ends = Estimate(9, 33.42, 33.41, 33.43), Estimate(9, 33.11, 33.1, 33.12)
+    assert told_apart(*ends, "number", False, None) == ("33.4", "33.1")
+
+
+def test_every_shipped_config_asks_a_question():
+    for path in *(ROOT / "configs").glob("*.yaml"), ROOT / "ludosim" / "experiment" / "starter.yaml":
+        assert load_experiment(path).experiment.question.endswith("?"), path
