@@ -4,6 +4,7 @@ import ludosim
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.counting import tally_records
 from ludosim.analysis.measures import Measured
+from ludosim.analysis.metrics import tallies_needed
 from ludosim.engine.play import Records, play_games
 from ludosim.experiment.load import load_experiment
 from ludosim.experiment.model import OWN
@@ -39,6 +40,8 @@ def replications(count, **config):
         table = play_games(job, range(count * size)).table
         for start in range(0, count * size, size):
             records = Records(range(start, start + size), table[:, start : start + size], None)
-            yield Measured(experiment, variant, {OWN: tally_records(job, records)})
+            yield Measured(
+                experiment, variant, {OWN: tally_records(job, records, tallies_needed(experiment, variant, OWN))}
+            )
 
     return [Comparison(variants) for variants in zip(*map(measured, experiment.variants), strict=True)]

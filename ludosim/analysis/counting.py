@@ -88,6 +88,18 @@ class Batch:
             return self.wins_by_seat()
         return self._with_partners(_count_pairs(_listed_winners(self.job, self.records), self._groups, 1)[0])
 
+    def places_by_order(self) -> Counts:
+        players = self.job.table.players
+        return self._places_at(self.records.table[layout.FIRST_PLAYER] + np.arange(players)[:, None])
+
+    def places_by_player(self) -> Counts:
+        return self._places_at(np.argsort(self.job.seatings, axis=1)[_seatings_of(self.job, self.records)].T)
+
+    def _places_at(self, seats: Array) -> Counts:
+        """The summed places of those who sat in these seats, which are [player, game]."""
+        places = self.records.table[layout.PLACES : layout.PLACES + self.job.table.sides]
+        return self.sums(np.take_along_axis(places, seats % len(places), axis=0))
+
     def capture_squares(self) -> Counts:
         assert self.records.capture_squares is not None
         return self.records.capture_squares.T
@@ -104,6 +116,10 @@ Counter = Callable[[Batch], Counts | Cells]  # a grid is [bin, group]
 
 def summed(row: int) -> Counter:
     return lambda batch: batch.sums(batch.records.table[row : row + 1])
+
+
+def difference_of(row: int, less: int) -> Counter:
+    return lambda batch: batch.sums((batch.records.table[row] - batch.records.table[less])[None])
 
 
 def histogram_of(row: int) -> Counter:
@@ -123,9 +139,17 @@ COUNTERS: dict[str, Counter] = {
     "turns_histogram": histogram_of(layout.TURNS),
     "waits_histogram": lambda batch: batch.histogram(batch.waits),
     "rolls_and_moves": Batch.rolls_and_moves,
+    "places_by_order": Batch.places_by_order,
+    "places_by_player": Batch.places_by_player,
+    "ties": summed(layout.TIED),
+    "later_rolls": summed(layout.LATER_ROLLS),
+    "later_moves": summed(layout.LATER_MOVES),
+    "rolls_to_winner": difference_of(layout.ROLLS, layout.LATER_ROLLS),
+    "moves_to_winner": difference_of(layout.MOVES, layout.LATER_MOVES),
     # Of watched games only
     "sampled": Batch.finished,
     "lead_changes": summed(layout.LEAD_CHANGES),
+    "late_lead_changes": summed(layout.LATE_LEAD_CHANGES),
     "comebacks": summed(layout.COMEBACK),
     "margin": summed(layout.MARGIN),
     "captures_by_square": Batch.capture_squares,
@@ -141,30 +165,39 @@ def tally_records(job: Job, records: Records, needed: Iterable[str] = ()) -> Tal
 
 
 def game_rows(job: Job, records: Records) -> pl.DataFrame:
-    """What `keep_games` stores. Players count from 1, and an unfinished game's winner is null."""
+    """What `keep_games` stores. Players count from 1, and a team goes by its first."""
     table, players = records.table, job.table.players
     winner, first = table[layout.WINNER], table[layout.FIRST_PLAYER]
-    winners = {
-        "winner": winner,
-        "winner_order": (winner + players - first) % players,
-        "winner_listed": _listed_winners(job, records),
+    results = {
+        "winner": winner + 1,
+        "winner_order": (winner + players - first) % job.table.sides + 1,
+        "winner_listed": _listed_winners(job, records) % job.table.sides + 1,
     }
+    seats = range(players if job.table.ranks else 0)
+    places = {f"place_{seat + 1}": table[layout.PLACES + job.table.side_of(seat)] for seat in seats}
+    counts = {name: table[row] for name, row in _COUNTED.items()}
+    if job.table.rules.places != 1:
+        counts["rolls_to_winner"] = table[layout.ROLLS] - table[layout.LATER_ROLLS]
     frame = pl.DataFrame(
         {
             "game": np.arange(records.games.start, records.games.stop, dtype=np.int64),
-            **{name: (column + 1).astype(np.int8) for name, column in {**winners, "first_player": first}.items()},
+            **{name: column.astype(np.int8) for name, column in {**results, "first_player": first + 1}.items()},
             # Wide, because polars would let a user's sum of narrower columns wrap.
-            **{name: table[row].astype(np.int64) for name, row in _COUNTED.items()},
+            **{name: column.astype(np.int64) for name, column in counts.items()},
+            **{name: column.astype(np.int8) for name, column in places.items()},
         }
     )
-    return frame.with_columns(pl.when(pl.col("winner") <= players).then(pl.col(name)) for name in winners)
+    return frame.with_columns(pl.when(pl.col("winner") <= players).then(pl.col(name)) for name in results | places)
+
+
+def _seatings_of(job: Job, records: Records) -> Array:
+    return np.arange(records.games.start, records.games.stop, dtype=np.int64) % len(job.seatings)
 
 
 def _listed_winners(job: Job, records: Records) -> Array:
     """Each winner's place in the list of players, or UNFINISHED."""
-    seatings, winner = job.seatings, records.table[layout.WINNER]
-    seating = np.arange(records.games.start, records.games.stop, dtype=np.int64) % len(seatings)
-    listed: Array = seatings[seating, np.minimum(winner, job.table.players - 1)]
+    winner = records.table[layout.WINNER]
+    listed: Array = job.seatings[_seatings_of(job, records), np.minimum(winner, job.table.players - 1)]
     return np.asarray(np.where(winner == layout.UNFINISHED, winner, listed))
 
 

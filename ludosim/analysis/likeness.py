@@ -55,4 +55,4 @@ def _is_symmetric(variant: Variant) -> bool:
     """Whether the game looks the same from every seat."""
     table = variant.table
     gaps = {(seat - table.seats[player - 1]) % table.rules.arms for player, seat in enumerate(table.seats)}
-    return len(gaps) == 1 and not variant.has_unlike_players and not table.handicap
+    return len(gaps) == 1 and not variant.is_uneven

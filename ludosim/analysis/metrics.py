@@ -36,6 +36,14 @@ def _same_sides(one: Table, other: Table) -> bool:
     return (one.players, one.sides) == (other.players, other.sides)
 
 
+def _ranks(experiment: Experiment, variant: Variant) -> bool:
+    return variant.table.ranks
+
+
+def _plays_on(experiment: Experiment, variant: Variant) -> bool:
+    return variant.rules.places != 1
+
+
 def _same_track(one: Table, other: Table) -> bool:
     return (one.board.track, one.rules.arms) == (other.board.track, other.rules.arms)
 
@@ -69,7 +77,7 @@ _DECLARED = (
         "How long?",
         "Unfinished games",
         "count",
-        "Games with no winner after max_rolls rolls.",
+        "Games that had not ended after max_rolls rolls.",
         how.unfinished(),
     ),
     Metric(
@@ -83,6 +91,33 @@ _DECLARED = (
     *_lengths("rolls", "Rolls of the dice in a game, lost ones included and the roll-off not."),
     *_lengths("turns", "Turns begun in a game, by all players together."),
     *_minutes(),
+    Metric(
+        "rolls_to_winner",
+        "How long?",
+        "Rolls to the first winner",
+        "number",
+        "With places above 1: the rolls until the first side finishes.",
+        how.mean("rolls_to_winner"),
+        applies=_plays_on,
+    ),
+    Metric(
+        "minutes_to_winner",
+        "How long?",
+        "Minutes to the first winner",
+        "number",
+        "With places above 1: the minutes until the first side finishes.",
+        how.paced_mean("rolls_to_winner", "moves_to_winner"),
+        applies=_plays_on,
+    ),
+    Metric(
+        "minutes_after_winner",
+        "How long?",
+        "Minutes after the first winner",
+        "number",
+        "With places above 1: the minutes for which the last player then sits on.",
+        how.paced_mean("later_rolls", "later_moves"),
+        applies=_plays_on,
+    ),
     Metric(
         "win_by_order",
         "Fair?",
@@ -112,11 +147,51 @@ _DECLARED = (
         comparable=_same_sides,
     ),
     Metric(
+        "win_by_player",
+        "Fair?",
+        "Wins by player",
+        "share",
+        "With unlike players or a handicap: wins by the list of players.",
+        how.win_rates("wins_by_player"),
+        applies=lambda experiment, variant: variant.is_uneven,
+        comparable=_same_sides,
+    ),
+    Metric(
+        "place_by_order",
+        "Fair?",
+        "Mean place by order",
+        "number",
+        "With rounds or places above 1: the mean place, by the order of play.",
+        how.means("places_by_order", lambda table: table.players),
+        applies=_ranks,
+        comparable=_same_sides,
+    ),
+    Metric(
+        "place_by_player",
+        "Fair?",
+        "Mean place by player",
+        "number",
+        "With rounds or places above 1: the mean place, by the list of players.",
+        how.means("places_by_player", lambda table: table.players),
+        applies=_ranks,
+        comparable=_same_sides,
+        by_seat=True,
+    ),
+    Metric(
+        "tie_share",
+        "Fair?",
+        "Ties for first place",
+        "share",
+        "With rounds: games whose first place needed a roll-off.",
+        how.share_of_games("ties"),
+        applies=lambda experiment, variant: variant.rules.rounds > 0,
+    ),
+    Metric(
         "first_player_edge",
         "Fair?",
         "First player's edge",
         "share",
-        "The first mover's win rate times the number of players, less 1.",
+        "The first mover's win rate times the number of sides, less 1.",
         how.first_win_rate("wins_by_order").then(how.as_edge),
         signed=True,
     ),
@@ -152,6 +227,14 @@ _DECLARED = (
         "The worst tenth of those waits begin at this.",
         how.percentile("waits_histogram", 0.9),
     ),
+    Metric(
+        "first_entry_turns_p99",
+        "Frustrating?",
+        "Turns to first entry, worst hundredth",
+        "number",
+        "The worst hundredth of those waits begin at this.",
+        how.percentile("waits_histogram", 0.99),
+    ),
     Metric("captures", "Frustrating?", "Captures", "number", "Pieces captured in a game.", how.mean("captures")),
     Metric(
         "captures_suffered",
@@ -185,7 +268,7 @@ _DECLARED = (
         "Skill or luck?",
         "Skill's edge",
         "share",
-        "That win rate times the number of players, less 1.",
+        "That win rate times the number of sides, less 1.",
         how.first_win_rate("wins_by_player").then(how.as_edge),
         source=SKILL,
         signed=True,
@@ -209,12 +292,30 @@ _DECLARED = (
         source=SAMPLE,
     ),
     Metric(
+        "late_lead_changes",
+        "Dramatic?",
+        "Late lead changes",
+        "number",
+        "Those of them from halfway on, when a lead means something.",
+        how.mean("late_lead_changes"),
+        source=SAMPLE,
+    ),
+    Metric(
         "comeback_share",
         "Dramatic?",
         "Comebacks",
         "share",
-        "Games not won by the player who was first to get halfway.",
+        "Games not won by the side that led at halfway.",
         how.share_of_games("comebacks"),
+        source=SAMPLE,
+    ),
+    Metric(
+        "comeback_ratio",
+        "Dramatic?",
+        "Comebacks against chance",
+        "share",
+        "That share over what it would be if the halfway lead meant nothing. It compares tables of any size.",
+        how.share_of_games("comebacks").then(lambda share, played: share.scaled(1 / (1 - played.table.fair_share))),
         source=SAMPLE,
     ),
     Metric(
@@ -222,8 +323,9 @@ _DECLARED = (
         "Dramatic?",
         "Winning margin",
         "number",
-        "Squares that the runner-up still had to go at the end.",
+        "Squares that the runner-up still had to go; with rounds, the points between the best two.",
         how.mean("margin"),
+        comparable=lambda one, other: bool(one.rules.rounds) == bool(other.rules.rounds),
         source=SAMPLE,
     ),
     Metric(

@@ -70,7 +70,14 @@ def moves(
     if batch is None:
         if seats is None and str(position).count("/") + 1 == picked.table.players:
             seats = ",".join(map(str, picked.table.seats))
-        typed = {"position": position, "player": player, "seats": seats, "dice": dice, "bonus": bonus}
+        typed = {
+            "position": position,
+            "player": player,
+            "seats": seats,
+            "handicap": dict(picked.table.handicap),
+            "dice": dice,
+            "bonus": bonus,
+        }
         question = read_question({"rules": picked.rules, **typed})
 
     with ExitStack() as stack:

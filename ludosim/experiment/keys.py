@@ -9,19 +9,21 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from ludosim import limits
 from ludosim.rules.fields import LIST, WORD, Count, Number, Switch
 from ludosim.rules.presets import presets
-from ludosim.rules.settings import MOST_ARMS, SETTINGS, Settings
+from ludosim.rules.settings import MOST_ARMS, NEUTRAL, OWN_SETTINGS, SETTINGS, Settings
 from ludosim.spelling import printable, quote, read_number
 from ludosim.strategies.features import WEIGHABLE
 from ludosim.strategies.stock import stock_strategies
 
-TABLE_KEYS = ("players", "strategy", "seats", "seating")
-VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS)
+TABLE_KEYS = ("players", "strategy", "seats", "seating", "handicap")
+HANDICAP_KEYS = tuple(f"handicap.{key}" for key in OWN_SETTINGS)
+VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS, *HANDICAP_KEYS)
 RUN_KEYS = (
     "name", "question", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll", "seconds_per_move",
-    "study",
+    "study", "cross_check",
 )  # fmt: skip
 SECTIONS = ("rules", "variants", "sweep", "goals", "strategies", "stock_weights")
-LIST_KEYS = ("safe_squares", "entry_rolls", "extra_roll_on", "seats")
+_LISTS = [key for key in SETTINGS if isinstance(NEUTRAL[key], tuple)]
+LIST_KEYS = (*_LISTS, *(f"handicap.{key}" for key in _LISTS), "seats")
 
 
 def read_name(value: object, any_length: bool = False) -> str:
@@ -73,6 +75,9 @@ class Keys(BaseModel):
     study: Annotated[Literal["run", "effects", "tournament"], WORD] = Field(
         "run", description="The kind of report. `effects` and `tournament` write it into their config.yaml."
     )
+    cross_check: tuple[str, ...] = Field(
+        ("random", "fast", "mixed"), description="The strategies under which each variant is played again, or none."
+    )
     players: Count = Field(0, ge=2, le=MOST_ARMS, description="A number, or a strategy for each. Default: arms.")
     strategy: str = Field("random", description="For everyone, where players is a number.")
     seats: Annotated[tuple[Count, ...], LIST] = Field((), description="The arms in use, from 1, ascending.")
@@ -96,7 +101,11 @@ def json_schema() -> dict[str, Any]:
     keys["games"]["type"] = ["integer", "string"]
     keys["precision"]["type"] = "string"
     keys["players"] |= {"type": ["integer", "array"], "items": strategy}
+    keys["cross_check"] |= {"type": ["array", "string"], "items": strategy}
+    own = {key: settings[key] for key in OWN_SETTINGS}
+    keys["handicap"] = _section(own) | {"description": "The first listed player's own settings."}
     changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
+    changes |= dict(zip(HANDICAP_KEYS, own.values(), strict=True))
     weights = _section({name: {"type": "number", "description": each.meaning} for name, each in WEIGHABLE.items()})
     in_short = {"type": "string", "examples": list(presets())}
     bounds = _section({side: {"type": ["number", "string"]} for side in ("min", "max")})

@@ -80,6 +80,7 @@ def load_experiment(
         question=value("question"),
         seconds_per_move=value("seconds_per_move"),
         goals=tuple(draft.goals),
+        cross_check=value("cross_check") if value("measures") == "all" else (),
     )
     return Loaded(experiment, list(remarks.warnings.values()))
 

@@ -1,12 +1,13 @@
 """An experiment: variants that are ready to play, and how many games of each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ludosim.errors import InputError
 from ludosim.experiment.goals import Goal
 from ludosim.rules.ruleset import Rules, as_mapping
+from ludosim.rules.settings import plain_value
 from ludosim.rules.table import Table
 from ludosim.spelling import find_name, quote, suggest
 from ludosim.strategies.stock import WeightsByName, find_strategy, weights_name
@@ -45,17 +46,25 @@ class Variant:
     def has_unlike_players(self) -> bool:
         return len(set(self.strategy_names)) > 1
 
+    @property
+    def is_uneven(self) -> bool:
+        """Whether it matters which of the listed players one is."""
+        return self.has_unlike_players or bool(self.table.handicap)
+
+    @property
+    def without_handicap(self) -> "Variant":
+        return replace(self, table=Table(self.rules, seats=self.table.seats)) if self.table.handicap else self
+
     def job(self, seed: int) -> "Job":
         from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
 
         weights = tuple(player.weights(self.rules) for player in self.players)
-        is_uneven = self.has_unlike_players or bool(self.table.handicap)
-        return Job(self.table, weights, rotate=self.seating == "rotate" and is_uneven, seed=seed)
+        return Job(self.table, weights, rotate=self.seating == "rotate" and self.is_uneven, seed=seed)
 
     def spelled_out(self) -> dict[str, Any]:
         """Every key that a variant can set."""
         table = {"players": self.strategy_names, "seats": list(self.table.seats), "seating": self.seating}
-        return as_mapping(self.rules) | table
+        return as_mapping(self.rules) | table | {"handicap": plain_value(dict(self.table.handicap))}
 
 
 class Source(NamedTuple):
@@ -93,6 +102,7 @@ class Experiment:
     question: str = ""
     seconds_per_move: float = 0.0
     goals: tuple[Goal, ...] = ()
+    cross_check: tuple[str, ...] = ()  # strategies
 
     @property
     def weights(self) -> WeightsByName:
@@ -115,15 +125,14 @@ class Experiment:
         """Further games of the variant's rules and seats, with other players. They are stored like any others."""
         if not self.sampled:
             return {}
-        return {
-            SKILL: Source(self.reseated(variant, SKILLED, UNSKILLED), min(self.games, SAMPLED_GAMES), "measure skill")
-        }
+        skilled = self.reseated(variant.without_handicap, SKILLED, UNSKILLED)
+        return {SKILL: Source(skilled, min(self.games, SAMPLED_GAMES), "measure skill")}
 
     def reseated(self, variant: Variant, one: str, others: str) -> Variant:
         """The variant's game with one side of a strategy against a table of another, through all the seats."""
         table = variant.table
         lone, rest = (find_strategy(name, variant.rules.preset, self.weights) for name in (one, others))
-        players = tuple(rest if table.side_of(player) else lone for player in range(table.players))
+        players = table.by_side([lone, *[rest] * (table.sides - 1)])
         return Variant(variant.name, table, players, "rotate")
 
     def stock_weights_in_play(self) -> WeightsByName:

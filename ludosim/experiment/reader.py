@@ -10,6 +10,7 @@ from ludosim.errors import InputError
 from ludosim.experiment.doubts import cut_short_form, is_preset, thousands_in
 from ludosim.experiment.goals import Goal, read_goals
 from ludosim.experiment.keys import (
+    HANDICAP_KEYS,
     LIST_KEYS,
     RUN_KEYS,
     SECTIONS,
@@ -25,11 +26,12 @@ from ludosim.rules.fields import check_field
 from ludosim.rules.presets import read_preset
 from ludosim.rules.ruleset import split_rules
 from ludosim.rules.settings import SETTINGS, Settings
-from ludosim.spelling import as_word, find_name, quote, read_list, suggest
+from ludosim.rules.table import not_own, read_own_setting
+from ludosim.spelling import as_word, find_name, quote, read_list, read_word, suggest
 from ludosim.strategies.stock import is_stock, read_strategy_name, stock_weights
 from ludosim.strategies.weights import Strategy, read_weight
 
-_TOP_KEYS = (*RUN_KEYS, *TABLE_KEYS, *SECTIONS)
+_TOP_KEYS = (*RUN_KEYS, *TABLE_KEYS, *HANDICAP_KEYS, *SECTIONS)
 _RULE_KEYS = ("preset", *SETTINGS)
 # Editors name their schema in the first, and the others are a place for anchors.
 _IGNORED = re.compile(r"\$schema|x-.*")
@@ -84,7 +86,7 @@ class _Reader:
         self._read_strategies(sections["strategies"])
         self._read_stock_weights(sections["stock_weights"])
         draft.top = {key: self._value(key, node, key) for key, node in entries.items()}
-        draft.rules = self._changes(sections["rules"], _RULE_KEYS, "rules")
+        draft.rules = self._changes(sections["rules"], (*_RULE_KEYS, *HANDICAP_KEYS), "rules")
         draft.flags = self._layer([flag for flag in flags if flag[0] != "goal"], (*RUN_KEYS, *VARIANT_KEYS), "")
         draft.goals = read_goals(sections["goals"], [node for key, node in flags if key == "goal"], self.remarks)
         self._read_variants(sections["variants"])
@@ -130,6 +132,8 @@ class _Reader:
         return self._layer(entries, keys, prefix)
 
     def _value(self, key: str, node: Node, path: str) -> Typed:
+        if key == "handicap" and isinstance(node.value, dict):
+            return self._handicap(node, path.removesuffix(key))
         try:
             value = self._checked(key, node.plain())
         except ValueError as error:
@@ -138,6 +142,12 @@ class _Reader:
         if key in SETTINGS and (node.value is None or (isinstance(node.value, str) and not node.value.strip())):
             self.remarks.warn(node.origin, f"{path} is blank, so it is set to none. Write none, or else remove it.")
         return Typed(value, node.origin)
+
+    def _handicap(self, section: Node, path: str) -> Typed:
+        own = self._layer([(f"handicap.{key}", node) for key, node in section.value.items()], HANDICAP_KEYS, path)
+        if len(own) < len(section.value) or any(entry.value is FAULTY for entry in own.values()):
+            return Typed(FAULTY, section.origin)
+        return Typed(tuple((key.removeprefix("handicap."), entry.value) for key, entry in own.items()), section.origin)
 
     def _is_valid(self, key: str, value: Any) -> bool:
         try:
@@ -155,6 +165,16 @@ class _Reader:
             return read_preset(value)
         if key == "strategy":
             return read_strategy_name(value, self.draft.strategies)
+        if key == "cross_check":
+            return tuple(
+                dict.fromkeys(read_strategy_name(name, self.draft.strategies) for name in read_list(value or None))
+            )
+        if key == "handicap":
+            if value is not None and read_word(value) != "none":
+                raise ValueError(f"cannot be {quote(value)}. Write settings, such as handicap.pieces_out=2.")
+            return ()
+        if key in HANDICAP_KEYS:
+            return read_own_setting(key.removeprefix("handicap."), value)
         if key == "players" and (
             isinstance(value, list) or re.search(r"[^\W\d_]", value if isinstance(value, str) else "")
         ):
@@ -203,7 +223,7 @@ class _Reader:
 
     def _variant(self, name: str, node: Node) -> Layer:
         scalar = node.value is not None and not isinstance(node.value, dict)
-        if scalar and as_word(name) in VARIANT_KEYS:
+        if scalar and as_word(name) in VARIANT_KEYS and not is_preset(str(node.value).partition(":")[0]):
             cure = f"Indent it under a variant's name, such as: my-variant: {{{as_word(name)}: ...}}"
             self.remarks.mistake(node.origin, f"variants.{name} is a change with no variant around it. {cure}")
             return {}
@@ -240,6 +260,9 @@ class _Reader:
             self.remarks.mistake(node.origin, f"sweep.{key} has no values. List some, such as [1, 2].")
         elif len(items) > limits.VARIANTS:
             self.remarks.mistake(node.origin, f"sweep.{key} is over the limit of {limits.VARIANTS:,} values. Trim it.")
+        elif key == "handicap":
+            cure = "Sweep one of its settings, such as handicap.pieces_out: [0, 1, 2]."
+            self.remarks.mistake(node.origin, f"sweep.handicap cannot be swept whole. {cure}")
         elif key in LIST_KEYS and not any(isinstance(item.value, list) for item in items):
             cure = "Write [[1], [6]] for two variants, or [[1, 6]] for one."
             self.remarks.mistake(node.origin, f"sweep.{key} needs a list of lists, because {key} takes a list. {cure}")
@@ -301,6 +324,8 @@ class _Reader:
 def _misplaced(key: str, node: Node, keys: Sequence[str]) -> str:
     """Why a key does not belong among `keys`, and the cure."""
     at_top = "variants" in keys
+    if key.startswith("handicap."):
+        return not_own(key.removeprefix("handicap."))
     if at_top and key in _RULE_KEYS:
         return "is a rule, and cannot stand at the top level. Indent it under `rules:`."
     if key == "rules" and "seating" in keys:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from ludosim import limits
-from ludosim.experiment.keys import TABLE_KEYS, VARIANT_KEYS, default
+from ludosim.experiment.keys import HANDICAP_KEYS, VARIANT_KEYS, default
 from ludosim.experiment.model import Variant
 from ludosim.experiment.reader import FAULTY, Claim, Draft, Layer, Typed
 from ludosim.experiment.source import Origin, Remarks
@@ -54,6 +54,9 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
         for clash in without_effect(variant.rules):
             if clash.keys[0] in typed and clash not in without_effect(Rules(variant.rules.preset)):
                 remarks.warn(typed[clash.keys[0]].origin, clash.message, _context(name))
+        if "places" in typed and variant.rules.places != 1 and variant.table.sides == 2:
+            message = "with two sides the first place decides the other, so places changes no game."
+            remarks.warn(typed["places"].origin, message, _context(name))
         for clash in (clash for own in dict.fromkeys(variant.table.own_rules) for clash in endless(own)):
             remarks.warn(_latest_origin(typed, clash), clash.message, _context(name))
 
@@ -67,7 +70,7 @@ def _combine(draft: Draft, changes: Layer, swept: Layer, remarks: Remarks) -> La
     """Each key's winning value, with the latest last."""
     later = [{key: entry for key, entry in draft.flags.items() if key in VARIANT_KEYS}, changes, swept]
     rules = {} if any("preset" in layer for layer in later) else draft.rules
-    table = {key: entry for key, entry in draft.top.items() if key in TABLE_KEYS}
+    table = {key: entry for key, entry in draft.top.items() if key in VARIANT_KEYS}
     typed: Layer = {}
     for layer in rules, table, *later:
         if "strategy" in layer and "players" in layer and isinstance(layer["players"].value, tuple):
@@ -108,7 +111,20 @@ def _make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dic
     weights = draft.stock_weights | draft.strategies
     strategies = tuple(find_strategy(strategy, rules.preset, weights) for strategy in names)
     seating = values.get("seating", default("seating"))
-    return Variant(name or rules.preset, Table(rules, count, seats), strategies, seating, family, point)
+    return Variant(
+        name or rules.preset, Table(rules, count, seats, _handicap(values)), strategies, seating, family, point
+    )
+
+
+def _handicap(values: dict[str, Any]) -> dict[str, object]:
+    """A whole `handicap` replaces what came before it, and one of its keys changes that key."""
+    handicap: dict[str, object] = {}
+    for key, value in values.items():
+        if key == "handicap":
+            handicap = dict(value)
+        elif key in HANDICAP_KEYS:
+            handicap[key.removeprefix("handicap.")] = value
+    return handicap
 
 
 def _bears_out(variant: Variant, claim: Claim) -> bool:
@@ -118,6 +134,7 @@ def _bears_out(variant: Variant, claim: Claim) -> bool:
         "strategy": () if variant.has_unlike_players else names,
         "seats": (variant.table.seats, ()),
         "seating": (variant.seating,),
+        **{f"handicap.{key}": (value,) for key, value in variant.table.handicap},
     }
     return all(
         key in variant.point or entry.value in (table[key] if key in table else [getattr(variant.rules, key, None)])

@@ -24,6 +24,7 @@ def config_text(experiment: Experiment) -> str:
         "games": experiment.games,
         "seed": experiment.seed,
         "measures": "all" if experiment.sampled else "basic",
+        "cross_check": list(experiment.cross_check),
         "keep_games": experiment.keep_games,
         "seconds_per_roll": experiment.seconds_per_roll,
         **({"seconds_per_move": experiment.seconds_per_move} if experiment.seconds_per_move else {}),

@@ -113,18 +113,23 @@ def read_handicap(typed: Mapping[str, object]) -> Handicap:
 
 def read_own_setting(key: str, value: object) -> object:
     """The clean value, or a ValueError whose text completes a sentence that begins with the key."""
-    if key in OWN_SETTINGS:
-        return check_field(Settings, key, value)
+    if key not in OWN_SETTINGS:
+        raise ValueError(not_own(key))
+    return check_field(Settings, key, value)
+
+
+def not_own(key: str) -> str:
+    """Why a handicap cannot have this key."""
     if key in SETTINGS:
-        raise ValueError(f"cannot be one player's own. A handicap can change {join_words(OWN_SETTINGS, 'or')}.")
-    raise ValueError(f"is not a setting. {suggest(key, OWN_SETTINGS)}")
+        return f"cannot be one player's own. A handicap can change {join_words(OWN_SETTINGS, 'or')}."
+    return f"is not a setting. {suggest(key, OWN_SETTINGS)}"
 
 
 def _with_handicap(rules: Rules, handicap: Handicap) -> Rules:
     try:
         return with_changes(rules, dict(handicap)) if handicap else rules
     except ImpossibleRules as error:
-        keys = tuple(f"handicap.{key}" for key, _ in handicap)
+        keys = ("handicap", *(f"handicap.{key}" for key, _ in handicap))
         raise ImpossibleRules(
             [Clash((*keys, *clash.keys), f"with the handicap, {clash.message}") for clash in error.clashes]
         ) from None

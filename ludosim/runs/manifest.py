@@ -19,7 +19,7 @@ from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.errors import InputError
 from ludosim.experiment.goals import Goal
 from ludosim.experiment.keys import TABLE_KEYS, Keys
-from ludosim.experiment.model import OWN, SKILL, Experiment, Variant
+from ludosim.experiment.model import OWN, Experiment, Variant
 from ludosim.rules.fields import check_field
 from ludosim.rules.ruleset import as_stored_rules
 from ludosim.rules.table import Table
@@ -28,7 +28,7 @@ from ludosim.strategies.stock import WeightsByName, find_strategy
 from ludosim.version import BEHAVIOR, VERSION
 
 FILE = "manifest.json"
-FORMAT = 1
+FORMAT = 2  # format 1 is this one without the later keys, which take their neutral values
 _PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name not in ("variants", "goals")]
 _RANGED_FIELDS = {"games", "seed", "seconds_per_roll", "seconds_per_move"}  # held to the limits of a config
 
@@ -58,11 +58,9 @@ def manifest_of(experiment: Experiment) -> Manifest:
 
 def manifest_text(manifest: Manifest, complete: bool) -> str:
     experiment = manifest.experiment
-    # Format 1 always names the skill table, and has null where there is none.
-    data = [dict.fromkeys([OWN, SKILL]) | digests for digests in manifest.data]
     variants = [
         {"name": v.name, "family": v.family, "point": v.point, "data": digests, "keys": v.spelled_out()}
-        for v, digests in zip(experiment.variants, data, strict=True)
+        for v, digests in zip(experiment.variants, manifest.data, strict=True)
     ]
     stored = {
         "format_version": FORMAT,
@@ -161,7 +159,8 @@ class _StoredVariant(BaseModel):
         keys = self.keys
         rules = as_stored_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
         players = tuple(find_strategy(name, rules.preset, weights) for name in _typed(keys, "players", list[str]))
-        table = Table(rules, len(players), _typed(keys, "seats", list[int]))
+        handicap = _typed(keys, "handicap", dict[str, Any]) if "handicap" in keys else {}
+        table = Table(rules, len(players), _typed(keys, "seats", list[int]), handicap)
         seating = _typed(keys, "seating", Literal["rotate", "fixed"])
         return Variant(self.name, table, players, seating, self.family, self.point)
 

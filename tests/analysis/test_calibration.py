@@ -17,16 +17,16 @@ CENTER = 14
 REPLICATIONS = 600
 
 
-def turns_to_finish(entry_rolls):
+def turns_to_finish(entry_rolls, center=CENTER):
     """The chance that a lone piece needs exactly 1, 2, ... turns."""
-    step = np.zeros((CENTER + 1, CENTER + 1))
-    for at in range(CENTER):
+    step = np.zeros((center + 1, center + 1))
+    for at in range(center):
         for face in range(1, 7):
-            step[at, int(face in entry_rolls) if at == 0 else at + face if at + face <= CENTER else at] += 1 / 6
-    where, chances = np.eye(CENTER + 1)[0], []
+            step[at, int(face in entry_rolls) if at == 0 else at + face if at + face <= center else at] += 1 / 6
+    where, chances = np.eye(center + 1)[0], []
     for _ in range(500):
         where = where @ step
-        chances.append(where[CENTER])
+        chances.append(where[center])
     return np.array(chances)
 
 
@@ -58,6 +58,20 @@ def test_intervals_cover_the_truth():
         covered.append([covers(*pair) for pair in pairs])
     coverage = np.mean(covered, axis=0)
     assert ((coverage >= 0.92) & (coverage <= 0.98)).all(), coverage
+
+
+@pytest.mark.parametrize("change, metric", [({"places": "all"}, "place_by_order"), ({"teams": True}, "win_by_order")])
+def test_intervals_cover_a_mean_place_and_a_teams_win_rate(change, metric):
+    """Four players who never meet finish in the order of the turns that they need, the earlier mover first."""
+    now = turns_to_finish((6,), center=18)
+    by_now = now.cumsum()
+    before = by_now - now
+    # The first team wins if the second is not done before the last turn that the first needs.
+    by_first, by_third = now * before * (1 - before**2), by_now * now * (1 - by_now * before)
+    true = 1 + 3 * (now * before).sum() if metric == "place_by_order" else (by_first + by_third).sum()
+    rules = RACE | {"arms": 4, "arm_length": 4, "safe_squares": [0, 1, 2, 3], "home_stretch": 1} | change
+    estimates = [each.baseline.family(metric)["1"] for each in replications(400, rules=rules, games=600)]
+    assert 0.92 <= np.mean([covers(estimate, true) for estimate in estimates]) <= 0.98
 
 
 @pytest.mark.parametrize("games, given", [(50, (0, 0.02)), (150, (0.2, 0.8)), (500, (0.99, 1))])

@@ -21,7 +21,7 @@ from ludosim.rules.table import Table
 from ludosim.runs.replay import Replay
 from tests.summaries import outcome_of, row, run
 
-GAMES = 150
+GAMES = 80
 
 
 def percentile(values, level):
@@ -30,7 +30,7 @@ def percentile(values, level):
 
 def test_every_measure_equals_a_plain_count():
     table = ["fast", "random", "random"]
-    rules = {"preset": "parchis-traditional", "pieces": 2, "max_rolls": 150}
+    rules = {"preset": "parchis-traditional", "pieces": 2, "max_rolls": 185, "places": 2, "rounds": 60}
     outcome = outcome_of(rules=rules, players=table, games=GAMES, seed=4, measures="all", seconds_per_roll=9)
     variant = outcome.experiment.variants[0]
     replays = [Replay(variant, 4, number) for number in range(GAMES)]
@@ -56,6 +56,13 @@ def test_every_measure_equals_a_plain_count():
         "dead_roll_share": sum(each("dead_rolls")) / sum(each("rolls")),
         "first_entry_turns": waits.mean(),
         "first_entry_turns_p90": percentile(waits, 0.9),
+        "first_entry_turns_p99": percentile(waits, 0.99),
+        "rolls_to_winner": fmean(each("rolls")) - fmean(each("later_rolls")),
+        "minutes_to_winner": (fmean(each("rolls")) - fmean(each("later_rolls"))) * 9 / 60,
+        "minutes_after_winner": fmean(each("later_rolls")) * 9 / 60,
+        "tie_share": fmean(each("tied")),
+        "late_lead_changes": fmean(each("late_lead_changes", dramas)),
+        "comeback_ratio": fmean(each("comeback", dramas)) * 3 / 2,
         "captures_suffered": fmean(each("captures")) / 3,
         "choice_share": sum(each("choices")) / sum(each("moves")),
         "skill_win_rate": skill_rate,
@@ -76,6 +83,13 @@ def test_every_measure_equals_a_plain_count():
     for place in range(3):
         expected["win_by_order", str(place + 1)] = orders.count(place) / len(orders)
         expected["win_by_seat", str(place + 1)] = [record.result[place] for record in records].count(1) / len(orders)
+        by_order = [record.result[(record.first_player + place) % 3] for record in records]
+        by_player = [
+            match.state.places[variant.job(4).seated(replay.number).index(place)] for replay, match in finished
+        ]
+        expected["place_by_order", str(place + 1)] = fmean(by_order)
+        expected["place_by_player", str(place + 1)] = fmean(by_player)
+        expected["win_by_player", str(place + 1)] = by_player.count(1) / len(by_player)
     expected |= {("win_by_strategy", name): winners.count(name) / len(winners) / table.count(name) for name in table}
     for square in range(68):
         expected["captures_by_square", str(square + 1)] = fmean(drama.capture_squares[square] for drama in dramas)

@@ -13,10 +13,12 @@ FIGURES = read_cases("figures.jsonl")
 
 @pytest.mark.parametrize("case", FIGURES, ids=lambda case: f"{case['rules']} {case['players']}")
 def test_agrees_within_4_combined_standard_errors(case):
-    rows = run(rules=case["rules"], players=case["players"], seating="fixed", games=case["games"], seed=1)
+    table = {"players": case["players"], "handicap": case.get("handicap"), "seating": "fixed"}
+    rows = run(rules=case["rules"], **table, games=case["games"], seed=1)
     expected = {(metric, None): case[metric] for metric in ("rolls", "turns", "captures", "dead_rolls")}
-    for metric in "win_by_order", "win_by_seat":
-        expected |= {(metric, str(place)): figure for place, figure in enumerate(case[metric], 1)}
+    for metric in "win_by_order", "win_by_seat", "place_by_order":
+        expected |= {(metric, str(place)): figure for place, figure in enumerate(case.get(metric, ()), 1)}
+    assert case.keys() <= {"rules", "games", "unfinished", *table, *(metric for metric, _ in expected)}
     assert row(rows, "unfinished")["value"] == case["unfinished"]
     for key, (mean, error) in expected.items():
         ours = row(rows, *key)

@@ -16,10 +16,9 @@ from ludosim.analysis.power import games_to_show
 from ludosim.experiment.writer import config_text
 from ludosim.runs import dispatch, store, workers
 from ludosim.runs.folder import locked
-from ludosim.runs.manifest import read_manifest
+from ludosim.runs.manifest import FORMAT, read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import load_outcome
-from ludosim.version import BEHAVIOR
 from tests.tables import ROOT
 
 CONFIG = "name: x\ngames: 30000\nrules: ludo-28\nplayers: [fast, random]\nvariants: {a: {}, b: {dice: 2}}\n"
@@ -254,7 +253,7 @@ def test_a_wrong_value_in_a_manifest_is_named(cli, key, wrong):
 
 def test_a_newer_format_is_refused(run, cli):
     run("--games", 10)
-    edit_manifest(FOLDER, format_version=2)
+    edit_manifest(FOLDER, format_version=FORMAT + 1)
     for refused in run(), cli("report", FOLDER), cli("replay", FOLDER, "--game", 0):
         assert refused.status == 2 and "from a newer ludosim" in refused.err
 
@@ -278,6 +277,8 @@ def test_the_stored_run_of_format_1_opens_whole(cli, played):
     assert [now[row["variant"], row["metric"], None]["value"] for row in corrected] == exact
     stored = [row for row in stored if row not in corrected]
     assert [now[row["variant"], row["metric"], row["of"]] for row in stored] == [pytest.approx(row) for row in stored]
-    assert ludosim.load("old").games().collect()["game"].to_list() == list(range(200))
-    assert cli("run", "old/config.yaml", "--out", "old", "--no-report").status == 0
-    assert played == [] or json.loads((STORED / "manifest.json").read_bytes())["behavior_version"] != BEHAVIOR
+    with pytest.warns(UserWarning, match="the stored games lack late_lead_changes"):
+        assert ludosim.load("old").games().collect()["game"].to_list() == list(range(200))
+    again = cli("run", "old/config.yaml", "--set", "cross_check=none", "--out", "old", "--no-report")
+    assert again.status == 0 and "lack" not in again.err
+    assert played == [200, 200]  # each variant's sample, for the later measure, and none of the skill games
