@@ -43,6 +43,7 @@ def play(
         picked.rules if has_rules else None,
         players=picked.table.players if has_table else players,
         seats=picked.table.seats if has_table else None,
+        handicap=dict(picked.table.handicap) or None,
         strategy=picked.players[0].name if strategy is not None else None,
         own_strategies=experiment.strategies or None,
         seed=experiment.seed if seed is not None else None,

@@ -1,6 +1,6 @@
 """`ludosim play`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ludosim.rules.ruleset import Rules
 from ludosim.strategies.stock import WeightsByName
@@ -14,6 +14,7 @@ def play(
     *,
     players: int | None = None,
     seats: Sequence[int] | None = None,
+    handicap: Mapping[str, object] | None = None,
     strategy: str | None = None,
     own_strategies: WeightsByName | None = None,
     seed: int | None = None,
@@ -21,10 +22,12 @@ def play(
 ) -> str:
     """Runs the game until the user quits, and returns a closing line, which may be empty.
 
-    None means as remembered, or else the default. Bad input raises InputError before the screen is touched.
+    None means as remembered, or else the default. The player on the first seat has the `handicap`.
+    Bad input raises InputError before the screen is touched.
     """
     store = Store.of_user()
-    app = PlayApp(prepare(store, Wishes(rules, players, seats, strategy, seed), own_strategies or {}, resume), store)
+    wishes = Wishes(rules, players, seats, strategy, seed, handicap)
+    app = PlayApp(prepare(store, wishes, own_strategies or {}, resume), store)
     app.run_to_end()
     if not app.game.sitting.under_way:
         return ""

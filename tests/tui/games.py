@@ -4,22 +4,25 @@ from ludosim.game.match import Match
 from ludosim.game.position import parse_position
 from ludosim.game.state import opening_state
 from ludosim.rules.ruleset import Rules
-from ludosim.rules.table import Table
+from ludosim.rules.table import Table, read_handicap
 from ludosim.tui.state.players import Player
 from ludosim.tui.state.preferences import Setup
 from ludosim.tui.state.sitting import Sitting
 
 
-def setup_of(rules, kinds):
+def setup_of(rules, kinds, handicap=None):
     """`kinds` has a letter for each player: h for a human and c for a computer."""
     seats = Table(Rules(rules), len(kinds)).seats
-    return Setup(Rules(rules), tuple(Player(seat, human=kind == "h") for seat, kind in zip(seats, kinds, strict=True)))
+    players = tuple(Player(seat, human=kind == "h") for seat, kind in zip(seats, kinds, strict=True))
+    return Setup(Rules(rules), players, read_handicap(handicap or {}))
 
 
-def sitting_at(rules, position=None, dice=(), kinds=None, seed=1):
+def sitting_at(rules, position=None, dice=(), kinds=None, seed=1, handicap=None):
     """The first player's turn in this position, with these dice just rolled. By default all are human."""
     groups = parse_position(position)[0] if position else None
-    sitting = Sitting.begin(setup_of(f"{rules}:first_player=first_seat", kinds or "h" * len(groups)), {}, seed)
+    sitting = Sitting.begin(
+        setup_of(f"{rules}:first_player=first_seat", kinds or "h" * len(groups), handicap), {}, seed
+    )
     if position:
         sitting.match = Match(opening_state(sitting.match.table, 0, *parse_position(position)), sitting.match.dice)
     if dice:
@@ -40,9 +43,9 @@ def load_dice(sitting, faces):
     match.roll = roll
 
 
-def played(rules, kinds, steps, seed=1):
+def played(rules, kinds, steps, seed=1, handicap=None):
     """A game after this many steps."""
-    sitting = Sitting.begin(setup_of(rules, kinds), {}, seed)
+    sitting = Sitting.begin(setup_of(rules, kinds, handicap), {}, seed)
     for _ in range(steps):
         if not sitting.match.state.over:
             take_step(sitting)

@@ -59,9 +59,12 @@ async def test_new_rules_wait_for_the_next_game_unless_the_player_agrees():
 
 
 @headless
-async def test_settings_that_cannot_be_played_are_refused():
-    async with starting(rules=Rules("ludo:home_stretch=2"), seed=1) as user:
+async def test_settings_list_the_custom_rules_and_refuse_what_cannot_be_played():
+    async with starting(rules=Rules("ludo:home_stretch=2"), handicap={"pieces_out": 1}, seed=1) as user:
         await user.press("s")
+        assert user.text_of("#custom Static") == (
+            "Changed from ludo: A home stretch of 2 squares. 1 piece out at the start, for Red only."
+        )
         await user.choose("#finish", "Fill Home Stretch")
         await user.click_text("Apply")
         assert user.refusal.startswith("home_stretch: 2 has room for 2")
@@ -92,7 +95,10 @@ async def test_changed_players_sit_down_and_are_remembered(store):
         await user.choose("#seat-2 #strategy", "[b]mine")
         await user.choose("#seat-3 #kind", "Absent")
         await user.click_text("Apply")
-        assert user.text_of("#players") == "● Ana 0/4 home ▲ Green 0/4 home □ Yellow absent ◆ Blue 0/4 home"
+        assert (
+            user.text_of("#players")
+            == "player progress home ● Ana 0 0 0 0 0/4 ▲ Green 0 0 0 0 0/4 □ Yellow absent ◆ Blue 0 0 0 0 0/4"
+        )
         assert user.sitting.weights["[b]mine"] == {"capture": 1}
 
     assert store.load_preferences().setup.players == (Player(1, "Ana", True), Player(2, strategy="[b]mine"), Player(4))
@@ -142,11 +148,12 @@ async def test_resigned_players_leave_the_board_and_return_for_the_next_game():
         await user.click_text("Green, human")
         await user.click("#accept")
         assert user.match.state.position[:2] == ((), ())
-        assert user.text_of("#players").startswith("○ Red resigned △ Green resigned")
+        assert user.text_of("#players").startswith("player progress home ○ Red resigned △ Green resigned")
         load_dice(user.sitting, (1,))
         await user.press("space", "4")
-        assert (user.dialog, "Yellow wins!" in user.screen) == ("Game Over", True)
-        await user.press("enter")
+        assert user.text_of("#mover") == "Game Over won by Yellow"
+        assert "■ Yellow 1st 4/4" in " ".join(user.screen.split())
+        await user.press("n")
         assert (user.match.state.playing, user.match.state.rolls) == ([0, 1, 2, 3], 0)
 
 
@@ -155,20 +162,21 @@ async def test_a_game_without_a_winner_ends_as_unfinished():
     async with playing(sitting_at("ludo:max_rolls=1", FOUR_OUT, (3,))) as user:
         await user.press("4")
         assert "No winner after 1 roll" in user.screen
-        await user.press("escape", "space", "r")
+        await user.press("space", "r")
         assert "The game is over" in user.story
 
 
 @headless
 async def test_the_log_the_faces_and_the_help_can_be_read():
-    sitting = sitting_at("ludo:dice=2", "0,0,0,5/0,0,0,0", (3, 3))
+    sitting = sitting_at("ludo:dice=2:jumps=20-30", "0,0,0,5/0,0,0,0", (3, 3))
     async with playing(sitting) as user:
         await user.click_text("Faces")
         assert "● Red 0 0 2 0 0 0 0.3" in " ".join(user.screen.split())
         await user.press("enter", "l")
         assert user.text_of("#page Static") == "● Red rolls 3 and 3."
         await user.press("escape", "question_mark")
-        assert "ludo:dice=2" in user.screen
+        assert "a jump to 12" in user.screen
+        assert "ludo:dice=2:jumps=20-30 Two dice" in user.text_of("#page Static")
 
 
 @headless

@@ -4,6 +4,7 @@ import pytest
 from textual.geometry import Region, Size
 
 from ludosim.game.position import parse_position
+from ludosim.game.state import opening_state
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import LONGEST_TRACK
@@ -39,7 +40,14 @@ def touch(one, other):
 
 
 def scene_of(table, position, mover=0, **more):
-    return Scene(table, [Player(seat) for seat in table.seats], position, Tray(mover), mover, log=[], **more)
+    return Scene(
+        opening_state(table, mover, position),
+        [Player(seat) for seat in table.seats],
+        Tray(mover),
+        mover,
+        log=[],
+        **more,
+    )
 
 
 def picture(scene, room=SMALL):
@@ -72,6 +80,17 @@ def test_each_preset_is_a_cross_with_its_starts_beside_the_yards(preset):
         assert touch(layout.region(table, player, 0), layout.region(table, player, 1))
     for square, following in zip(layout.track, layout.track[1:], strict=False):
         assert square.grow((1, 1, 1, 1)).overlaps(following)
+
+
+@pytest.mark.parametrize("rules", ["ludo:arm_length=9", "ludo-28"])
+def test_long_squares_have_their_signs_in_line_with_the_stretch_on_every_arm(rules):
+    table = Table(Rules(rules))
+    rows = [line[1::3] for line in picture(scene_of(table, ((0, 0, 0, 0),) * 4), Size(100, 31))]
+    middle = len(rows) // 2
+    across = [[sign != " " for sign in row] for row in rows[middle - 1 : middle + 2]]
+    down = [[row[x] != " " for row in rows] for x in range(middle - 1, middle + 2)]
+    assert across == down == [lane[::-1] for lane in across]
+    assert across[0][:5] == [True, False, True, False, True]
 
 
 def test_the_ludo_board_reads_without_color():
@@ -156,5 +175,6 @@ async def test_the_smallest_window_shows_every_seat_even_without_color(rules, mo
     arms = Rules(rules).arms
     sitting = played(rules, "c" + "h" * (arms - 1), 9)
     async with playing(sitting, pace="slow") as user:
-        assert user.screen.count(" home") == arms
+        assert user.screen.count(f" 0/{Rules(rules).pieces}") == arms
+        assert "piece at" in user.screen
         assert "Quit" in user.lines[-1]

@@ -24,12 +24,12 @@ def viewing(rules, players=2):
     return using(ReplayApp(Timeline(match_of(rules, players), WEIGHTS), names, "[b]game 7"))
 
 
-@pytest.mark.parametrize("rules", ["ludo:dice=2", "parchis-traditional"])
+@pytest.mark.parametrize("rules", ["ludo:dice=2", "parchis-traditional", "parcheesi"])
 def test_a_replayed_game_has_the_record_of_the_simulated_one(rules):
     timeline, simulated = Timeline(match_of(rules), WEIGHTS), play_out(match_of(rules), WEIGHTS)
     last = timeline.reach(10**6)
     assert record_of(timeline.match) == record_of(simulated)
-    assert timeline.frames[last].position == simulated.state.position
+    assert timeline.frames[last].state == simulated.state
     assert timeline.turn_of(last) == record_of(simulated).turns
     assert [event for index in range(last + 1) for event in timeline.news(index)] == simulated.events
 

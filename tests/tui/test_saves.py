@@ -9,8 +9,9 @@ from ludosim.rules.ruleset import Rules
 from ludosim.tui.state.save_format import read_save, write_save
 from tests.tui.games import played, take_step
 
-# Never write this file again: it stands for the saves on users' disks.
+# Never write these files again: they stand for the saves on users' disks.
 FORMAT_1 = Path(__file__).with_name("saves") / "format-1.json"
+FORMAT_2 = FORMAT_1.with_name("format-2.json")
 
 
 def reopened(sitting):
@@ -22,12 +23,19 @@ def altered(**changes):
 
 
 @pytest.mark.parametrize(
-    "rules", ["parchis-traditional:dice=2", "ludo:dice=2:extra_roll_on=first_doubles:entry_tries=3"]
+    ("rules", "kinds"),
+    [
+        ("parchis-traditional:dice=2:pieces=2", "hcc"),
+        ("ludo:dice=2:extra_roll_on=first_doubles:entry_tries=3:pieces=2", "hcc"),
+        ("parcheesi:pieces=2:arm_length=13:teams=true:finished_partner=helps", "hccc"),
+        ("ludo-danish:pieces=1:three_sixes=undo:capture_to_finish=true:rounds=30:places=all", "hcc"),
+    ],
 )
-def test_a_game_reopened_after_every_step_is_the_same_game(rules):
-    straight, interrupted = played(rules, "hcc", 0), played(rules, "hcc", 0)
+def test_a_game_reopened_after_every_step_is_the_same_game(rules, kinds):
+    straight, interrupted = (played(rules, kinds, 0, handicap={"pity_rolls": 1}) for _ in range(2))
     while not straight.match.state.over:
         interrupted = reopened(interrupted)
+        assert interrupted.match.state == straight.match.state
         assert interrupted.match.options == straight.match.options
         for sitting in straight, interrupted:
             take_step(sitting)
@@ -55,6 +63,15 @@ def test_the_first_format_goes_on_as_it_did_in_the_release_that_wrote_it():
     while not sitting.match.state.over:
         take_step(sitting)
     assert (sitting.match.state.position, sitting.match.state.rolls) == (((72, 72, 72, 72), (72, 35, 47, 72)), 89)
+
+
+def test_the_second_format_opens_among_four_dice_with_teams_locks_and_a_handicap():
+    sitting = read_save(FORMAT_2.read_bytes())
+    state = sitting.match.state
+    assert (state.turn.dice, state.turn.doubles, sitting.tray.used) == ((2, 5, 5), 1, (0,))
+    assert (state.turn.blockades, state.turn.began_at[0]) == ((10, 10, 0, 0), (10, 10, 20, 30))
+    assert (state.captures, state.table.sides, state.table.handicap) == ((0, 2, 0, 0), 2, (("pity_rolls", 3),))
+    assert [(move.origin, move.target) for move in sitting.moves()] == [(12, 17), (10, 15), (20, 40), (30, 35)]
 
 
 def test_a_setting_that_stored_rules_lack_is_neutral_whatever_their_preset_has(store):
@@ -102,9 +119,18 @@ def damaged_copies(value):
             yield from ([*value[:index], copy, *value[index + 1 :]] for copy in damaged_copies(item))
 
 
+def damaged_saves():
+    yield from damaged_copies(json.loads(FORMAT_1.read_bytes()))
+    second = json.loads(FORMAT_2.read_bytes())
+    for key in "state", "dice", "tray", "selected_die":
+        yield from (second | {key: copy} for copy in damaged_copies(second[key]))
+    for copy in damaged_copies(second["setup"]["handicap"]):
+        yield second | {"setup": second["setup"] | {"handicap": copy}}
+
+
 def test_a_damaged_save_is_refused_or_else_can_be_played():
     opened = []
-    for copy in damaged_copies(json.loads(FORMAT_1.read_bytes())):
+    for copy in damaged_saves():
         with suppress(ValueError):
             opened.append(read_save(json.dumps(copy).encode()))
     assert opened

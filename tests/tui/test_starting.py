@@ -70,7 +70,7 @@ def test_a_strategy_whose_config_is_gone_gives_way_to_the_default(store):
 
 def test_house_rules_change_only_their_own_settings():
     rules = Rules("parchis:entry_rolls=1:extra_roll_on=six,doubles:pieces=2")
-    assert HouseRules(2, False, "none", "center").applied_to(rules) == Rules("parchis:dice=2:pieces=2")
+    assert HouseRules(2, False, "none", "center", False).applied_to(rules) == Rules("parchis:dice=2:pieces=2")
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"[]", b'{"manner": {"pace": 3}}', b'{"setup": {"rules": 1}}'])

@@ -17,7 +17,7 @@ async def play_to_the_end(user, roll, move):
             await roll()
         else:
             await move(farthest(user.match))
-    await user.wait_for(lambda: user.dialog == "Game Over")
+    await user.wait_for(lambda: "Game Over" in user.screen)
 
 
 def farthest(match):

@@ -11,6 +11,7 @@ from ludosim.tui.screens.play_app import PlayApp
 from ludosim.tui.state.opening import Opening, Wishes, prepare
 from ludosim.tui.state.preferences import Manner, Preferences
 from ludosim.tui.state.store import Store
+from tests.tui.glance import without_rims
 
 
 def headless(test):
@@ -84,7 +85,7 @@ class User:
     def place(self, progress):
         """What that place shows, without blanks and rims."""
         strips = self.app.screen.query_one(BoardView).render_lines(self._region(progress))
-        return "".join(character for strip in strips for character in strip.text if character not in " ▐▌▝▀▘")
+        return without_rims("".join(strip.text for strip in strips))
 
     async def choose(self, menu, label):
         await self.click(menu)

@@ -8,7 +8,7 @@ from textual.strip import Strip
 from ludosim.game.moves import Move
 from ludosim.game.position import Piece, is_paired
 from ludosim.rules.settings import YARD
-from ludosim.tui.drawing import palette
+from ludosim.tui.drawing import palette, signs
 from ludosim.tui.drawing.arrangement import Arrangement
 from ludosim.tui.drawing.canvas import Canvas, centered
 from ludosim.tui.drawing.layout import Arm, Layout
@@ -17,10 +17,6 @@ from ludosim.tui.drawing.palette import blend, ink, solid
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.drawing.tokens import Mark, paint_tokens
 from ludosim.tui.state.players import clip
-
-SAFE_MARK = "☆"
-CAPTURE_MARK = "×"
-_JOIN_MARK = "«"
 
 
 def draw_board(scene: Scene, arrangement: Arrangement) -> list[Strip]:
@@ -52,7 +48,9 @@ class _Painter:
         # Where two moves share a square, the later one shows: that under the cursor, or else the lowest key.
         moves = sorted(scene.moves, key=lambda move: (move.piece.number == self.cursor, -move.piece.number))
         self.origins = {self._region(move.piece.player, move.origin): move for move in moves}
-        self.targets = {self._region(move.piece.player, move.target): move for move in moves}
+        self.landings = {
+            self._region(move.piece.player, place): (move, place) for move in moves for place in signs.landings(move)
+        }
 
     def paint(self) -> list[Strip]:
         self._paint_middle()
@@ -66,9 +64,9 @@ class _Painter:
         self._paint_footprint()
         for region, pieces in self.standing.items():
             self._paint_crowd(region, pieces)
-        for region, move in self.targets.items():
+        for region, (move, place) in self.landings.items():
             if region not in self.standing:
-                self._paint_target(region, move)
+                self._paint_landing(region, move, place)
         return self.canvas.strips()
 
     def _paint_middle(self) -> None:
@@ -89,24 +87,29 @@ class _Painter:
     def _paint_track_square(self, square: int) -> None:
         rules, region = self.table.rules, self.layout.track[square]
         arm, distance = divmod(square, rules.arm_length)
-        safe = SAFE_MARK if distance in rules.safe_squares else ""
+        sign = signs.shelter_sign(rules, distance)
         if distance == 0:
-            onward = arrow(_heading(region, self.layout.track[square + 1]))
-            ground, sign = self._tint(arm + 1, 0.35), onward + safe
+            ground, sign = self._tint(arm + 1, 0.35), arrow(_heading(region, self.layout.track[square + 1])) + sign
         else:
-            ground, sign = (palette.SAFE, safe) if safe else (palette.SQUARES[square % 2], "")
+            ground = palette.SAFE if sign else palette.SQUARES[square % 2]
+        if rules.jumps:
+            sign += signs.jump_sign(self.table, square, self.scene.viewer, room=self.cell.width - len(sign))
+            sign = sign[-self.cell.width :]
         progress = self.table.progress_at(self.scene.viewer, square)
         self._paint_square(region, ground, sign, progress if self.table.board.on_track(progress) else None)
 
     def _paint_stretch(self, seat: int, arm: Arm) -> None:
-        is_viewers = seat == self.table.seats[self.scene.viewer]
+        player, state = self.scene.player_at(seat), self.scene.state
+        is_locked = player is not None and state.takes_turns(player) and state.is_locked(player)
         for progress, region in enumerate(arm.stretch, self.table.board.lap + 1):
             ground = self._tint(seat, 0.5 + 0.1 * (progress % 2))
-            self._paint_square(region, ground, "", progress if is_viewers else None)
+            self._paint_square(
+                region, ground, signs.LOCK * is_locked, progress if player == self.scene.viewer else None
+            )
 
     def _paint_square(self, cells: Region, ground: str, sign: str, progress: int | None) -> None:
-        region, faint = self.scaled(cells), ink(blend(ground, palette.INK, 0.4), ground)
-        self.canvas.fill(region, faint)
+        region, faint = self._spot(cells), ink(blend(ground, palette.INK, 0.4), ground)
+        self.canvas.fill(self.scaled(cells), faint)
         if cells in self.standing:
             return
         if sign:
@@ -121,7 +124,7 @@ class _Painter:
         style, player = solid(blend(self._color(seat), palette.INK, 0.35)), self.scene.player_at(seat)
         self.canvas.fill(self.scaled(arm.center), style)
         if player is not None and self.scene.is_playing(seat) and self.table.rules.finish == "center":
-            self.canvas.write_centered(self.scaled(arm.center), self._count_in_center(player), style)
+            self.canvas.write_centered(self._spot(arm.center), self._count_in_center(player), style)
 
     def _paint_yard(self, seat: int, arm: Arm) -> None:
         region, player = self.scaled(arm.yard), self.scene.player_at(seat)
@@ -176,19 +179,23 @@ class _Painter:
         mark = None
         if leaving := self.origins.get(cells):
             mark = self._mark(key_of(leaving.piece), leaving)
-        elif arriving := self.targets.get(cells):
-            mark = self._mark(CAPTURE_MARK if arriving.captured else _JOIN_MARK, arriving)
+        elif cells in self.landings:
+            arriving, place = self.landings[cells]
+            mark = self._mark(_arrival_sign(arriving, place, pieces), arriving)
         self._paint_pieces(self._spot(cells), pieces, mark)
 
     def _paint_pieces(self, spot: Region, pieces: list[Piece], mark: Mark | None) -> None:
-        blockade = self.table.rules.blockades != "none" and is_paired(pieces[0], pieces)
+        progress = self.scene.position[pieces[0].player][pieces[0].number]
+        blockade = self.table.board.allows_blockade(progress) and is_paired(pieces[0], pieces)
         paint_tokens(self.canvas, spot, [self.table.seats[piece.player] for piece in pieces], blockade, mark)
 
-    def _paint_target(self, cells: Region, move: Move) -> None:
+    def _paint_landing(self, cells: Region, move: Move, place: int) -> None:
         key = key_of(move.piece)
         label = key if self.cell.width < 3 else f"[{key}]" if move.piece.number == self.cursor else f"({key})"
-        if move.target == self.table.board.center:
-            label = (self._count_in_center(move.piece.player) + _JOIN_MARK)[-self.cell.width :]
+        if place != signs.landings(move)[-1]:
+            label = key + signs.JUMP
+        elif place == self.table.board.center:
+            label = (self._count_in_center(move.piece.player) + signs.JOIN)[-self.cell.width :]
         self.canvas.label(self._spot(cells), *self._mark(label, move))
 
     def _count_in_center(self, player: int) -> str:
@@ -203,14 +210,25 @@ class _Painter:
         return self.layout.region(self.table, player, progress)
 
     def _spot(self, cells: Region) -> Region:
-        """One cell's worth of characters in the middle of a square, which may be longer."""
-        return centered(self.cell, self.scaled(cells))
+        """The middle cell of a square, which may be longer. Of two it is the outer, so that all arms line up alike."""
+        hub = self.layout.middle
+        x = cells.x + (cells.width - (cells.x < hub.x)) // 2
+        y = cells.y + (cells.height - (cells.y < hub.y)) // 2
+        return self.scaled(Region(x, y, 1, 1))
 
     def _color(self, seat: int) -> str:
         return palette.seat_color(seat) if self.scene.is_playing(seat) else palette.ABSENT
 
     def _tint(self, seat: int, paleness: float) -> str:
         return blend(self._color(seat), palette.WHITE, paleness)
+
+
+def _arrival_sign(move: Move, place: int, standing: list[Piece]) -> str:
+    if any(piece in move.captured for piece in standing):
+        return signs.CAPTURE
+    if place != signs.landings(move)[-1]:
+        return signs.JUMP
+    return signs.SENT_BACK if move.sent_back else signs.JOIN
 
 
 def _heading(square: Region, following: Region) -> Offset:

@@ -1,10 +1,14 @@
 """The dice, one above the other. A click selects one, or rolls them."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from ludosim.tui.drawing import palette
 from ludosim.tui.drawing.palette import clickable, ink
 from ludosim.tui.drawing.scene import Scene
+from ludosim.tui.drawing.text import stacked
+from ludosim.tui.state.tray import SUM
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -19,19 +23,28 @@ _USED = ("     ", "  X  ", "     ")
 
 
 def draw_dice(scene: Scene) -> Text:
-    dice = [_draw_die(scene, die) for die in range(scene.table.rules.dice)]
-    return Text("\n\n" if len(dice) == 1 else "") + Text("\n\n").join(dice)
+    """Four dice have a line each. The middle line has the sum, where that can enter."""
+    count = len(scene.tray.faces) or scene.table.rules.dice
+    dice = [_draw_die(scene, die, is_small=count > 2) for die in range(count)]
+    lines = [line for die in dice for line in (*die, Text())][:-1]
+    if scene.choice and scene.choice.has_sum:
+        lines[len(lines) // 2] = _draw_rows(scene, SUM, [f"sum {scene.tray.value(SUM)}"], is_live=True)[0]
+    return stacked([Text(), Text(), *lines] if count == 1 else lines)
 
 
-def _draw_die(scene: Scene, die: int) -> Text:
+def _draw_die(scene: Scene, die: int, is_small: bool) -> list[Text]:
     tray = scene.tray
+    if die not in tray.unused:
+        rows = _USED if tray.faces else _UNROLLED
+        return _draw_rows(scene, die, rows[1:2] if is_small else rows, is_live=False)
+    return _draw_rows(scene, die, [f"{tray.faces[die]:^5}"] if is_small else _PIPS[tray.faces[die]], is_live=True)
+
+
+def _draw_rows(scene: Scene, die: int, rows: Sequence[str], is_live: bool) -> list[Text]:
     selected = scene.choice is not None and scene.choice.die == die
-    if die in tray.unused:
-        rows, style = _PIPS[tray.faces[die]], ink(palette.INK, palette.ACCENT if selected else palette.SQUARES[0])
-    else:
-        rows, style = _USED if tray.faces else _UNROLLED, ink(palette.TEXT, palette.PANEL, bold=True)
-    pointers = (" ", "▸" if selected else " ", " ")
-    return Text("\n").join(
-        Text.assemble((pointer, ink(palette.ACCENT)), (f" {row} ", style + clickable(f"screen.pick_die({die})")))
-        for pointer, row in zip(pointers, rows, strict=True)
-    )
+    live = ink(palette.INK, palette.ACCENT if selected else palette.SQUARES[0])
+    style = (live if is_live else ink(palette.TEXT, palette.PANEL, bold=True)) + clickable(f"screen.pick_die({die})")
+    return [
+        Text.assemble(("▸" if selected and at == len(rows) // 2 else " ", ink(palette.ACCENT)), (f" {row} ", style))
+        for at, row in enumerate(rows)
+    ]

@@ -1,57 +1,45 @@
-"""The text beside the board: the mover, their pieces, the players, the faces rolled and the log."""
+"""The text beside the board: the mover, their pieces, the buttons and the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.text import Text
 
 from ludosim.game.moves import Move
-from ludosim.game.narration import place_name
+from ludosim.game.narration import place_name, side_name
 from ludosim.game.position import Piece
 from ludosim.rules.table import Table
 from ludosim.spelling import printable
-from ludosim.tui.drawing import palette
-from ludosim.tui.drawing.board import CAPTURE_MARK, key_of
+from ludosim.tui.drawing import palette, signs
+from ludosim.tui.drawing.board import key_of
 from ludosim.tui.drawing.palette import clickable, ink
 from ludosim.tui.drawing.scene import Scene
+from ludosim.tui.drawing.text import MUTED, padded, stacked
 from ludosim.tui.state.log import Entry
-from ludosim.tui.state.players import Player, clip
-
-_MUTED = ink(palette.MUTED)
-_PLACES_WIDTH = 16
-_COUNTS_WIDTH = 30
+from ludosim.tui.state.players import Player
 
 
 def draw_mover(scene: Scene, width: int) -> Text:
-    player = scene.players[scene.mover]
-    name = _padded(f" {palette.shape(player.seat)} {player.label}", width)
+    """Or, at the end, who has won."""
+    if scene.state.over:
+        return _draw_ending(scene, width)
+    player, turn = scene.players[scene.mover], scene.state.turn
+    name = padded(f" {palette.shape(player.seat)} {player.label}", width)
     about = f" {player.color}, {player.kind}"
     with_strategy = f"{about}, {printable(player.strategy)}"
-    if player.strategy and not player.human and cell_len(with_strategy) <= width:
+    if turn.helping and turn.player == scene.mover:
+        about = f" on {scene.players[scene.table.partner_of(turn.player)].label}'s turn"
+    elif player.strategy and not player.human and cell_len(with_strategy) <= width:
         about = with_strategy
-    return Text.assemble((name, palette.solid(palette.seat_color(player.seat))), "\n", about)
+    return Text.assemble((name, palette.solid(palette.seat_color(player.seat))), "\n", padded(about, width))
 
 
 def draw_pieces(scene: Scene, width: int) -> Text:
     """A line for each of the mover's pieces, with its move if it has one."""
     moves = {move.piece: move for move in scene.moves}
     pieces = [Piece(scene.mover, number) for number in range(len(scene.position[scene.mover]))]
-    return _lines(_draw_piece(scene, piece, moves.get(piece), width) for piece in pieces)
-
-
-def draw_players(scene: Scene, width: int) -> Text:
-    return _lines(_draw_seat(scene, seat, width) for seat in range(1, scene.table.rules.arms + 1))
-
-
-def draw_faces(players: Sequence[Player], faces: Sequence[Sequence[int]], width: int) -> Text:
-    """How often each player has rolled each face, beside what fair dice would give."""
-    name_width = width - _COUNTS_WIDTH
-    heading = Text(_padded("Faces", name_width) + _columns(range(1, 7)) + "  fair", _MUTED)
-    rows = (
-        Text.assemble(_name(player, name_width), _columns(counts), (f" {sum(counts) / 6:>5.1f}", _MUTED))
-        for player, counts in zip(players, faces, strict=True)
-    )
-    return _lines([heading, *rows])
+    heading = Text("piece at → to" if moves else "piece at", MUTED)
+    return stacked([heading, *(_draw_piece(scene, piece, moves.get(piece), width) for piece in pieces)])
 
 
 def draw_entry(players: Sequence[Player], entry: Entry) -> Text:
@@ -66,43 +54,32 @@ def draw_button(key: str, label: str, action: str) -> Text:
     return Text.assemble((f" {key} ", ground + ink(palette.ACCENT, bold=True)), (f"{label} ", ground))
 
 
+def _draw_ending(scene: Scene, width: int) -> Text:
+    winner, names = scene.state.winner, [player.label for player in scene.players]
+    about = "unfinished" if winner is None else f"won by {side_name(scene.table, winner, names)}"
+    color = palette.ACCENT if winner is None else palette.seat_color(scene.table.seats[winner])
+    return Text.assemble((padded(" Game Over", width), palette.solid(color)), "\n", padded(f" {about}", width))
+
+
 def _draw_piece(scene: Scene, piece: Piece, move: Move | None, width: int) -> Text:
-    text = f"{key_of(piece)}  {_place(scene.table, scene.position[piece.player][piece.number])}"
-    if move:
-        text += f" → {_place(scene.table, move.target)}"
-        text += "".join(f" {CAPTURE_MARK}{palette.shape(scene.table.seats[each.player])}" for each in move.captured)
+    way = _place(scene.table, scene.position[piece.player][piece.number]) + (_way(scene.table, move) if move else "")
     if scene.choice and scene.choice.cursor == piece.number:
         pointer, style = "▸", ink(palette.ACCENT if move else palette.MUTED, palette.PANEL, bold=True)
     else:
-        pointer, style = " ", ink(palette.TEXT, bold=True) if move else _MUTED
-    return Text.assemble((_padded(pointer + text, width), style + clickable(f"screen.move({piece.number})")))
+        pointer, style = " ", ink(palette.TEXT, bold=True) if move else MUTED
+    text = f"{pointer}{key_of(piece)}    {way}"
+    if cell_len(text) > width:
+        text = f"{pointer}{key_of(piece)} " + way.replace(" → ", "→").replace(f" {signs.JUMP} ", signs.JUMP)
+    return Text.assemble((padded(text, width), style + clickable(f"screen.move({piece.number})")))
 
 
-def _draw_seat(scene: Scene, seat: int, width: int) -> Text:
-    number = scene.player_at(seat)
-    if number is None or not scene.is_playing(seat):
-        name, status = (Player(seat).label, "absent") if number is None else (scene.players[number].label, "resigned")
-        return Text(f"{_padded(f'{palette.outline(seat)} {name}', width - len(status) - 1)} {status}", palette.ABSENT)
-    home = f" {scene.pieces_home(number)}/{scene.table.pieces_needed[number]} home"
-    places = _columns(scene.position[number]) + " " if width >= 2 * _PLACES_WIDTH + len(home) else ""
-    return Text.assemble(_name(scene.players[number], width - len(places + home)), (places, _MUTED), home)
-
-
-def _name(player: Player, width: int) -> Text:
-    return Text(_padded(f"{palette.shape(player.seat)} {player.label}", width), palette.seat_ink(player.seat))
+def _way(table: Table, move: Move) -> str:
+    text = " → " + f" {signs.JUMP} ".join(_place(table, place) for place in signs.landings(move))
+    text += f" {signs.JUMP_ON_THE_SPOT}" * (move.jump == move.landing)
+    text += f" {signs.SENT_BACK} yard" * move.sent_back
+    text += " round" * (move.landing < move.origin <= table.board.lap)
+    return text + "".join(f" {signs.CAPTURE}{palette.shape(table.seats[each.player])}" for each in move.captured)
 
 
 def _place(table: Table, progress: int) -> str:
     return place_name(table, progress).removeprefix("the ")
-
-
-def _columns(numbers: Iterable[int]) -> str:
-    return "".join(f" {number:>3}" for number in numbers)
-
-
-def _padded(text: str, width: int) -> str:
-    return set_cell_size(clip(text, width), width)
-
-
-def _lines(lines: Iterable[Text]) -> Text:
-    return Text("\n").join(lines)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ludosim.game.events import Event, Moved
 from ludosim.game.moves import Move
 from ludosim.game.position import Position
+from ludosim.game.state import State
 from ludosim.rules.table import Table
 from ludosim.tui.state.log import Entry
 from ludosim.tui.state.players import Player
@@ -19,13 +20,13 @@ class Choice:
     moves: Sequence[Move]  # with the selected die, or the bonus
     die: int | None  # the selected one; None for a bonus
     cursor: int  # the number of the piece that Enter moves
+    has_sum: bool = False  # that can be selected
 
 
 @dataclass(frozen=True)
 class Scene:
-    table: Table
+    state: State
     players: Sequence[Player]
-    position: Position
     tray: Tray
     viewer: int  # the player whose progress numbers the squares
     log: Sequence[Entry]
@@ -33,6 +34,14 @@ class Scene:
     faces: Sequence[Sequence[int]] = ()
     choice: Choice | None = None
     center_shows_mover: bool = True
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
 
     @property
     def mover(self) -> int:

@@ -1,6 +1,7 @@
 """The Change Players dialog."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.text import Text
 from textual import on
@@ -55,12 +56,16 @@ class PlayersDialog(Dialog[Setup]):
         seated = {player.seat: player for player in self._setup.players}
         for seat in range(1, self._setup.rules.arms + 1):
             yield SeatRow(seat, seated.get(seat), self._strategies)
+        if self._setup.rules.teams:
+            yield Label("Partners sit opposite: of four players, the first and the third.", classes="note")
+        if self._setup.handicap:
+            yield Label("The first player has the handicap.", classes="note")
 
     def on_input_submitted(self) -> None:
         self.action_accept()
 
     def answer(self) -> Setup:
         players = tuple(player for row in self.query(SeatRow) if (player := row.player()))
-        if fault := fault_in_players(players):
+        if fault := fault_in_players(players, self._setup.rules.teams):
             raise Refused(fault)
-        return Setup(self._setup.rules, players)
+        return replace(self._setup, players=players)

@@ -96,10 +96,13 @@ class Page(Dialog[None]):
             yield Static(self._text)
 
     def on_mount(self) -> None:
-        long = self.has_class("-long")
-        self.query_one("#dialog").border_subtitle = "↑ ↓ scroll · Enter closes" if long else "Enter closes"
-        if long:
-            self.query_one("#page").scroll_end(animate=False)
+        page = self.query_one("#page")
+        self.watch(page, "show_vertical_scrollbar", self._name_the_keys)
+        if self.has_class("-long"):
+            page.scroll_end(animate=False)
+
+    def _name_the_keys(self, scrolls: bool) -> None:
+        self.query_one("#dialog").border_subtitle = "↑ ↓ scroll · Enter closes" if scrolls else "Enter closes"
 
     def answer(self) -> None:
         return None

@@ -1,12 +1,11 @@
 """The screen on which a game is played: a human's keys and clicks, and the clock that moves the computers."""
 
-from dataclasses import dataclass
+import time
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.message import Message
 from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Footer
@@ -16,16 +15,18 @@ from ludosim.game.moves import Move
 from ludosim.rules.settings import MOST_PIECES, YARD
 from ludosim.tui.drawing.panels import draw_button
 from ludosim.tui.drawing.scene import Choice, Scene
+from ludosim.tui.drawing.signs import landings
 from ludosim.tui.screens import notices
 from ludosim.tui.screens.board_view import BoardView
 from ludosim.tui.screens.table import Table
 from ludosim.tui.state.preferences import Manner, Pace
 from ludosim.tui.state.sitting import Sitting
 from ludosim.tui.state.store import Store
-from ludosim.tui.state.tray import Tray
+from ludosim.tui.state.tray import SUM, Tray
 
 _STEP_SECONDS: dict[Pace, float] = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.01}
 _READING_SECONDS = 1.2  # the least time that a human's "No Moves!" stays
+_SLICE_SECONDS = 0.2  # of instant play, with keys answered in between
 
 
 class GameScreen(Screen[None]):
@@ -47,10 +48,6 @@ class GameScreen(Screen[None]):
         Binding("question_mark", "app.show_help", "Help"),
         Binding("q", "app.quit", "Quit"),
     ]
-
-    @dataclass
-    class Finished(Message):
-        headline: str
 
     def __init__(self, sitting: Sitting, manner: Manner, store: Store) -> None:
         super().__init__()
@@ -80,8 +77,6 @@ class GameScreen(Screen[None]):
         self._lingering = turn_passed or bool(notices.headline(sitting))
         self._point_at_first_move()
         self._carry_on()
-        if sitting.match.state.over:
-            self.post_message(self.Finished(notices.headline(sitting)))
 
     def show(self, notice: Text | None = None) -> None:
         self.query_one(Table).show(self._scene(), self._controls(), notice or self._standing_notice())
@@ -93,7 +88,8 @@ class GameScreen(Screen[None]):
         if self._choosing:
             group = self.sitting.match.state.position[self.sitting.match.state.turn.player]
             here = [number for number, progress in enumerate(group) if progress == picked.progress]
-            arriving = [move.piece.number for move in self.sitting.moves() if move.target == picked.progress]
+            arriving = [move.piece.number for move in self.sitting.moves() if picked.progress in landings(move)]
+            arriving.sort(key=lambda number: number != self._cursor)  # as the board marks them
             # The center is where a move ends, though pieces are there already.
             numbers = arriving + here if picked.progress == self.sitting.match.table.board.center else here + arriving
             if numbers:
@@ -151,12 +147,16 @@ class GameScreen(Screen[None]):
 
     def action_other_die(self) -> None:
         if self._choosing:
-            self.action_pick_die((self.sitting.die + 1) % self.sitting.setup.rules.dice)
+            self.action_pick_die(next(iter(self.sitting.other_dice()), self.sitting.die))
 
     def action_end_turn(self) -> None:
-        if not self._may_choose():
+        """Or skips to the end of the game, once no human has a turn to end."""
+        if self.sitting.humans_are_done:
+            self._skipping = True
+            self._tick()
+        elif not self._may_choose():
             return
-        if self.sitting.match.options.may_pass:
+        elif self.sitting.match.options.may_pass:
             self.sitting.end_turn()
             self.take_in_action()
         else:
@@ -170,6 +170,10 @@ class GameScreen(Screen[None]):
             self._take_in_selection()
             self._cursor = move.piece.number
         self.show(notices.hint(self.sitting, move))
+
+    @property
+    def _pace(self) -> Pace:
+        return "instant" if self._skipping else self.manner.pace
 
     @property
     def _awaits_human(self) -> bool:
@@ -189,6 +193,7 @@ class GameScreen(Screen[None]):
         self.sitting = sitting
         # A match goes straight on to the next player. The screen lingers on the last one, to show how it ended.
         self._lingering = False
+        self._skipping = False
         self._viewer = next(player for player in sitting.match.state.playing if sitting.setup.players[player].human)
         self._point_at_first_move()
 
@@ -210,7 +215,7 @@ class GameScreen(Screen[None]):
         self.show()
 
     def _pause(self) -> float:
-        sitting, step = self.sitting, _STEP_SECONDS[self.manner.pace]
+        sitting, step = self.sitting, _STEP_SECONDS[self._pace]
         if self._lingering and notices.headline(sitting) and sitting.setup.players[sitting.tray.player].human:
             return max(step, _READING_SECONDS)
         return step
@@ -224,7 +229,8 @@ class GameScreen(Screen[None]):
             self._carry_on()
             return
         sitting.take_computer_step()
-        while self.manner.pace == "instant" and not (sitting.mover.human or sitting.match.state.over):
+        deadline = time.monotonic() + _SLICE_SECONDS * (self._pace == "instant")
+        while time.monotonic() < deadline and not (sitting.mover.human or sitting.match.state.over):
             sitting.take_computer_step()
         self.take_in_action()
 
@@ -232,21 +238,22 @@ class GameScreen(Screen[None]):
         sitting, match = self.sitting, self.sitting.match
         die = None if match.state.turn.bonus else sitting.die
         return Scene(
-            table=match.table,
+            state=match.state,
             players=sitting.setup.players,
-            position=match.state.position,
             tray=sitting.tray if self._lingering or not match.state.must_roll else Tray(match.state.turn.player),
             viewer=self._viewer,
             log=sitting.log[:-1] if self._lingering and notices.headline(sitting) else sitting.log,
             news=sitting.news,
             faces=sitting.faces,
-            choice=Choice(sitting.moves(), die, self._cursor) if self._choosing else None,
+            choice=Choice(sitting.moves(), die, self._cursor, SUM in sitting.selectable) if self._choosing else None,
             center_shows_mover=self.manner.center_shows_mover,
         )
 
     def _controls(self) -> Text:
         if self.sitting.match.state.over:
             return draw_button("n", "New Game", "app.new_game")
+        if self.sitting.humans_are_done:
+            return draw_button("e", "Skip to the End", "screen.end_turn")
         if not self._choosing:
             return draw_button("Space", "Roll", "screen.go_on") if self._awaits_human else Text()
         hint = draw_button("h", "Hint", "screen.hint")

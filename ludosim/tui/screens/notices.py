@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ludosim.game.events import Ended, NoMoves, ThirdSix
+from ludosim.game.events import Ended, Finished, Moved, NoMoves, ThirdDoubles, ThirdSix
 from ludosim.game.moves import Move, Refusal
 from ludosim.game.narration import describe_move, narrate, place_name
 from ludosim.game.position import Piece
+from ludosim.game.turn import is_owed_an_entry
 from ludosim.rules.settings import YARD
 from ludosim.spelling import join_words
 from ludosim.tui.drawing import palette
 from ludosim.tui.drawing.board import key_of
 from ludosim.tui.drawing.scene import Scene
+from ludosim.tui.state.log import helping
 from ludosim.tui.state.sitting import Sitting
+from ludosim.tui.state.tray import SUM
 
 
 def advice(text: str) -> Text:
@@ -29,8 +32,13 @@ def alert(text: str) -> Text:
 
 
 def headline(sitting: Sitting) -> str:
-    """What of the last action nobody should miss: a lost roll, a third six or the end."""
-    events = [event for event in sitting.news if isinstance(event, NoMoves | ThirdSix | Ended)]
+    """What of the last action nobody should miss: a lost roll, a penalty, a piece sent back, a finish or the end."""
+    events = [
+        event
+        for event in sitting.news
+        if isinstance(event, NoMoves | ThirdSix | ThirdDoubles | Finished | Ended)
+        or (isinstance(event, Moved) and event.move.sent_back)
+    ]
     return narrate(sitting.match.table, events[-1], _names(sitting)) if events else ""
 
 
@@ -38,23 +46,21 @@ def prompt(sitting: Sitting) -> Text:
     match, name = sitting.match, sitting.mover.label
     if match.state.turn.bonus:
         return announcement(f"Bonus! {name} moves a piece {match.state.turn.bonus} squares.")
-    if match.options.duties:
-        return announcement(f"Duty: {join_words(match.options.duties)}.")
     if not sitting.mover.human:
-        return advice(f"{name} is playing.")
+        return _duty(sitting) or advice(f"{name} is playing.")
     if match.state.must_roll:
-        return advice(f"{name}, roll{' again' if match.state.turn.turn_rolls else ''}: press Space.")
-    if not sitting.moves():
-        return advice(f"The {sitting.using} has no move. Tab selects the other die.")
-    keys = join_words((key_of(move.piece) for move in sitting.moves()), "or")
-    other = " Tab: other die." if len(set(match.state.turn.dice)) > 1 else ""
-    return advice(f"Play the {sitting.using} with piece {keys}.{other}")
+        return _call_to_roll(sitting)
+    is_given = sitting.tray.out_of_pity and 0 in sitting.tray.unused
+    pity = announcement(f"The {sitting.tray.faces[0]} is given out of pity. " if is_given else "")
+    return pity + (_duty(sitting) or _call_to_move(sitting))
 
 
 def refusal(sitting: Sitting, refused: Refusal) -> Text:
     place = f"{'in' if refused.origin in (YARD, sitting.match.table.board.center) else 'on'} "
     place += place_name(sitting.match.table, refused.origin)
-    return alert(f"The piece {place} cannot play the {_using(sitting)}: {refused.reason}.")
+    by_sum = refused.origin == YARD and SUM in sitting.other_dice()
+    cure = f" Tab selects the sum of {sitting.tray.value(SUM)}." if by_sum else ""
+    return alert(f"The piece {place} cannot play the {_using(sitting)}: {refused.reason}.{cure}")
 
 
 def no_pass(sitting: Sitting) -> Text:
@@ -76,8 +82,34 @@ def who_stands(scene: Scene, pieces: Sequence[Piece]) -> Text:
     return advice(f"Pieces on that square: {join_words(counts)}.")
 
 
+def _duty(sitting: Sitting) -> Text:
+    duties = sitting.match.options.duties
+    by_sum = f", by the {_using(sitting)}" if sitting.die == SUM else ""
+    return announcement(f"Duty: {join_words(duties)}{by_sum}." if duties else "")
+
+
+def _call_to_roll(sitting: Sitting) -> Text:
+    state, turn = sitting.match.state, sitting.match.state.turn
+    call = advice(f"{sitting.mover.label}, roll{' again' if turn.turn_rolls else ''}: press Space.")
+    if turn.helping and not turn.turn_rolls:
+        call = announcement(helping(state.table, turn.player, _names(sitting)) + " ") + call
+    if is_owed_an_entry(state):
+        return call + announcement(" An entry will be given out of pity.")
+    return call + announcement(" You are locked out of your stretch until you capture." * state.is_locked(turn.player))
+
+
+def _call_to_move(sitting: Sitting) -> Text:
+    others = sitting.other_dice()
+    if not sitting.moves():
+        return advice(f"The {_using(sitting)} has no move. Tab selects the other die{' or the sum' * (SUM in others)}.")
+    keys = join_words((key_of(move.piece) for move in sitting.moves()), "or")
+    other = f" Tab: other die{', or the sum' * (SUM in others)}." if others else ""
+    return advice(f"Play the {_using(sitting)} with piece {keys}.{other}")
+
+
 def _using(sitting: Sitting) -> str:
-    return f"bonus of {sitting.using}" if sitting.match.state.turn.bonus else str(sitting.using)
+    kind = "bonus of " if sitting.match.state.turn.bonus else "sum of " if sitting.die == SUM else ""
+    return f"{kind}{sitting.using}"
 
 
 def _names(sitting: Sitting) -> list[str]:

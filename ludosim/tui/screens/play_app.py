@@ -42,9 +42,6 @@ class PlayApp(Frame):
         if opening.warning:
             self.push_screen(Page("Saved Game", Text(opening.warning)))
 
-    def on_game_screen_finished(self, finished: GameScreen.Finished) -> None:
-        self.push_screen(Question("Game Over", finished.headline, "New Game", "See the Board"), self._start_anew_if)
-
     def action_new_game(self) -> None:
         self._ask_to_start_anew("A new game takes the place of this unfinished one.")
 
@@ -63,10 +60,11 @@ class PlayApp(Frame):
         sitting = self.game.sitting
         if sitting.match.state.over:
             self.game.show(notices.alert("The game is over, so nobody can resign."))
-        elif len(sitting.playing) <= FEWEST_PLAYERS:
-            self.game.show(notices.alert("Resign is not available with two playing. Press n for a new game."))
+        elif len(sitting.sides) <= FEWEST_PLAYERS:
+            two = "two teams" if sitting.setup.rules.teams else "two"
+            self.game.show(notices.alert(f"Resign is not available with {two} playing. Press n for a new game."))
         else:
-            self.push_screen(ResignDialog(sitting.playing), self._resign)
+            self.push_screen(ResignDialog(sitting.may_resign, sitting.sides), self._resign)
 
     def action_show_log(self) -> None:
         self.push_screen(pages.log_page(self.game.sitting))
@@ -75,7 +73,7 @@ class PlayApp(Frame):
         self.push_screen(pages.faces_page(self.game.sitting))
 
     def action_show_help(self) -> None:
-        self.push_screen(pages.help_page(self.game.sitting.setup.rules))
+        self.push_screen(pages.help_page(self.game.sitting.setup))
 
     def _go_on_or_start_anew(self, anew: bool | None) -> None:
         if anew:

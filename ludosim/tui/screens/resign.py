@@ -22,11 +22,12 @@ class Tick(Checkbox):
 
 
 class ResignDialog(Dialog[list[Player]]):
-    def __init__(self, playing: Sequence[Player]) -> None:
+    def __init__(self, may_resign: Sequence[Player], sides: Sequence[Sequence[Player]]) -> None:
         super().__init__("Resign Players", "Resign")
+        self._sides = sides
         self._ticks = {
             player: Tick(Text(f"{palette.shape(player.seat)} {player.label}, {player.kind}"), compact=True)
-            for player in playing
+            for player in may_resign
         }
 
     def compose_body(self) -> ComposeResult:
@@ -35,6 +36,6 @@ class ResignDialog(Dialog[list[Player]]):
 
     def answer(self) -> list[Player]:
         leaving = [player for player, tick in self._ticks.items() if tick.value]
-        if fault := fault_in_resigning(self._ticks, leaving):
+        if fault := fault_in_resigning(self._sides, leaving):
             raise Refused(fault)
         return leaving

@@ -8,15 +8,18 @@ from textual.widget import Widget
 from ludosim.tui.drawing import palette, panels
 from ludosim.tui.drawing.arrangement import NARROW_PANEL, WIDE_PANEL, Arrangement, arrange
 from ludosim.tui.drawing.dice import draw_dice
+from ludosim.tui.drawing.faces import draw_faces, faces_height
 from ludosim.tui.drawing.path import draw_path
 from ludosim.tui.drawing.scene import Scene
+from ludosim.tui.drawing.standings import draw_standings
 from ludosim.tui.screens.board_view import BoardView
 
 RECENT_ENTRIES = 40
 _WIDEST_PANEL = 56
 _NARROWEST_LOG = 45
-# The lines that the panel needs besides those of the seats: as it is, with wider gaps, and with the faces too.
-_PLAIN_LINES, _AIRY_LINES, _FULL_LINES = 16, 24, 28
+# The lines that the panel needs besides those of the seats: with no gaps, as it is, with wider gaps, and
+# besides those of the faces too.
+_CROWDED_LINES, _PLAIN_LINES, _AIRY_LINES, _FULL_LINES = 16, 18, 26, 29
 
 
 class Caption(Widget):
@@ -97,28 +100,29 @@ class Table(Horizontal):
             "path": draw_path(arrangement.layout, scene.table.seats[scene.mover]),
             "controls": controls,
             "pieces": panels.draw_pieces(scene, width),
-            "players": panels.draw_players(scene, width),
+            "players": draw_standings(scene, width),
         }.items():
             self.query_one(f"#{name}", Caption).show(text)
         if self.has_class("-faces"):
-            self.query_one("#faces", Caption).show(panels.draw_faces(scene.players, scene.faces, width))
+            self.query_one("#faces", Caption).show(draw_faces(scene.table, scene.players, scene.faces, width))
         self.query_one("#below" if self.has_class("-log-below") else "#beside", Story).show(scene, notice)
 
     def _arrange(self, scene: Scene) -> Arrangement:
         rules, room = scene.table.rules, self.size
         arrangement = arrange(rules, room)
         panel = self._panel_width(arrangement)
-        fits_faces = panel >= WIDE_PANEL and room.height >= _FULL_LINES + 2 * rules.arms
+        fits_faces = panel >= WIDE_PANEL and room.height >= _FULL_LINES + rules.arms + faces_height(scene.table)
         self.set_class(arrangement.has_log_below(room), "-log-below")
         self.set_class(fits_faces and bool(scene.faces), "-faces")
         self.set_class(room.height >= _AIRY_LINES + rules.arms, "-tall")
         self.set_class(room.height < _PLAIN_LINES + rules.arms, "-crowded")
+        self.set_class(room.height < _CROWDED_LINES + rules.arms, "-packed")
         self.query_one("#left").styles.width = _left_width(arrangement)
         self.query_one(BoardView).styles.width, self.query_one(BoardView).styles.height = arrangement.size
         self.query_one("#panel").styles.width = panel
-        self.query_one("#pieces").styles.height = rules.pieces
-        self.query_one("#players").styles.height = rules.arms
-        self.query_one("#faces").styles.height = scene.table.players + 1
+        self.query_one("#pieces").styles.height = rules.pieces + 1
+        self.query_one("#players").styles.height = rules.arms + 1
+        self.query_one("#faces").styles.height = faces_height(scene.table)
         return arrangement
 
     def _panel_width(self, arrangement: Arrangement) -> int:

@@ -102,7 +102,7 @@ class ReplayScreen(Screen[None]):
 
     def _show(self, notice: Text | None = None) -> None:
         frame, match = self.timeline.frames[self.index], self.timeline.match
-        place = f"Roll {frame.rolls:,} of {match.state.rolls:,}{'' if match.state.over else '+'}"
+        place = f"Roll {frame.state.rolls:,} of {match.state.rolls:,}{'' if match.state.over else '+'}"
         state = f"Turn {self.timeline.turn_of(self.index):,}{', playing' if self._autoplaying else ''}"
         caption = notices.announcement(f"{self._heading} · {state}")
         self.query_one(Table).show(self._scene(), notices.advice(place), notice or caption)
@@ -111,9 +111,7 @@ class ReplayScreen(Screen[None]):
         timeline, table = self.timeline, self.timeline.match.table
         frame = timeline.frames[self.index]
         log = entries_of(table, self._players, timeline.events_up_to(self.index, RECENT_ENTRIES))
-        return Scene(
-            table, self._players, frame.position, frame.tray, frame.tray.player, log, timeline.news(self.index)
-        )
+        return Scene(frame.state, self._players, frame.tray, frame.tray.player, log, timeline.news(self.index))
 
 
 class ReplayApp(Frame):

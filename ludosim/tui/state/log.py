@@ -16,8 +16,17 @@ class Entry(NamedTuple):
 
 def entries_of(table: Table, players: Sequence[Player], events: Iterable[Event]) -> list[Entry]:
     names = [player.label for player in players]
-    # The roll that follows says whose turn it is.
-    return [Entry(_actor(event), narrate(table, event, names)) for event in events if not isinstance(event, TurnBegan)]
+    entries = []
+    for event in events:
+        if not isinstance(event, TurnBegan):  # the roll that follows says whose turn it is
+            entries.append(Entry(_actor(event), narrate(table, event, names)))
+        elif event.state.turn.helping:
+            entries.append(Entry(event.player, helping(table, event.player, names)))
+    return entries
+
+
+def helping(table: Table, player: int, names: Sequence[str]) -> str:
+    return f"{names[player]} takes the turn of {names[table.partner_of(player)]}, who has finished."
 
 
 def _actor(event: Event) -> int | None:

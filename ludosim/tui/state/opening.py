@@ -1,11 +1,12 @@
 """What the program starts with, from the command line's wishes and what is on disk."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ludosim.errors import InputError
-from ludosim.rules.ruleset import Rules
+from ludosim.rules.ruleset import ImpossibleRules, Rules, in_short
+from ludosim.rules.table import read_handicap
 from ludosim.spelling import printable
 from ludosim.strategies.stock import WeightsByName, stock_strategies, stock_weights
 from ludosim.tui.state.players import DEFAULT_STRATEGY
@@ -23,6 +24,7 @@ class Wishes:
     seats: Sequence[int] | None = None
     strategy: str | None = None
     seed: int | None = None
+    handicap: Mapping[str, object] | None = None  # the remembered one goes with the remembered rules
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,17 @@ def with_known_strategies(setup: Setup, own: WeightsByName) -> Setup:
 
 
 def _as_wished(remembered: Setup, wishes: Wishes) -> Setup:
-    setup = remembered.fitted(wishes.rules or remembered.rules, wishes.players, wishes.seats)
+    as_last_time = wishes.rules is None and wishes.handicap is None
+    handicap = remembered.handicap if as_last_time else read_handicap(wishes.handicap or {})
+    try:
+        setup = remembered.fitted(wishes.rules or remembered.rules, handicap, wishes.players, wishes.seats)
+    except ImpossibleRules as error:
+        if wishes.rules is not None:
+            raise
+        last = ":".join(in_short(remembered.rules))
+        raise InputError(
+            f"{error} The rules are {last}, as last time. To play others, name them after `play`."
+        ) from None
     if wishes.strategy is None:
         return setup
     return replace(setup, players=tuple(replace(player, strategy=wishes.strategy) for player in setup.players))

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from rich.cells import cell_len, set_cell_size
 
 from ludosim.rules.colors import SEAT_COLORS
-from ludosim.spelling import printable
+from ludosim.spelling import join_words, printable
 
 DEFAULT_STRATEGY = "mixed"
 FEWEST_PLAYERS = 2
+FEWEST_IN_TEAMS = 4
 _LABEL_WIDTH = 24
 
 
@@ -47,10 +48,12 @@ def reseat(players: Sequence[Player], seats: Sequence[int]) -> tuple[Player, ...
     return tuple(replace(player, seat=seat) for player, seat in zip(staying + newcomers, seats, strict=True))
 
 
-def fault_in_players(players: Sequence[Player]) -> str | None:
+def fault_in_players(players: Sequence[Player], teams: bool = False) -> str | None:
     """Why these players cannot start a game, and how to mend it."""
     if len(players) < FEWEST_PLAYERS:
         return "A game needs at least two players. Set another seat to Human or Computer."
+    if teams and (len(players) < FEWEST_IN_TEAMS or len(players) % 2):
+        return f"Teams need 4, 6 or 8 players, not {len(players)}. Change a seat, or turn Teams off in Settings."
     if not any(player.human for player in players):
         return "At least one player must be human. Set a seat to Human."
     labels = [player.label for player in players]
@@ -59,13 +62,16 @@ def fault_in_players(players: Sequence[Player]) -> str | None:
     return None
 
 
-def fault_in_resigning(playing: Collection[Player], leaving: Collection[Player]) -> str | None:
-    """Why these players cannot resign, and how to mend it."""
-    staying = [player for player in playing if player not in leaving]
+def fault_in_resigning(sides: Collection[Collection[Player]], leaving: Collection[Player]) -> str | None:
+    """Why these players cannot resign, and how to mend it. `sides` has those who are still in the game."""
+    staying = [side for side in sides if not set(side) <= set(leaving)]
     if not leaving:
         return "Nobody is picked. Pick the players who resign."
+    # A partner who played on alone would win with half the pieces.
+    if split := next((side for side in staying if set(side) & set(leaving)), None):
+        return f"Partners resign together. Pick both {join_words(player.label for player in split)}, or neither."
     if len(staying) < FEWEST_PLAYERS:
-        return "At least two players must stay in the game. Pick fewer."
-    if not any(player.human for player in staying):
+        return f"At least two {'teams' if max(map(len, sides)) > 1 else 'players'} must stay in the game. Pick fewer."
+    if not any(player.human for side in staying for player in side):
         return "At least one human must stay in the game. Leave one unpicked."
     return None

@@ -1,14 +1,15 @@
 """The players and settings that are remembered from one day to the next."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import PlainSerializer, PlainValidator
 
 from ludosim.rules.ruleset import Rules, as_mapping, as_stored_rules
-from ludosim.rules.table import Table
-from ludosim.tui.state.players import Player, fault_in_players, reseat
+from ludosim.rules.settings import plain_value
+from ludosim.rules.table import Handicap, Table, read_handicap
+from ludosim.tui.state.players import FEWEST_IN_TEAMS, Player, fault_in_players, reseat
 
 FirstDie = Literal["higher", "lower", "top"]
 Pace = Literal["slow", "normal", "fast", "instant"]
@@ -22,6 +23,17 @@ def _read_rules(stored: object) -> Rules:
     return as_stored_rules(stored)
 
 
+def _read_handicap(stored: object) -> Handicap:
+    if not isinstance(stored, Mapping):
+        raise ValueError("a handicap is written setting by setting")
+    return read_handicap(stored)
+
+
+def _write_handicap(handicap: Handicap) -> object:
+    return plain_value(dict(handicap))
+
+
+StoredHandicap = Annotated[Handicap, PlainValidator(_read_handicap), PlainSerializer(_write_handicap)]
 # Every setting is written out, so a file means the same game even after its preset has changed.
 StoredRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(as_mapping)]
 
@@ -32,6 +44,7 @@ class Setup:
 
     rules: StoredRules
     players: tuple[Player, ...]
+    handicap: StoredHandicap = ()  # of the first player
 
     def __post_init__(self) -> None:
         self.table()  # refuses seats that the board does not have
@@ -44,16 +57,24 @@ class Setup:
         return cls(rules, reseat((), Table(rules).seats))
 
     def table(self) -> Table:
-        return Table(self.rules, seats=[player.seat for player in self.players])
+        return Table(self.rules, seats=[player.seat for player in self.players], handicap=self.handicap)
 
-    def fitted(self, rules: Rules, count: int | None = None, seats: Sequence[int] | None = None) -> "Setup":
-        """These players under other rules, or in another number. A full board stays full."""
+    def fitted(
+        self, rules: Rules, handicap: Handicap, count: int | None = None, seats: Sequence[int] | None = None
+    ) -> "Setup":
+        """These players under other rules, or in another number."""
         if count is None and seats is None:
-            if rules.arms == self.rules.arms:
-                return replace(self, rules=rules)
-            if len(self.players) < self.rules.arms:
-                count = min(len(self.players), rules.arms)
-        return Setup(rules, reseat(self.players, Table(rules, count, seats).seats))
+            count = self._count_under(rules)
+            if (count, rules.arms) == (len(self.players), self.rules.arms):
+                return Setup(rules, self.players, handicap)
+        return Setup(rules, reseat(self.players, Table(rules, count, seats).seats), handicap)
+
+    def _count_under(self, rules: Rules) -> int:
+        """A full board stays full, and teams are made up to an even number."""
+        count = len(self.players) if len(self.players) < self.rules.arms else rules.arms
+        if rules.teams and rules.arms >= FEWEST_IN_TEAMS:
+            return min(max(count + count % 2, FEWEST_IN_TEAMS), rules.arms - rules.arms % 2)
+        return min(count, rules.arms)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from ludosim.game.dice import Dice
 from ludosim.game.match import Match
 from ludosim.game.notation import NO_MOVE, read_state, write_state
 from ludosim.game.state import State
+from ludosim.rules.settings import FACES, MOST_DICE
 from ludosim.spelling import printable, quote
 from ludosim.tui.state.log import Entry
 from ludosim.tui.state.old_saves import Word, from_first_format
@@ -22,7 +23,7 @@ from ludosim.version import BEHAVIOR
 # Raise this when a field changes, and go on reading the older formats.
 FORMAT = 2
 
-_FaceCounts = Annotated[list[Word], Field(min_length=6, max_length=6)]
+_FaceCounts = Annotated[list[Word], Field(min_length=FACES, max_length=FACES)]
 _Entry = Annotated[Entry, AfterValidator(lambda entry: entry._replace(text=printable(entry.text)))]
 
 
@@ -62,11 +63,11 @@ def write_save(sitting: Sitting) -> str:
 def read_save(content: bytes) -> Sitting:
     """The game, or a ValueError that says what is wrong with the save."""
     save = _parse(content)
-    state = _state_of(save)
-    if fault := next(_contradictions(save, state), None):
+    match = Match(_state_of(save), Dice(*save.dice))
+    sitting = Sitting(save.setup, match, save.weights, save.faces, save.tray, save.selected_die, save.log)
+    if fault := next(_contradictions(sitting), None):
         raise ValueError(fault)
-    match = Match(state, Dice(*save.dice))
-    return Sitting(save.setup, match, save.weights, save.faces, save.tray, save.selected_die, save.log)
+    return sitting
 
 
 def _parse(content: bytes) -> _Save:
@@ -94,21 +95,23 @@ def _state_of(save: _Save) -> State:
     raise ValueError(fault)
 
 
-def _contradictions(save: _Save, state: State) -> Iterator[str]:
+def _contradictions(sitting: Sitting) -> Iterator[str]:
     """The screens trust a sitting, so whatever could trip them is refused here. Each check relies on those before."""
-    rules, players, turn, tray = save.setup.rules, save.setup.players, state.turn, save.tray
-    if len(players) != len(save.faces):
+    state, players, tray = sitting.match.state, sitting.setup.players, sitting.tray
+    rules, turn = state.table.rules, state.turn
+    if len(players) != len(sitting.faces):
         yield "it does not agree on the number of players"
-    if not {tray.player, *(entry.player for entry in save.log)} <= {None, *range(len(players))}:
+    if not {tray.player, *(entry.player for entry in sitting.log)} <= {None, *range(len(players))}:
         yield "it names a player who is not in the game"
-    if state.over or not any(players[player].human for player in state.playing):
+    if state.over or not any(player.human for player in sitting.playing):
         yield "the game is over, or every human is out of it"
-    if any(not player.human and player.strategy not in save.weights for player in players):
+    if any(not player.human and player.strategy not in sitting.weights for player in players):
         yield "a computer has no strategy"
-    if len(tray.faces) not in (0, rules.dice) or not all(1 <= face <= 6 for face in tray.faces):
+    counts = (0, rules.dice, MOST_DICE * rules.doubles_play_bottoms)
+    if len(tray.faces) not in counts or not all(1 <= face <= FACES for face in tray.faces):
         yield "its dice are not those of the rules"
     if not state.must_roll and tray.player != turn.player:
         yield "its dice are not the mover's"
     unused = sorted(tray.faces[die] for die in tray.unused)
-    if turn.dice and (sorted(turn.dice) != unused or save.selected_die not in tray.unused):
+    if turn.dice and (sorted(turn.dice) != unused or sitting.die not in sitting.selectable):
         yield "it does not agree on the unplayed dice"

@@ -7,12 +7,13 @@ from ludosim.game.bots import choose, take_step
 from ludosim.game.events import Event, Rolled
 from ludosim.game.match import Match
 from ludosim.game.moves import Move, Refusal
+from ludosim.game.options import on_offer
 from ludosim.strategies.stock import EXPERT, WeightsByName, find_strategy
 from ludosim.strategies.weights import scale
 from ludosim.tui.state.log import Entry, entries_of
 from ludosim.tui.state.players import Player
 from ludosim.tui.state.preferences import FirstDie, Setup
-from ludosim.tui.state.tray import Tray
+from ludosim.tui.state.tray import SUM, Tray
 
 LOG_ENTRIES = 2_000  # the log is saved after every action, so it must not grow without end
 
@@ -24,7 +25,7 @@ class Sitting:
     weights: WeightsByName  # of the computers' strategies, pinned so that a saved game goes on as it would have
     faces: list[list[int]]  # how often each player has rolled each face
     tray: Tray = field(default_factory=Tray)
-    die: int = 0  # the selected one, as an index into the tray
+    die: int = 0  # the selected one, as an index into the tray, or SUM
     log: list[Entry] = field(default_factory=list)
     news: list[Event] = field(default_factory=list)  # what the last action brought about
 
@@ -50,9 +51,34 @@ class Sitting:
         return self.match.state.rolls > 0 and not self.match.state.over
 
     @property
+    def humans_are_done(self) -> bool:
+        """Whether only computers have turns left."""
+        return not any(each.human and self.match.state.takes_turns(at) for at, each in enumerate(self.setup.players))
+
+    @property
+    def may_resign(self) -> list[Player]:
+        """Those whose side has no place yet."""
+        state = self.match.state
+        return [self.setup.players[at] for at in state.playing if state.table.side_of(at) not in state.finished]
+
+    @property
+    def sides(self) -> list[list[Player]]:
+        """The players of each side that has not resigned."""
+        table, playing = self.match.table, self.match.state.playing
+        sides = ([self.setup.players[at] for at in table.members(side) if at in playing] for side in range(table.sides))
+        return list(filter(None, sides))
+
+    @property
+    def selectable(self) -> list[int]:
+        """The unused dice, and their sum where it is on offer."""
+        state = self.match.state
+        has_sum = not state.turn.bonus and not set(on_offer(state)) <= set(state.turn.dice)
+        return self.tray.unused + [SUM] * has_sum
+
+    @property
     def using(self) -> int:
-        """The bonus that is due, or else the face of the selected die."""
-        return self.match.state.turn.bonus or self.tray.faces[self.die]
+        """The bonus that is due, or else the value of what is selected."""
+        return self.match.state.turn.bonus or self.tray.value(self.die)
 
     def moves(self) -> list[Move]:
         """The legal moves with the bonus or the selected die, one for each piece that has one."""
@@ -70,13 +96,18 @@ class Sitting:
     def select_first_die(self, first: FirstDie) -> None:
         """Follows the setting, among the dice that have a move."""
         usable = {move.using for move in self.match.options.moves}
-        dice = [die for die in self.tray.unused if self.tray.faces[die] in usable] or self.tray.unused
+        dice = [die for die in self.selectable if self.tray.value(die) in usable] or self.tray.unused
         order = {"higher": -1, "lower": 1, "top": 0}[first]
-        self.die = min(dice, key=lambda die: order * self.tray.faces[die], default=0)
+        self.die = min(dice, key=lambda die: order * self.tray.value(die), default=0)
 
     def select_die_of(self, move: Move) -> None:
         if move.using != self.using:
-            self.die = self.tray.faces.index(move.using)
+            self.die = next(die for die in self.selectable if self.tray.value(die) == move.using)
+
+    def other_dice(self) -> list[int]:
+        """What could be selected for another value, beginning after the selected die."""
+        others = [die for die in self.selectable if self.tray.value(die) != self.using]
+        return sorted(others, key=lambda die: die < self.die)
 
     def roll(self) -> None:
         self.match.roll()
@@ -104,5 +135,5 @@ class Sitting:
         self.log = (self.log + entries_of(self.match.table, self.setup.players, self.news))[-LOG_ENTRIES:]
         for event in self.news:
             if isinstance(event, Rolled):
-                for face in event.dice:
+                for face in event.dice[event.out_of_pity :]:  # a given die was not rolled
                     self.faces[event.player][face - 1] += 1

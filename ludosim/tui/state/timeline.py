@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ludosim.game.bots import take_step
 from ludosim.game.events import Event, TurnBegan
 from ludosim.game.match import Match
-from ludosim.game.position import Position
+from ludosim.game.state import State
 from ludosim.strategies.weights import Weights
 from ludosim.tui.state.tray import Tray
 
@@ -16,16 +16,15 @@ from ludosim.tui.state.tray import Tray
 class Frame(NamedTuple):
     """The game after a roll, a move or a pass. Frame 0 is its start."""
 
-    position: Position
+    state: State
     tray: Tray
-    rolls: int
     events: int  # how many have happened
 
 
 class Timeline:
     def __init__(self, match: Match, weights: Sequence[Weights]) -> None:
         self.match = match
-        self.frames = [Frame(match.state.position, Tray(match.state.turn.player), match.state.rolls, len(match.events))]
+        self.frames = [Frame(match.state, Tray(match.state.turn.player), len(match.events))]
         self._weights = weights
         self._turn_starts: list[int] = []  # the frame of each turn's first roll
 
@@ -68,4 +67,4 @@ class Timeline:
         news = match.events[last.events :]
         if isinstance(news[0], TurnBegan):
             self._turn_starts.append(len(self.frames))
-        self.frames.append(Frame(match.state.position, last.tray.after(news), match.state.rolls, len(match.events)))
+        self.frames.append(Frame(match.state, last.tray.after(news), len(match.events)))
