@@ -176,6 +176,7 @@ async def test_the_log_the_faces_and_the_help_can_be_read():
         assert user.text_of("#page Static") == "● Red rolls 3 and 3."
         await user.press("escape", "question_mark")
         assert "a jump to 12" in user.screen
+        assert "↑ ↓ scroll · Enter closes" in user.lines[-1]
         assert "ludo:dice=2:jumps=20-30 Two dice" in user.text_of("#page Static")
 
 

@@ -11,10 +11,12 @@ from ludosim.game.state import State
 from ludosim.rules.table import Table
 from ludosim.tui.drawing import palette
 from ludosim.tui.drawing.scene import Scene
+from ludosim.tui.drawing.signs import LOCK
 from ludosim.tui.drawing.text import MUTED, padded, player_name, stacked
 from ludosim.tui.state.players import Player
 
-_ROOMY_NAME = 12  # the pieces' progress is shown only beside this much room for names
+_NAME_WIDTH = 10  # columns give way to keep this much
+_LOCKED = "locked"
 
 
 class _Column(NamedTuple):
@@ -51,12 +53,16 @@ def _title(state: State, room: int) -> str:
 def _columns(scene: Scene, width: int) -> list[_Column]:
     state, table, players = scene.state, scene.table, range(scene.table.players)
     statuses = [_status(state, player) for player in players]
-    first = [_Column("", statuses, palette.ACCENT)] if any(statuses) else []
     last = [_Column("pts", list(map(str, table.by_side(points_by_side(state)))))] if table.ranks else []
     last.append(_Column("home", [f"{scene.pieces_home(player)}/{table.pieces_needed[player]}" for player in players]))
     progress = _Column("progress", [" ".join(f"{at:>3}" for at in group) for group in state.position], palette.MUTED)
-    roomy = [*first, progress, *last]
-    return roomy if width - sum(column.width for column in roomy) >= _ROOMY_NAME else first + last
+    in_words, in_signs = (
+        [_Column("", cells, palette.ACCENT)] if any(cells) else []
+        for cells in (statuses, [status.replace(_LOCKED, LOCK) for status in statuses])
+    )
+    room = width - len(_team(table, 0)) - _NAME_WIDTH
+    fullest_first = [*in_words, progress, *last], in_words + last
+    return next((each for each in fullest_first if sum(column.width for column in each) <= room), in_signs + last)
 
 
 def _status(state: State, player: int) -> str:
@@ -67,7 +73,7 @@ def _status(state: State, player: int) -> str:
         return ordinal(state.finished.index(side) + 1)
     if state.over or not state.position[player]:
         return ""
-    return "done" if state.has_finished(player) else "locked" if state.is_locked(player) else ""
+    return "done" if state.has_finished(player) else _LOCKED if state.is_locked(player) else ""
 
 
 def _draw_seat(scene: Scene, seat: int, columns: list[_Column], width: int) -> Text:

@@ -1,8 +1,10 @@
 """The widget that shows the board and tells which place was clicked."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -25,8 +27,11 @@ class BoardView(Widget):
         self._strips: list[Strip] = []
 
     def show(self, scene: Scene, arrangement: Arrangement) -> None:
+        before = self._strips
         self.shown, self._strips = (scene, arrangement), draw_board(scene, arrangement)
-        self.refresh()
+        changed = (y for y, (old, new) in enumerate(zip_longest(before, self._strips)) if old != new)
+        if lines := [Region(0, y, arrangement.size.width, 1) for y in changed]:
+            self.refresh(*lines)
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -12,6 +12,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
 Answer = TypeVar("Answer")
+
+_FRAME_LINES = 6  # of a dialog, around its body
 
 
 class Refused(Exception):
@@ -100,6 +102,9 @@ class Page(Dialog[None]):
         self.watch(page, "show_vertical_scrollbar", self._name_the_keys)
         if self.has_class("-long"):
             page.scroll_end(animate=False)
+
+    def on_resize(self, resize: events.Resize) -> None:
+        self.query_one("#page").styles.max_height = max(resize.size.height - _FRAME_LINES, 1)
 
     def _name_the_keys(self, scrolls: bool) -> None:
         self.query_one("#dialog").border_subtitle = "↑ ↓ scroll · Enter closes" if scrolls else "Enter closes"

@@ -29,8 +29,9 @@ class Caption(Widget):
     _text = Text()
 
     def show(self, text: Text) -> None:
-        self._text = text
-        self.refresh()
+        if (text, text.style) != (self._text, self._text.style):
+            self._text = text
+            self.refresh()
 
     def render(self) -> Text:
         return self._text
