@@ -31,7 +31,8 @@ golden: $(VENV)/has-dev  ## Rewrites tests/golden, after a change of behavior
 	$(BIN)/python -m tests.goldens
 
 pictures: $(VENV)/has-ludosim  ## Redraws the boards in docs/images
-	for preset in ludo parchis parchis-traditional ludo-british ludo-indian ludo-german ludo-28; do \
+	for preset in ludo parchis parchis-traditional ludo-british ludo-indian ludo-german ludo-28 \
+		ludo-danish parcheesi ludo-quick ludo-points; do \
 		$(BIN)/ludosim rules $$preset --board docs/images/$$preset.svg > /dev/null || exit 1; \
 	done
 

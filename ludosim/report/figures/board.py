@@ -5,13 +5,16 @@ runs in along the middle from the tip, which is the last track square of the arm
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.patches import FancyArrowPatch
+from matplotlib.patheffects import withStroke
 from numpy.typing import NDArray
 
 from ludosim.report.figures.style import FAINT, INK, QUIET, panels
@@ -20,6 +23,9 @@ from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
 
 Points = NDArray[np.float64]
+
+_KEY_CHARACTERS = 110
+_BEND = -0.45
 
 
 class Geometry:
@@ -77,10 +83,8 @@ def board_figure(table: Table, title: str) -> Figure:
         x, y = geometry.track_square(square).mean(axis=0)
         axes.text(x, y, str(square + 1), ha="center", va="center", fontsize=size)
     axes.set_title(title, loc="center", fontsize=12)
-    key = "Play runs clockwise. A colored track square is a start" + (
-        ", and a gray star is safe." if table.rules.safe_squares else "."
-    )
-    figure.supxlabel(key, fontsize=9, color=QUIET)
+    _draw_jumps(axes, table, geometry)
+    figure.supxlabel("\n".join(wrap(" ".join(_key(table.rules)), _KEY_CHARACTERS)), fontsize=9, color=QUIET)
     return figure
 
 
@@ -105,12 +109,88 @@ def draw_board(axes: Axes, table: Table, heat: Sequence[tuple[float, ...]] | Non
     axes.add_collection(
         PolyCollection(track[:: rules.arm_length], facecolors="none", edgecolors=starts, linewidths=1.8)
     )
-    safe = [_star(cell) for square, cell in enumerate(track) if square % rules.arm_length in rules.safe_squares]
+    sign = _disc if _has_globes(rules) else _star
+    safe = [sign(cell) for square, cell in enumerate(track) if square % rules.arm_length in rules.safe_squares]
     axes.add_collection(PolyCollection(safe, facecolors=FAINT, edgecolors="none"))
+    if _has_protected_starts(rules):
+        rings = [_disc(track[start]) for start in table.starts]
+        axes.add_collection(PolyCollection(rings, facecolors="none", edgecolors=INK, linewidths=0.8))
     reach = 1.02 * np.abs(np.concatenate(shapes)).max()
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
     axes.set_axis_off()
     return geometry
+
+
+def _draw_jumps(axes: Axes, table: Table, geometry: Geometry) -> None:
+    gap = 70 / geometry.radius  # in points: clear of a square's number
+    for player, near, colors in jump_arrows(table):
+        far = table.rules.jumps[near]
+        tail, head = (_middle(table, geometry, player, progress) for progress in (near, far))
+        for index, color in enumerate(colors):
+            if near == far:
+                axes.plot(*tail, marker="D", markersize=2.2 * gap + 3 * index, fillstyle="none", color=color)
+                continue
+            bend = _BEND * table.board.on_track(far) + 0.1 * index
+            arrow = FancyArrowPatch(tail, head, arrowstyle="-|>", mutation_scale=12, shrinkA=gap, shrinkB=gap)
+            arrow.set(connectionstyle=f"arc3,rad={bend}", color=color, linewidth=1.3, zorder=2)
+            arrow.set_path_effects([withStroke(linewidth=3, foreground="white")])
+            axes.add_patch(arrow)
+
+
+def jump_arrows(table: Table) -> Iterator[tuple[int, int, list[str]]]:
+    """Each way of jumping, as one player who has it, that player's near square, and the colors to draw it in.
+
+    Jumps go by each player's own progress. A shared one is gray, unless some player does not jump from there.
+    """
+    ways: dict[tuple[int, object], list[tuple[int, int]]] = {}
+    for player in range(table.players):
+        for near, far in table.rules.jumps.items():
+            end = table.square(player, far) if table.board.on_track(far) else (player, far)
+            ways.setdefault((table.square(player, near), end), []).append((player, near))
+    for (square, _), users in ways.items():
+        all_jump = all(table.progress_at(player, square) in table.rules.jumps for player in range(table.players))
+        is_gray = all_jump and 2 * len(users) > table.players
+        yield *users[0], [QUIET] if is_gray else [SEAT_COLORS[table.seats[player] - 1].hex for player, _ in users]
+
+
+def _middle(table: Table, geometry: Geometry, player: int, progress: int) -> tuple[float, float]:
+    board, seat = table.board, table.seats[player] - 1
+    if board.on_track(progress):
+        shape = geometry.track_square(table.square(player, progress))
+    elif board.in_stretch(progress):
+        shape = geometry.stretch_square(seat, progress - board.lap - 1)
+    else:
+        shape = geometry.center_wedge(seat)
+    x, y = shape.mean(axis=0)
+    return x, y
+
+
+def _key(rules: Rules) -> Iterator[str]:
+    yield "Play runs clockwise. A colored track square is a start."
+    if rules.safe_squares and _has_globes(rules):
+        yield "A gray disc is a globe: a piece on it is safe, and sends back an opponent who lands there."
+    elif rules.safe_squares:
+        yield "A gray star is safe."
+    if _has_protected_starts(rules):
+        yield "A ringed start protects its own color."
+    if rules.jumps:
+        yield "An arrow is a jump, for the player of its color."
+        yield "A gray one is for all who have no other from that square."
+    if any(near == far for near, far in rules.jumps.items()):
+        yield "A diamond is a jump on the spot."
+
+
+def _has_globes(rules: Rules) -> bool:
+    return rules.protected_landing == "sent_back"
+
+
+def _has_protected_starts(rules: Rules) -> bool:
+    return rules.own_start_safe and 0 not in rules.safe_squares
+
+
+def _disc(cell: Points) -> Points:
+    angles = np.linspace(0, 2 * math.pi, 24, endpoint=False)
+    return np.asarray(cell.mean(axis=0) + 0.4 * np.stack([np.sin(angles), np.cos(angles)], axis=1))
 
 
 def _star(cell: Points) -> Points:
