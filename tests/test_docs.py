@@ -11,7 +11,9 @@ from ludosim import limits
 from ludosim.analysis.metrics import METRICS
 from ludosim.experiment.keys import RUN_KEYS, SECTIONS, TABLE_KEYS
 from ludosim.experiment.load import load_experiment
+from ludosim.rules.fields import named_values
 from ludosim.rules.presets import presets
+from ludosim.rules.ruleset import Rules, changes_from
 from ludosim.rules.settings import SETTINGS, Settings, written
 from ludosim.strategies.features import FEATURES
 from tests.tables import ROOT
@@ -80,14 +82,26 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def row_of_the_rules_page(name):
+    (row,) = re.findall(rf"^\| `{name}` \| (.*) \|$", text_of("rules.md"), re.MULTILINE)
+    return row.split(" | ")
+
+
 @pytest.mark.parametrize("key", SETTINGS)
-def test_the_rules_page_has_each_settings_meaning_and_preset_values(key):
-    values, meaning = (
-        row.split("|") for row in re.findall(rf"^\| `{key}` \|(.*)\|$", text_of("rules.md"), re.MULTILINE)
-    )
-    shown = [re.sub(r"[\[\] ]", "", cell) or "none" if cell.strip() else None for cell in values]
-    assert [cell or shown[0] for cell in shown] == [written(preset.settings[key]) for preset in presets().values()]
-    assert Settings.model_fields[key].description in meaning[1]
+def test_the_rules_page_has_each_settings_meaning_and_its_value_in_ludo(key):
+    in_ludo, values, meaning = row_of_the_rules_page(key)
+    assert in_ludo == written(presets()["ludo"].settings[key])
+    assert [value for value in named_values(Settings, key) if f"`{value}`" not in values] == []
+    assert Settings.model_fields[key].description in meaning
+
+
+@pytest.mark.parametrize("name", presets())
+def test_the_rules_page_has_each_preset_as_its_changes_from_another(name):
+    about, changes, picture = row_of_the_rules_page(name)
+    described = Rules(":".join(re.findall("`(.*?)`", changes)) or "ludo")
+    assert (about, changes_from(described, Rules(name))) == (presets()[name].about, {})
+    assert described.preset != name or name == "ludo"
+    assert f"images/{name}.svg" in picture
 
 
 def test_every_metric_feature_key_and_limit_is_documented():
