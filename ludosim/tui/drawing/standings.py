@@ -41,6 +41,11 @@ def draw_standings(scene: Scene, width: int) -> Text:
     return stacked(lines)
 
 
+def points_matter(table: Table) -> bool:
+    """Whether they can decide a place that is played for."""
+    return table.rules.rounds > 0 or table.rules.places not in (1, "all")
+
+
 def _title(state: State, room: int) -> str:
     rules = state.table.rules
     if not rules.rounds or state.over:
@@ -53,7 +58,7 @@ def _title(state: State, room: int) -> str:
 def _columns(scene: Scene, width: int) -> list[_Column]:
     state, table, players = scene.state, scene.table, range(scene.table.players)
     statuses = [_status(state, player) for player in players]
-    last = [_Column("pts", list(map(str, table.by_side(points_by_side(state)))))] if table.ranks else []
+    last = [_Column("pts", list(map(str, table.by_side(points_by_side(state)))))] if points_matter(table) else []
     last.append(_Column("home", [f"{scene.pieces_home(player)}/{table.pieces_needed[player]}" for player in players]))
     progress = _Column("progress", [" ".join(f"{at:>3}" for at in group) for group in state.position], palette.MUTED)
     in_words, in_signs = (

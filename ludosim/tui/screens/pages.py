@@ -9,6 +9,7 @@ from ludosim.rules.table import Table
 from ludosim.tui.drawing import palette, signs
 from ludosim.tui.drawing.faces import draw_faces, has_loaded_dice
 from ludosim.tui.drawing.panels import draw_entry
+from ludosim.tui.drawing.standings import points_matter
 from ludosim.tui.screens.dialogs import Page
 from ludosim.tui.state.house_rules import custom_rules
 from ludosim.tui.state.preferences import Setup
@@ -80,7 +81,7 @@ def _signs_of(table: Table) -> Iterator[tuple[str, str]]:
         yield f"{signs.LOCK}  locked", "a stretch that is shut until its player captures"
     if rules.teams:
         yield "A B  done", "a team; a player who has finished before their partner"
-    if table.ranks:
+    if points_matter(table):
         yield "pts", "a side's points, which rank those who have not finished"
 
 
