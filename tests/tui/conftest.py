@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from ludosim.tui.state.store import Store
@@ -16,6 +18,15 @@ def store(tmp_path, monkeypatch):
 def quick_pilot(monkeypatch):
     """Textual's pilot sleeps at least 20 ms for each key and click, which adds up over whole games."""
     monkeypatch.setattr("textual._wait.SLEEP_GRANULARITY", 0.001)
+
+
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """Drawing makes many short-lived objects, and each full collection walks all that the suite has imported."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    yield
+    gc.set_threshold(*usual)
 
 
 @pytest.fixture

@@ -168,7 +168,7 @@ async def test_a_game_without_a_winner_ends_as_unfinished():
 
 @headless
 async def test_the_log_the_faces_and_the_help_can_be_read():
-    sitting = sitting_at("ludo:dice=2:jumps=20-30", "0,0,0,5/0,0,0,0", (3, 3))
+    sitting = sitting_at("ludo:dice=2:jumps=20-30:own_start_safe=true", "0,0,0,5/0,0,0,0", (3, 3))
     async with playing(sitting) as user:
         await user.click_text("Faces")
         assert "● Red 0 0 2 0 0 0 0.3" in " ".join(user.screen.split())
@@ -177,7 +177,7 @@ async def test_the_log_the_faces_and_the_help_can_be_read():
         await user.press("escape", "question_mark")
         assert "a jump to 12" in user.screen
         assert "↑ ↓ scroll · Enter closes" in user.lines[-1]
-        assert "ludo:dice=2:jumps=20-30 Two dice" in user.text_of("#page Static")
+        assert "ludo:dice=2:jumps=20-30:own_start_safe=true Two dice" in user.text_of("#page Static")
 
 
 @headless
