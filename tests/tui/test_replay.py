@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from ludosim.game.bots import play_out
@@ -9,7 +11,7 @@ from ludosim.strategies.stock import find_strategy
 from ludosim.tui.replay import replay
 from ludosim.tui.screens.viewer import ReplayApp
 from ludosim.tui.state.timeline import Timeline
-from tests.tui.user import headless, using
+from tests.tui.user import User, headless, using
 
 WEIGHTS = [find_strategy("aggressive", "ludo").weights(Rules())] * 8
 ENDLESS = "ludo:arms=8:arm_length=17:entry_rolls=1,2,3,4,5,6:max_rolls=60000"
@@ -65,9 +67,13 @@ async def test_autoplay_steps_by_itself_until_a_key_stops_it():
 
 @headless
 async def test_a_very_long_game_answers_keys_while_it_is_still_being_played():
-    async with viewing(ENDLESS, players=8) as user:
-        await user.pilot.press("right")
-        assert user.text_of("#controls").startswith("Roll 1 of")
+    app = ReplayApp(Timeline(match_of(ENDLESS, players=8), WEIGHTS), "ABCDEFGH", "game 7")
+    async with app.run_test() as pilot, asyncio.timeout(20):
+        # The app is never idle, so nothing here may wait until it is.
+        user = User(pilot)
+        app.simulate_key("right")
+        while not user.text_of("#controls").startswith("Roll 1 of"):
+            await asyncio.sleep(0.01)
         assert user.text_of("#controls").endswith("+")
 
 

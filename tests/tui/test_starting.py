@@ -99,6 +99,14 @@ def test_quitting_says_how_to_resume(store, keys):
     assert store.load_game().match.state.rolls >= 1
 
 
+def test_the_command_passes_a_handicap_on_and_the_save_keeps_it(store, keys, cli, monkeypatch):
+    monkeypatch.setattr("ludosim.cli.playing._has_terminal", lambda: True)
+    keys += ["q"]
+    assert cli("play", "ludo-indian:handicap.pieces_out=2", "--players", 2).status == 0
+    saved = store.load_game().match
+    assert (saved.table.handicap, saved.state.position) == ((("pieces_out", 2),), ((1, 1, 0, 0), (0, 0, 0, 0)))
+
+
 def test_a_folder_that_cannot_be_written_stops_nothing_and_is_reported(store, keys):
     for file in store.game_file, store.preferences_file:
         file.parent.write_text("a file where the folder should be")
