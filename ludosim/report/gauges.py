@@ -1,5 +1,6 @@
 """Metrics as a reader meets them: a column's title, a clause with the unit in it, and the digits that matter."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from ludosim.report.names import lowered, side_noun
 from ludosim.report.numbers import exact, plain
 
 LAST = "last"  # as `of`: the last side in the order of play, whatever the table's size
+_RISING_WITH_SIZE = "comeback_share", "late_lead_changes"
+_FEW = 0.1  # of the variants: what fewer have gets no column
 
 
 class Gauge(NamedTuple):
@@ -49,17 +52,31 @@ class Gauge(NamedTuple):
     def say(self, value: str) -> str:
         return self.saying.replace("{}", value, 1)
 
+    def with_unit(self, value: str) -> str:
+        noun = re.search(r"\{\}( (?:minutes|rolls|turns|moves|captures|times|points|squares))", self.saying)
+        return value + (noun[1] if noun else "")
+
     def told(self, measured: Measured) -> str:
         return self.say(self.text(self.read(measured)))
 
     def differs(self, comparison: Comparison, measured: Measured) -> bool:
-        return comparison.differs(measured, self.metric, self.row(measured))
+        return self.compares(measured, comparison.baseline) and comparison.differs(
+            measured, self.metric, self.row(measured)
+        )
+
+    def compares(self, one: Measured, other: Measured) -> bool:
+        return self.metric not in _RISING_WITH_SIZE or has_one_size([one, other])
 
     def change(self, comparison: Comparison, measured: Measured) -> Estimate:
         """From the baseline: relative for a number, and a plain difference for a share."""
         change = comparison.change(measured, self.metric, self.row(measured))
         new, old = self.read(measured), self.read(comparison.baseline)
-        if change.p is None or new.value is None or old.value is None:
+        if (
+            change.p is None
+            or new.value is None
+            or old.value is None
+            or not self.compares(measured, comparison.baseline)
+        ):
             return Estimate(0)
         return change.as_estimate() if self.unit == "share" or change.low == change.high else relative_change(new, old)
 
@@ -88,7 +105,12 @@ _GAUGES = (
     Gauge("win_by_player", "Each player wins", "each player wins {}", places=1),
     Gauge("win_by_player", "Player 1 wins", "player 1 wins {}", "1", places=1, weight=3),
     Gauge("place_by_order", "First MOVER's place", "the first MOVER's mean place is {}", "1", places=2, weight=2),
-    Gauge("first_player_edge", "First MOVER's wins over a fair share", "the first MOVER's edge is {}", places=1),
+    Gauge(
+        "first_player_edge",
+        "First MOVER's wins over a fair share",
+        "the first MOVER wins {} over a fair share",
+        places=1,
+    ),
     Gauge("skill_win_rate", "A good PLAYER wins", "a good PLAYER wins {}", weight=1.5),
     Gauge("skill_edge", "A good PLAYER's wins over a fair share", "a good PLAYER wins {} over a fair share"),
     Gauge("captures", "Captures", "a game has {} captures", weight=0.4),
@@ -96,7 +118,7 @@ _GAUGES = (
     Gauge("comeback_ratio", "Comebacks against chance", "comebacks are {} as common as by pure chance", weight=0.8),
     Gauge("late_lead_changes", "Late lead changes", "the lead changes {} times from halfway on", weight=0.2),
     Gauge("tie_share", "Ties", "{} of games end in a tie", weight=0.1),
-    Gauge("winning_margin", "Winning margin", "the winner is {} MARGIN ahead", weight=0.3),
+    Gauge("winning_margin", "Winning margin, MARGIN", "the winner is {} MARGIN ahead", weight=0.3),
     Gauge("dead_roll_share", "Rolls with no move", "{} of rolls give no move", weight=0.2),
     Gauge("choice_share", "Moves with a choice", "{} of moves offer a choice", weight=0.2),
     Gauge("first_entry_turns", "Turns to enter", "a player needs {} turns to enter"),
@@ -143,38 +165,57 @@ def fair_share(measured: Measured) -> str:
 
 def scorecard_gauges(variants: Sequence[Measured]) -> list[Gauge]:
     """Teams, places, points and handicaps each bring their own."""
-    in_points = [bool(measured.variant.rules.rounds) for measured in variants]
+    in_points = _share([measured.variant.rules.rounds > 0 for measured in variants])
     wanted = [
         ("win_by_player", "1", True),
         ("minutes_median", None, True),
-        ("minutes_p90", None, True),
+        ("minutes_p90", None, in_points < 1),  # a game of so many rounds barely varies
         ("minutes_to_winner", None, True),
         ("minutes_after_winner", None, True),
         ("win_by_order", "1", True),
-        ("win_by_order", LAST, any(in_points)),
-        ("place_by_order", "1", not any(in_points)),
+        ("win_by_order", LAST, in_points >= _FEW),
+        ("place_by_order", "1", in_points < _FEW),
         ("skill_win_rate", None, True),
         ("captures", None, True),
-        ("comeback_share" if has_one_size(variants) else "comeback_ratio", None, True),
-        ("winning_margin", None, all(in_points)),
+        ("comeback_share" if _is_mostly_one_size(variants) else "comeback_ratio", None, True),
+        ("winning_margin", None, in_points == 1),
         ("tie_share", None, True),
     ]
-    return given(variants, *((metric, of) for metric, of, suits in wanted if suits))
+    suiting = given(variants, *((metric, of) for metric, of, suits in wanted if suits))
+    return [each for each in suiting if _share([bool(m.rows(each.metric)) for m in variants]) >= _FEW]
 
 
-def figure_gauges(comparison: Comparison) -> list[Gauge]:
-    """Up to four. The first mover has a panel only where moving first matters, and not one of noise."""
-    variants, one_size = comparison.variants, has_one_size(comparison.variants)
+def figure_gauges(comparison: Comparison, as_changes: bool = False) -> list[Gauge]:
+    """Up to four. The first mover has a panel only where moving first matters, and not one of noise.
+
+    A figure of changes leaves out the tables that do not compare.
+    """
+    variants = comparison.variants
+    one_size = as_changes or has_one_size(variants)
     first = ("win_by_order", "1") if one_size else ("first_player_edge", None)
     wanted = [
-        ("minutes_median", None),
-        *([("win_by_player", "1")] if one_size else []),
+        ("minutes" if as_changes else "minutes_median", None),
+        *([("win_by_player", "1")] if one_size and not as_changes else []),
         ("skill_win_rate" if one_size else "skill_edge", None),
         ("captures", None),
-        *([first] if comparison.first_player_matters else []),
+        *([first] if _first_player_varies(comparison) else []),
         ("comeback_share" if one_size else "comeback_ratio", None),
     ]
     return given(variants, *wanted)[:4]
+
+
+def _first_player_varies(comparison: Comparison) -> bool:
+    return bool(comparison.first_player_matters) and any(
+        comparison.differs(measured, "first_player_edge") for measured in comparison.others
+    )
+
+
+def _is_mostly_one_size(variants: Sequence[Measured]) -> bool:
+    return _share([not has_one_size([variants[0], measured]) for measured in variants]) < _FEW
+
+
+def _share(facts: Sequence[bool]) -> float:
+    return sum(facts) / len(facts)
 
 
 def given(variants: Sequence[Measured], *keys: tuple[str, str | None]) -> list[Gauge]:

@@ -63,11 +63,14 @@ def plain(estimate: Estimate, unit: Unit = "number", signed: bool = False, place
     value, margin = estimate.value * factor, (estimate.margin or 0) * factor
     if places is None:
         places = 0 if abs(value) >= 9.95 or unit == "count" else 1 if abs(value) >= 0.995 or unit == "share" else 2
-    if estimate.margin is None or all(math.isclose(number, round(number)) for number in (value, margin)):
-        places = 0 if abs(value) >= 1 else places
-    if margin:  # the last digit is never finer than half the margin
-        supported = math.floor(-math.log10(margin / 2))
-        places = min(places, supported + 1 if supported < 0 else supported)
+    if all(math.isclose(number, round(number)) for number in (value, margin)) or (
+        estimate.margin is None and value >= 1
+    ):
+        places = 0
+    if margin > 20:
+        places = 1 + math.floor(-math.log10(margin / 2))
+    elif margin:  # a decimal is never finer than a fifth of the margin
+        places = min(places, max(math.floor(-math.log10(margin / 5)), 0))
     shown = round(value, places) + 0.0
     return f"{shown:{'+' if signed and shown else ''},.{max(places, 0)}f}{suffix}"
 

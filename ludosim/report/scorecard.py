@@ -26,7 +26,7 @@ _MEANINGS = {
 
 class Column(NamedTuple):
     title: str
-    note: str = ""  # its goal, or a fair share
+    note: str = ""  # its goal, or the baseline's fair share
 
 
 class Score(NamedTuple):
@@ -68,15 +68,14 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Scorecard:
     usual: dict[Gauge, Goal | None] = dict.fromkeys(scorecard_gauges(variants))
     wanted = {gauge_of(goal, experiment): goal for goal in experiment.goals}
     shown = {each: goal for each, goal in wanted.items() if each not in usual} | usual | wanted
-    one_size = has_one_size(variants)
 
     def column(each: Gauge, goal: Goal | None) -> Column:
         if goal:
             return Column(each.title, f"goal: {bounds_text(goal, each)}")
-        return Column(each.title, f"fair: {fair_share(variants[0])}" if each.is_win_rate and one_size else "")
+        return Column(each.title, f"fair: {fair_share(variants[0])}" if each.is_win_rate else "")
 
     def row(measured: Measured) -> Row:
-        scores = [_score(comparison, measured, each, goal, one_size) for each, goal in shown.items()]
+        scores = [_score(comparison, measured, each, goal) for each, goal in shown.items()]
         title, name = title_of(measured.variant), measured.variant.name
         tags = ["baseline"] * (measured is comparison.baseline and len(variants) > 1) + ["stalls"] * measured.stalls
         return Row(title, scores, name if name != title else "", ", ".join(tags), bool(wanted) and meets_all(measured))
@@ -90,15 +89,15 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Scorecard:
     return Scorecard("Variant", [column(*entry) for entry in shown.items()], rows, " ".join(key), bool(wanted))
 
 
-def _score(comparison: Comparison, measured: Measured, each: Gauge, goal: Goal | None, one_size: bool) -> Score:
+def _score(comparison: Comparison, measured: Measured, each: Gauge, goal: Goal | None) -> Score:
     estimate, before = each.read(measured), each.read(comparison.baseline)
     score = Score(each.text(estimate), estimate.value, interval(estimate, each.unit))
     if each.differs(comparison, measured) and score.text != each.text(before):
         score = score._replace(mark=ABOVE if (estimate.value or 0) > (before.value or 0) else BELOW)
-    if each.is_win_rate and not one_size and not measured.stalls:
+    if each.is_win_rate and estimate.value is not None and not has_one_size([measured, comparison.baseline]):
         score = score._replace(note=f"fair: {fair_share(measured)}")
     if goal is None:
-        return score
+        return score if each.compares(measured, comparison.baseline) else Score(MISSING)
     judgement = judge(measured, goal)
     if measured.stalls_in(goal.metric):
         return Score(MISSING, status=judgement.status)

@@ -16,7 +16,7 @@ from ludosim.runs.outcome import Outcome
 from ludosim.spelling import printable
 
 _NUMBER_COLUMNS = 4  # of values with margins: as many as fit in 80 columns beside a name
-_NARROWEST_NAMES = 14
+_NARROWEST_NAMES = 11
 _STYLES = {"met": "green", "missed": "red", "undecided": "yellow"}
 _ASCII = str.maketrans({ABOVE: "^", BELOW: "v", "✓": "+", "✗": "x", "─": "-", "≥": ">", "≤": "<"})
 
@@ -32,9 +32,10 @@ def print_summary(console: Console, outcome: Outcome) -> None:
     for table in report.terminal_tables():
         _print_table(console, table)
     for heading, findings in report.terminal_findings():
-        if untold := [finding.text for finding in findings if not _is_told(finding, brief.verdict)]:
+        untold = [finding for finding in findings if not _is_told(finding, brief.verdict)]
+        if untold and (untold == findings or any(finding.metrics for finding in untold)):
             console.print()
-            print_paragraph(console, f"{heading}: {' '.join(untold)}")
+            print_paragraph(console, f"{heading}: {' '.join(finding.text for finding in untold)}")
 
 
 def print_scorecard(console: Console, card: Scorecard, most_rows: int) -> None:

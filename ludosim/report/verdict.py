@@ -157,7 +157,8 @@ def _on_the_rest(variants: Sequence[Measured]) -> Iterator[Finding]:
 
 def _with_value(measured: Measured) -> str:
     (judgement,) = judge_all(measured)
-    value = "stalls" if measured.stalls else value_text(judgement, gauge_of(judgement.goal, measured.experiment))
+    each = gauge_of(judgement.goal, measured.experiment)
+    value = "stalls" if measured.stalls else each.with_unit(value_text(judgement, each))
     return f"{quoted(measured.variant)} ({value})"
 
 
@@ -165,8 +166,9 @@ def _on_nearest(comparison: Comparison, nearest: Measured, all_goals: str) -> It
     judgements, name = judge_all(nearest), quoted(nearest.variant)
     short = sorted((j for j in judgements if j.status != "met"), key=lambda j: (j.status != "missed", -j.miss))
     is_open = all(judgement.status == "undecided" for judgement in short)
-    reasons = join_words(told(judgement, nearest.experiment) for judgement in short[:_MOST_CLAUSES])
-    metrics = tuple(judgement.goal.metric for judgement in short[:_MOST_CLAUSES])
+    worst = [judgement for judgement in short if is_open or judgement.status == "missed"][:_MOST_CLAUSES]
+    reasons = ", and ".join(told(judgement, nearest.experiment) for judgement in worst)
+    metrics = tuple(judgement.goal.metric for judgement in worst)
     if comparison.others:
         yield Finding(f"No variant {'is shown to meet' if is_open else 'meets'} {all_goals}.")
         count = f", with {len(judgements) - len(short)} of {len(judgements)} met" if len(judgements) > 1 else ""

@@ -32,7 +32,7 @@ from ludosim.report.figures.style import (
     panels,
     row_height,
 )
-from ludosim.report.gauges import Gauge, figure_gauges, gauge
+from ludosim.report.gauges import Gauge, figure_gauges
 from ludosim.report.names import key_title, title_of, value_words
 from ludosim.report.numbers import digits
 from ludosim.studies.tournament import Standings
@@ -91,7 +91,7 @@ def sweep_map(family: Sequence[Measured], keys: Sequence[str], shown: Sequence[G
 
 def tornado(comparison: Comparison, label: Labels) -> Figure:
     """For each measure, the changes that move it most."""
-    shown = [gauge("minutes"), *figure_gauges(comparison)[1:]]
+    shown = figure_gauges(comparison, as_changes=True)
     figure, all_axes = panels(len(shown), 1, 0.75 + 0.19 * TORNADO_BARS)
     for axes, each in zip(all_axes, shown, strict=True):
         ranked = each.ranked(comparison)[:TORNADO_BARS]
