@@ -79,7 +79,7 @@ def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
     has_ends = now != before and ((new.value or 0) > (old.value or 0)) == rises
     ends = f"typically {now} minutes, {'up' if rises else 'down'} from {before}" if has_ends else ""
     clause = f"games are {_percent(change)} {'longer' if rises else 'shorter'}"
-    if _disagree(rolls.value, moves.value):
+    if rolls_and_moves_disagree(comparison, measured):
         moved = _more_or_fewer(moves, "moves") if comparison.differs(measured, "moves") else "about as many moves"
         if measured.experiment.seconds_per_move:
             ends = "; ".join(filter(None, [ends, f"{_more_or_fewer(rolls, 'rolls')}, {moved}"]))
@@ -89,8 +89,10 @@ def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
     yield Change(measured, length, f"{clause} ({ends})" if ends else clause, abs(math.log1p(change.value)), rises)
 
 
-def _disagree(rolls: float | None, moves: float | None) -> bool:
-    if rolls is None or moves is None:
+def rolls_and_moves_disagree(comparison: Comparison, measured: Measured) -> bool:
+    """Then a change in minutes depends on how long a move takes."""
+    rolls, moves = (gauge(metric).change(comparison, measured).value for metric in ("rolls", "moves"))
+    if rolls is None or moves is None or not comparison.differs(measured, "rolls"):
         return False
     return abs(rolls - moves) > max(_OTHER_STORY, abs(rolls) / 2, abs(moves) / 2)
 

@@ -40,10 +40,10 @@ def told(judgement: Judgement, experiment: Experiment) -> str:
 def best_first(variants: Sequence[Measured]) -> list[Measured]:
     """Those that meet every goal, from the shortest game, and then the others, from the nearest."""
 
-    def rank(measured: Measured) -> tuple[bool, bool, float, float]:
+    def rank(measured: Measured) -> tuple[bool, float, int, float]:
         judgements = judge_all(measured)
-        falls_short = any(judgement.status != "met" for judgement in judgements)
-        return measured.stalls, falls_short, sum(j.miss for j in judgements), measured["minutes"].value or math.inf
+        unmet = sum(judgement.status != "met" for judgement in judgements)
+        return measured.stalls, sum(j.miss for j in judgements), unmet, measured["minutes"].value or math.inf
 
     return sorted(variants, key=rank)
 

@@ -7,7 +7,8 @@ from ludosim.rules.settings import SETTINGS, Settings, label_of, written
 from ludosim.rules.table import Table
 from ludosim.spelling import join_words
 
-_LONGEST_QUOTED = 70
+_LONGEST_QUOTED = 160  # enough for the words of four swept keys
+_LONGEST_STRATEGY = 40
 _HANDICAP = "handicap."
 _PLAY = {"random": "any legal move", "uniform": "any legal move", "mixed": "sensible play"}
 _KEY_TITLES = {"players": "Players"}
@@ -59,7 +60,7 @@ def who_played(experiment: Experiment) -> str:
     sizes = sorted({variant.table.players for variant in variants})
     count = f"{sizes[0]}" if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
     names = list(dict.fromkeys(name for variant in variants for name in variant.strategy_names))
-    shown = [f"“{name[:_LONGEST_QUOTED]}”" + (f" ({_PLAY[name]})" if name in _PLAY else "") for name in names]
+    shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({_PLAY[name]})" if name in _PLAY else "") for name in names]
     if len(names) == 1:
         return f"Played by {count} computer players, all {shown[0]}."
     return f"Played by {count} computer players: {some(shown, 4)}."

@@ -9,6 +9,7 @@ from ludosim.analysis.goals import judge, meets_all
 from ludosim.analysis.measures import Measured
 from ludosim.experiment.goals import Goal
 from ludosim.experiment.model import SKILLED, UNSKILLED
+from ludosim.report.changes import rolls_and_moves_disagree
 from ludosim.report.gauges import Gauge, fair_share, has_one_size, scorecard_gauges
 from ludosim.report.goals import SIGNS, bounds_text, gauge_of, value_text
 from ludosim.report.names import title_of
@@ -86,6 +87,8 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Scorecard:
         *([", ".join(f"{sign} {status}" for status, sign in SIGNS.items()) + "."] if wanted else []),
         *(_MEANINGS[each.metric] for each in shown if each.metric in _MEANINGS and each in usual),
     ]
+    if not experiment.seconds_per_move and any(rolls_and_moves_disagree(comparison, m) for m in comparison.others):
+        key.append("Moves take no time here, which favors rules with more moves to a roll: set seconds_per_move.")
     return Scorecard("Variant", [column(*entry) for entry in shown.items()], rows, " ".join(key), bool(wanted))
 
 

@@ -17,6 +17,7 @@ from ludosim.spelling import printable
 
 _NUMBER_COLUMNS = 4  # of values with margins: as many as fit in 80 columns beside a name
 _NARROWEST_NAMES = 11
+_MOST_NAME_LINES = 3
 _STYLES = {"met": "green", "missed": "red", "undecided": "yellow"}
 _ASCII = str.maketrans({ABOVE: "^", BELOW: "v", "✓": "+", "✗": "x", "─": "-", "≥": ">", "≤": "<"})
 
@@ -66,6 +67,9 @@ def print_scorecard(console: Console, card: Scorecard, most_rows: int) -> None:
         console.print(_drawable(console, "─" * (sum(layout) + len(part))), style="dim", soft_wrap=True)
         for row, name, texts in zip(shown, names, cells, strict=True):
             styles = ["", *(_STYLES.get(row.scores[at].status, "") for at in part)]
+            if len(wrapped(name, layout[0])) > _MOST_NAME_LINES:  # it reads better across the whole width
+                print_paragraph(console, name)
+                name = ""
             _print_row(console, [name, *(texts[at] for at in part)], layout, styles)
     rest = f" {len(card.rows) - len(shown):,} more are in the report and summary.csv." * (len(card.rows) > len(shown))
     print_paragraph(console, _drawable(console, (card.key + rest).strip()), "dim")

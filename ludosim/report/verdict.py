@@ -16,9 +16,10 @@ from ludosim.report.numbers import bound
 from ludosim.spelling import join_words
 
 MOST_SENTENCES = 3
-_MOST_WORDS = 70  # with the question and who played, the scorecard then begins within 120
+_MOST_WORDS = 75  # with the question and who played, the scorecard then begins within 120
 _MOST_NAMED = 3
 _MOST_CLAUSES = 2
+_LONG_NAME = 15  # words, after which a sentence has room for one clause
 _WORTH_TELLING = 0.01
 
 
@@ -166,7 +167,8 @@ def _on_nearest(comparison: Comparison, nearest: Measured, all_goals: str) -> It
     judgements, name = judge_all(nearest), quoted(nearest.variant)
     short = sorted((j for j in judgements if j.status != "met"), key=lambda j: (j.status != "missed", -j.miss))
     is_open = all(judgement.status == "undecided" for judgement in short)
-    worst = [judgement for judgement in short if is_open or judgement.status == "missed"][:_MOST_CLAUSES]
+    worst = [judgement for judgement in short if is_open or judgement.status == "missed"]
+    del worst[1 if len(name.split()) > _LONG_NAME else _MOST_CLAUSES :]
     reasons = ", and ".join(told(judgement, nearest.experiment) for judgement in worst)
     metrics = tuple(judgement.goal.metric for judgement in worst)
     if comparison.others:
@@ -198,7 +200,7 @@ def _described(comparison: Comparison, measured: Measured, opening: str) -> Find
     for judgement in judge_all(measured):
         each = gauge_of(judgement.goal, experiment)
         clauses.append(each.say(value_text(judgement, each)))
-    *first, last = clauses[:_MOST_NAMED]
+    *first, last = clauses[: _MOST_CLAUSES + (len(opening.split()) <= _LONG_NAME)]
     text = f"{opening} {', '.join([*first, f'and {last}' if first else last])}."
     return Finding(text, measured, tuple(goal.metric for goal in experiment.goals))
 

@@ -19,14 +19,14 @@ class Labels:
         self.fonts, self._undrawable = _find_fonts(set("".join(self._numbers)))
         self.replaced: dict[str, str] = {}  # each stand-in that was used, and its name
 
-    def __call__(self, name: str, width: int = 30) -> str:
+    def __call__(self, name: str, width: int = 30, most_lines: int = _MOST_LINES) -> str:
         if self._undrawable.isdisjoint(name):
             lines = wrapped(name, width)
-            if len(lines) <= _MOST_LINES:
+            if len(lines) <= most_lines:
                 return "\n".join(lines)
             if name not in self._numbers:
-                return "\n".join(lines[:_MOST_LINES]) + "…"
-            lines = [f"{self._numbers[name]}:", *lines[: _MOST_LINES - 2], lines[_MOST_LINES - 2] + "…"]
+                return "\n".join(lines[:most_lines]) + "…"
+            lines = [f"{self._numbers[name]}:", *lines[: most_lines - 2], lines[most_lines - 2] + "…"]
         else:
             lines = [self._numbers[name]]
         self.replaced[self._numbers[name]] = name

@@ -59,7 +59,9 @@ def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) 
 
 
 def tradeoffs(comparison: Comparison, finished: Sequence[Measured], label: Labels) -> Drawn:
-    caption = "Up and to the left is a shorter game in which skill counts for more. No shorter game beats a best "
+    caption = (
+        "Up and to the left is a shorter game in which skill counts for more. No shorter game clearly beats a best "
+    )
     caption += "trade-off for skill."
     figure = length_against_skill(finished, comparison.baseline if comparison.baseline in finished else None, label)
     return Drawn("length-and-skill", "Length against skill", caption, figure)

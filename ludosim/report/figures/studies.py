@@ -92,7 +92,7 @@ def sweep_map(family: Sequence[Measured], keys: Sequence[str], shown: Sequence[G
 def tornado(comparison: Comparison, label: Labels) -> Figure:
     """For each measure, the changes that move it most."""
     shown = figure_gauges(comparison, as_changes=True)
-    figure, all_axes = panels(len(shown), 1, 0.75 + 0.19 * TORNADO_BARS)
+    figure, all_axes = panels(len(shown), 1, 0.95 + 0.22 * TORNADO_BARS)
     for axes, each in zip(all_axes, shown, strict=True):
         ranked = each.ranked(comparison)[:TORNADO_BARS]
         value, low, high = as_arrays([change for _, change in ranked])
@@ -103,8 +103,10 @@ def tornado(comparison: Comparison, label: Labels) -> Figure:
         axes.barh(range(len(ranked)), 100 * value, color=colors, height=0.7)
         axes.hlines(range(len(ranked)), 100 * low, 100 * high, color=INK, linewidth=1)
         axes.axvline(0, color=QUIET, linewidth=1)
-        axes.set_title(f"{each.title}: change in {'percentage points' if each.unit == 'share' else '%'}", loc="right")
-        name_rows(axes, [label(title_of(measured.variant), 48) for measured, _ in ranked] or [""])
+        axes.set_title(f"{each.title}: {each.text(each.read(comparison.baseline))} in the baseline")
+        axes.set_xlabel(f"Change in {'percentage points' if each.unit == 'share' else '%'}")
+        names = [f"{label(title_of(m.variant), 44, most_lines=2)}: {each.text(each.read(m))}" for m, _ in ranked]
+        name_rows(axes, names or [""])
         label_axis(axes.xaxis, is_share=False, ticks=7)
     return figure
 

@@ -22,7 +22,7 @@ _WIDE_RANGE = 12  # times, beyond which lengths get a log scale
 
 def length_against_skill(variants: Sequence[Measured], baseline: Measured | None, label: Labels) -> Figure:
     length, skill = axes_of(variants)
-    figure, (axes,) = panels(1, 1, 4.8)
+    figure, (axes,) = panels(1, 1, 5.2)
 
     def points(some: Sequence[Measured]) -> list[np.ndarray]:
         return [as_arrays([each.read(measured) for measured in some])[0] for each in (length, skill)]
@@ -51,7 +51,7 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
     named.sort(key=lambda measured: skill.read(measured).value or 0)
     for place, (measured, *at) in enumerate(zip(named, *points(named), strict=True)):
         axes.annotate(
-            label(title_of(measured.variant), 28),
+            label(title_of(measured.variant), 32, most_lines=5),
             (at[0], at[1]),
             (1.03, (place + 0.5) / len(named)),
             textcoords="axes fraction",
