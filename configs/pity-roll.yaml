@@ -6,7 +6,7 @@ strategy: mixed
 rules: ludo-indian
 
 goals:
-  first_entry_turns_p90: at most 5   # the wait of the unluckiest tenth
+  first_entry_turns_p99: at most 5   # the wait of the unluckiest in a hundred
 
 variants:
   no pity: {}

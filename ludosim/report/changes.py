@@ -38,7 +38,11 @@ def changes_of(comparison: Comparison, measured: Measured) -> list[Change]:
         return []
     gauges = [each for each in scorecard_gauges(pair) if each.metric not in ("minutes_median", "minutes_p90")]
     others = (change for each in [*gauges, *given(pair, *_ALSO_TOLD)] for change in _change(comparison, measured, each))
-    return [*_length(comparison, measured), *sorted(others, key=lambda change: -change.size)]
+    return [
+        *_length(comparison, measured),
+        *_playing_on(comparison, measured),
+        *sorted(others, key=lambda change: -change.size),
+    ]
 
 
 def with_both_ends(each: Gauge, measured: Measured, baseline: Measured) -> str | None:
@@ -66,6 +70,13 @@ def _change(comparison: Comparison, measured: Measured, each: Gauge) -> Iterator
         floor = 1 if judge.signed or judge.unit != "share" else 0.05  # or a change near 0 would dwarf all others
         size = abs(math.log(max(new + floor, 0.01) / max(old + floor, 0.01)))
         yield Change(measured, each, clause, each.weight * size, new > old)
+
+
+def _playing_on(comparison: Comparison, measured: Measured) -> Iterator[Change]:
+    """A baseline that ends with its first winner has no such wait to compare with."""
+    each = gauge("minutes_after_winner", None, [measured.variant])
+    if (wait := each.read(measured).value) and not comparison.baseline.rows(each.metric):
+        yield Change(measured, each, each.told(measured), wait / (measured[LENGTH].value or wait), True)
 
 
 def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:

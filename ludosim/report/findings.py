@@ -107,7 +107,7 @@ def who_wins(measured: Measured) -> Iterator[Finding]:
     variant, fair = measured.variant, fair_share(measured)
     if measured.stalls or not measured["rolls"].n:
         return
-    if variant.table.handicap:
+    if variant.table.own_rules[0] != variant.rules:
         for each in given([measured], ("win_by_player", "1")):
             rate = each.text(each.read(measured))
             text = f"Player 1 (“{variant.strategy_names[0]}”), with the handicap, wins {rate}, where {fair} is fair."
@@ -117,7 +117,7 @@ def who_wins(measured: Measured) -> Iterator[Finding]:
         told = [f"{plain(rate, 'share')} as “{name}”" for name, rate in rates]
         text = f"A player wins {join_words(told)}, where {fair} is fair."
         yield Finding(text, measured, ("win_by_strategy", "win_by_player"))
-    if (variant.has_unlike_players or variant.table.handicap) and variant.seating == "fixed":
+    if variant.is_uneven and variant.seating == "fixed":
         yield Finding("The seating is fixed, so that mixes a player's strength with the seat's.", measured)
 
 
@@ -155,10 +155,9 @@ def against_baseline(comparison: Comparison, measured: Measured) -> Iterator[Fin
             most = bound(gauge(LENGTH).change(comparison, measured))
             yield Finding(f"No change in a game's length was found; it is under {most}%.", measured, (LENGTH,))
         for change in changes:
-            if change.size >= _SLIGHT or change.gauge.metric == LENGTH:
+            is_told_below = change.gauge.metric == "win_by_player"
+            if (change.size >= _SLIGHT and not is_told_below) or change.gauge.metric == LENGTH:
                 yield of_changes([change], named=False)
-        if given([measured], ("minutes_after_winner", None)) and not given([baseline], ("minutes_after_winner", None)):
-            yield _stated(measured, "minutes_to_winner", "minutes_after_winner")
         if measured.variant.name in comparison.first_player_matters | comparison.seats_matter:
             yield from fairness(comparison, measured)
     yield from who_wins(measured)
@@ -188,9 +187,10 @@ def _unfair_seats(comparison: Comparison, measured: Measured) -> Iterator[Findin
     seats = sorted(measured.family("win_by_seat").items(), key=lambda item: item[1].value or 0)
     (worst, low), (best, high) = seats[0], seats[-1]
     is_in_order = variant.rules.first_player == "first_seat" and {best, worst} == {"1", str(variant.table.sides)}
-    if is_in_order and variant.name in comparison.first_player_matters and not variant.has_unlike_players:
+    is_mixed_up = variant.is_uneven and variant.seating == "fixed"  # a seat's strength with its player's
+    if is_in_order and variant.name in comparison.first_player_matters and not is_mixed_up:
         return  # the first mover's advantage has said it
-    unfair = "differ" if variant.has_unlike_players and variant.seating == "fixed" else "are unfair"
+    unfair = "differ" if is_mixed_up else "are unfair"
     most, least = told_apart(high, low, "share", False, 1)
     text = f"The seats {unfair}: seat {best} wins {most}, and seat {worst} wins {least}."
     yield Finding(text, measured, ("win_by_seat",))

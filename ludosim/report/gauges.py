@@ -27,7 +27,7 @@ class Gauge(NamedTuple):
 
     @property
     def unit(self) -> Unit:
-        return "share" if self.metric == "comeback_ratio" else METRICS[self.metric].unit
+        return METRICS[self.metric].unit
 
     @property
     def signed(self) -> bool:
@@ -122,7 +122,10 @@ _GAUGES = (
     Gauge("dead_roll_share", "Rolls with no move", "{} of rolls give no move", weight=0.2),
     Gauge("choice_share", "Moves with a choice", "{} of moves offer a choice", weight=0.2),
     Gauge("first_entry_turns", "Turns to enter", "a player needs {} turns to enter"),
-    Gauge("first_entry_turns_p90", "Turns to enter, 9 in 10", "9 in 10 players enter within {} turns", weight=0.25),
+    Gauge(
+        "first_entry_turns_p90", "Turns to enter, 9 in 10", "9 in 10 players wait at most {} turns to enter", weight=0.2
+    ),
+    Gauge("first_entry_turns_p99", "Turns to enter, 99 in 100", "99 in 100 players wait at most {} turns to enter"),
 )
 _BY_KEY = {(each.metric, each.of): each for each in _GAUGES}
 _ROW_NAMES = {"win_by_order": "mover {}", "win_by_seat": "seat {}", "win_by_player": "player {}"}
@@ -221,6 +224,4 @@ def _share(facts: Sequence[bool]) -> float:
 def given(variants: Sequence[Measured], *keys: tuple[str, str | None]) -> list[Gauge]:
     """Those that any of the variants has."""
     tables = [measured.variant for measured in variants]
-    return [
-        gauge(metric, of, tables) for metric, of in keys if metric in METRICS and any(m.rows(metric) for m in variants)
-    ]
+    return [gauge(metric, of, tables) for metric, of in keys if any(m.rows(metric) for m in variants)]

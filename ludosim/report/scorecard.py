@@ -18,6 +18,7 @@ from ludosim.report.numbers import MISSING, interval
 ABOVE, BELOW = "▲", "▼"
 _MEANINGS = {
     "minutes_p90": "9 in 10 games end within the longer time.",
+    "minutes_after_winner": "The last player sits on for the minutes after the first winner.",
     "win_by_player": "Player 1 is the first listed, who has any handicap.",
     "skill_win_rate": f"Good play is “{SKILLED}” against “{UNSKILLED}” opponents.",
     "comeback_share": "A comeback is a win by someone who did not lead at halfway.",

@@ -1,5 +1,6 @@
 """The answer, in at most three sentences: who meets the goals, or else what changes most."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -55,16 +56,19 @@ def _on_changes(comparison: Comparison) -> Iterator[Finding]:
         return
     yield from _on_first_players(comparison)
     largest = _largest_changes(comparison)
-    yield from map(tell.of_changes, largest)
+    for place, changes in enumerate(largest):
+        yield tell.of_changes(changes, named=place == 0 or len(comparison.others) > 1)
     if not largest:
         yield _on_no_change(comparison)
+    elif largest[0][0].gauge.metric != LENGTH and (most := _most_change_in_length(comparison)):
+        yield Finding(f"A game's length changes by under {most}%.", None, (LENGTH,))
     if stalling := [quoted(measured.variant) for measured in comparison.others if not is_judged(measured)]:
         yield Finding(f"In {some(stalling)}, too few games finished to say anything.")
     if fair := tell.fairness_of_all(comparison):
         yield fair
     elif len(comparison.others) == 1:
         for finding in islice(tell.fairness(comparison, comparison.others[0]), 1):
-            yield _placed(finding)
+            yield finding if largest else _placed(finding)
 
 
 def _placed(finding: Finding) -> Finding:
@@ -104,11 +108,16 @@ def _largest_changes(comparison: Comparison) -> list[list[Change]]:
     return groups
 
 
+def _most_change_in_length(comparison: Comparison) -> str:
+    ranked = gauge(LENGTH).ranked(comparison)
+    return bound(*(change for _, change in ranked)) if ranked else ""
+
+
 def _on_no_change(comparison: Comparison) -> Finding:
     if len(comparison.others) == 1 and (sameness := tell.likeness(comparison, comparison.others[0])):
         return sameness
-    ranked = gauge(LENGTH).ranked(comparison)
-    within = f": a game's length changes by under {bound(*(change for _, change in ranked))}%" if ranked else ""
+    most = _most_change_in_length(comparison)
+    within = f": a game's length changes by under {most}%" if most else ""
     return Finding(f"No sizable change from {quoted(comparison.baseline.variant)} was found{within}.", None, (LENGTH,))
 
 
@@ -136,7 +145,8 @@ def _on_goals(comparison: Comparison) -> Iterator[Finding]:
 def _spelled_out(measured: Measured) -> str:
     (goal,) = measured.experiment.goals
     each = gauge_of(goal, measured.experiment)
-    return f" that {each.say(bounds_text(goal, each)).replace('within at most', 'within')}"
+    said = each.say(bounds_text(goal, each))
+    return " that " + re.sub(r"(within|at most) at most", r"\1", said)
 
 
 def _on_one_goal(meeting: Sequence[Measured], others: Sequence[Measured]) -> Iterator[Finding]:

@@ -67,6 +67,15 @@ def test_a_larger_table_is_not_told_as_more_comebacks():
     assert "Comebacks" not in [column.title for column in told.scorecard.columns]
 
 
+def test_each_way_to_end_a_game_has_its_columns():
+    assert {"First team wins", "A good team wins"} <= set(titles(rules="ludo-28:teams=true"))
+    assert {"Minutes to a winner", "Minutes after that"} <= set(titles(rules="ludo-28:places=all"))
+    assert {"Last mover wins", "Winning margin, points", "Ties"} <= set(titles(rules="ludo-28:rounds=20"))
+    assert "the last player plays on for" in brief(variants=["ludo-28", "ludo-28:places=all"]).answer
+    assert titles(handicap={"pieces_out": 1})[0] == "Player 1 wins"
+    assert "with the handicap, wins" in brief(handicap={"pieces_out": 1}).verdict[0].text
+
+
 def test_swept_keys_are_told_in_words_but_a_name_that_only_looks_like_one_is_not():
     swept = load_experiment({"sweep": {"entry_rolls": [[1, 6]], "players": [2]}}).experiment
     assert title_of(swept.variants[0]) == "Enter on a 1 or a 6, 2 players"

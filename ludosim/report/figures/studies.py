@@ -62,6 +62,8 @@ def curves(families: dict[str, list[Measured]], key: str, shown: Sequence[Gauge]
             axes.fill_between(x, low, high, color=color, alpha=0.2, linewidth=0)
             lines += axes.plot(x, value, color=color, linestyle=DASHES[number % 4], marker="o", markersize=3)
         mark_fair(axes.axhline, each, swept[0])
+        if each.unit != "share":  # or a change of a tenth of a minute would fill the panel
+            axes.set_ylim(0, 1.08 * axes.get_ylim()[1])
         if is_number:
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         else:
