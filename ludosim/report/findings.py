@@ -158,8 +158,11 @@ def against_baseline(comparison: Comparison, measured: Measured) -> Iterator[Fin
             is_told_below = change.gauge.metric == "win_by_player"
             if (change.size >= _SLIGHT and not is_told_below) or change.gauge.metric == LENGTH:
                 yield of_changes([change], named=False)
-        if measured.variant.name in comparison.first_player_matters | comparison.seats_matter:
-            yield from fairness(comparison, measured)
+        name, first_matters = measured.variant.name, comparison.first_player_matters
+        if name in first_matters and baseline.variant.name not in first_matters:
+            yield from (finding for finding in fairness(comparison, measured) if finding.metrics)
+        elif name in comparison.seats_matter:
+            yield from _unfair_seats(comparison, measured)
     yield from who_wins(measured)
 
 

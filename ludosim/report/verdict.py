@@ -93,8 +93,10 @@ def _largest_changes(comparison: Comparison) -> list[list[Change]]:
     """The largest in each measure, and in length either way, with those of one variant together."""
     changes = [change for measured in comparison.others for change in changes_of(comparison, measured)]
     largest: dict[tuple[str, bool], Change] = {}
+    dwarfed = max((change.size for change in changes), default=0) / 10
     for change in sorted(changes, key=lambda change: (change.gauge.metric != LENGTH, -change.size)):
-        if change.size >= _WORTH_TELLING and change.gauge.metric != "win_by_player":
+        least = _WORTH_TELLING if change.gauge.metric == LENGTH else max(_WORTH_TELLING, dwarfed)
+        if change.size >= least and change.gauge.metric != "win_by_player":
             largest.setdefault((change.gauge.metric, change.rises and change.gauge.metric == LENGTH), change)
     groups: list[list[Change]] = []
     for change in largest.values():

@@ -1,13 +1,16 @@
 # Written by ludosim: the experiment with everything spelled out.
 name: parchis-bonuses
+question: "What do the bonuses of 20 and 10 do to Parchís?"
 games: 1000000
 seed: 1
 measures: all
+cross_check: [random, fast, mixed]
 keep_games: false
 seconds_per_roll: 6.0
-players: [random, random, random, random]
+players: [mixed, mixed, mixed, mixed]
 seats: [1, 2, 3, 4]
 seating: rotate
+handicap: {}
 rules:
   preset: parchis
   arms: 4
@@ -40,6 +43,26 @@ rules:
   overshoot: forbidden
   jump_in_stretch: true
   max_rolls: 20000
+  jumps: {}
+  own_start_safe: false
+  entry_captures: false
+  protected_landing: shares
+  overtaking: anyone
+  capture_to_finish: false
+  locked_piece: goes_round
+  entry_by_sum: false
+  doubles_play_bottoms: false
+  three_doubles: allowed
+  blockades_travel: true
+  blockades_on: anywhere
+  pity_rolls: 0
+  die_weights: [1, 1, 1, 1, 1, 1]
+  teams: false
+  finished_partner: skips
+  places: 1
+  rounds: 0
+  home_points: 0
+  capture_points: 0
 variants:
   standard: {}
   "no capture bonus": {capture_bonus: 0}
@@ -47,7 +70,6 @@ variants:
   "no bonuses": {capture_bonus: 0, home_bonus: 0}
   "double bonuses": {capture_bonus: 40, home_bonus: 20}
 stock_weights:
-  random: {}
   mixed:
     capture: 60.0
     enter: 50.0
@@ -59,3 +81,10 @@ stock_weights:
     progress: 0.2
     danger_left: 1.0
     danger_entered: -1.0
+    sent_back: -60.0
+    setback: -3.0
+    jump: 2.0
+    unlock: 100.0
+    hunt: 40.0
+    points: 1.0
+  random: {}
