@@ -10,6 +10,7 @@ from ludosim.runs.manifest import manifest_of, read_manifest, read_stored
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome, play_experiment
 from ludosim.runs.workers import Workers
+from ludosim.studies.tuned import Tuner
 
 
 def carry_out(
@@ -17,17 +18,19 @@ def carry_out(
 ) -> Outcome:
     """With no folder, nothing is read or written."""
     check_goals(experiment)
-    manifest = manifest_of(experiment)
+    tuner = Tuner(workers, observer, folder)
     if folder is None:
-        return play_experiment(manifest, None, workers, observer)
+        return play_experiment(manifest_of(tuner.seat(experiment)), None, workers, observer)
     check_folder(folder)
     with locked(folder):
         prove_writable(folder)
+        manifest = manifest_of(tuner.seat(experiment))
         if is_finished(folder, manifest):
             check_replaceable(folder)
         else:
             withdraw(folder)  # first, or a kill would leave the last run's report beside this run's config
         begin_run(folder, manifest)
+        tuner.keep()
         outcome = play_experiment(manifest, folder, workers, observer)
         publish(outcome, folder, with_page)
         finish_run(folder, manifest)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from ludosim.studies.self_play import Effort
 from tests.tables import ROOT
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
     others = [item for item in items if item.path.parent not in folders]
     half = len(items) // 2
     items[:] = others[:half] + kernel_free + others[half:]
+
+
+@pytest.fixture(autouse=True)
+def brief_search(monkeypatch):
+    """`tuned` is found in a hundredth of the games. The effort is part of its name in the cache."""
+    monkeypatch.setattr("ludosim.studies.tuned.EFFORT", Effort(steps=3, games=64))
 
 
 class Finished(NamedTuple):

@@ -35,7 +35,7 @@ class Comparison:
         self.variants = list(variants)
         self.baseline, *self.others = variants
         self._changes: dict[str, _Changes] = {}
-        self._likenesses: dict[tuple[Measured, str, bool], Likeness] = {}
+        self._likenesses: dict[tuple[Measured, str, str, bool], Likeness] = {}
         self._too_alike: set[tuple[Measured, str]] = set()
 
     def has_same_moves(self, measured: Measured) -> bool:
@@ -118,7 +118,7 @@ class Comparison:
 
     def _difference(self, measured: Measured, metric: str, of: str | None) -> Difference:
         change = difference(measured.rows(metric)[of], self.baseline.rows(metric)[of])
-        likeness = self._likeness(measured, measured.source_of(metric, of), METRICS[metric].by_seat)
+        likeness = self._likeness(measured, metric, of)
         if change.p is None or likeness == "apart":
             return change
         if likeness == "same" and change.value == 0:
@@ -126,10 +126,11 @@ class Comparison:
         self._too_alike.add((measured, metric))
         return Difference(change.value)
 
-    def _likeness(self, measured: Measured, source: str, by_seat: bool) -> Likeness:
-        key = measured, source, by_seat
+    def _likeness(self, measured: Measured, metric: str, of: str | None) -> Likeness:
+        ours, theirs = measured.source_of(metric, of), self.baseline.source_of(metric, of)
+        key = measured, ours, theirs, (by_seat := METRICS[metric].by_seat)
         if key not in self._likenesses:
-            self._likenesses[key] = likeness_of(measured.played[source], self.baseline.played[source], by_seat)
+            self._likenesses[key] = likeness_of(measured.played[ours], self.baseline.played[theirs], by_seat)
         return self._likenesses[key]
 
 

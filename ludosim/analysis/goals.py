@@ -86,6 +86,8 @@ def _absence(experiment: Experiment, goal: Goal) -> str | None:
         return f"is not one of the rows of {goal.metric}. {suggest(goal.of, map(str, offered))}"
     if metric.sampled and not experiment.sampled:
         return "is left out by measures: basic. Set measures: all, or remove the goal."
+    if metric.checks and not experiment.cross_check:
+        return "is left out by cross_check: none. Name some strategies there, or remove the goal."
     return f"is not measured for these rules and players. Change them, or remove the goal. It is: {metric.definition}"
 
 

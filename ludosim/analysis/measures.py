@@ -25,6 +25,7 @@ class Measured:
             if name in tallies
         }
         self._rows: dict[str, Rows] = {}
+        self._read: dict[str, list[str]] = {}
 
     def __getitem__(self, metric: str) -> Estimate:
         """An estimate with no value, where there is no such row."""
@@ -39,9 +40,8 @@ class Measured:
         if metric not in self._rows:
             declared = METRICS[metric]
             self._rows[metric] = {
-                side.partition(":")[2] or of: estimate
-                for side in self._sources_of(declared)
-                if self._can_give(declared, side)
+                (of if declared.choose else side.partition(":")[2] or of): estimate
+                for side in self._read_by(declared)
                 for of, estimate in declared.method_in(self.experiment).rows(self.played[side]).items()
             }
         return self._rows[metric]
@@ -49,6 +49,8 @@ class Measured:
     def source_of(self, metric: str, of: str | None = None) -> str:
         """The name of the games behind a row."""
         kind = METRICS[metric].source
+        if METRICS[metric].choose:
+            return next(iter(self._read_by(METRICS[metric])), kind)
         return kind if of is None or kind in self.sources else side_name(kind, of)
 
     @property
@@ -83,6 +85,15 @@ class Measured:
     def _sources_of(self, metric: Metric) -> list[str]:
         applies = metric.applies(self.experiment, self.variant)
         return [name for name in self.sources if applies and kind_of(name) == metric.source]
+
+    def _read_by(self, metric: Metric) -> list[str]:
+        if metric.name not in self._read:
+            sources = self._sources_of(metric)
+            given = [name for name in sources if self._can_give(metric, name)]
+            if metric.choose and given:
+                given = [metric.choose({name: self.played[name] for name in given})] if given == sources else []
+            self._read[metric.name] = given
+        return self._read[metric.name]
 
     def _can_give(self, metric: Metric, source: str) -> bool:
         return source in self.played and self.played[source].tally.has(metric.method_in(self.experiment).tallies)

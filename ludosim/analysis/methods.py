@@ -1,6 +1,6 @@
 """The ways in which a metric is estimated from a table's tallies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from ludosim.analysis.estimates import Estimate, proportion, quantile, ratio
 from ludosim.analysis.power import games_to_show
-from ludosim.analysis.tally import PAIR_BASE, Counts, Tally
+from ludosim.analysis.tally import GROUPS, PAIR_BASE, Counts, Tally
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.rules.table import Table
 
 Rows = dict[str | None, Estimate]  # by `of`, which is None for a metric of one row
+
+_CHOOSING = np.arange(GROUPS) % 4 == 0  # the groups of games that choose a table. The others measure it.
 
 
 class Played(NamedTuple):
@@ -129,6 +131,30 @@ def first_win_rate(wins: str) -> Method:
     return _one_row((wins, "finished"), lambda played: win_rate(played.tally, played.table, wins))
 
 
+def lone_edge() -> Method:
+    """Of the first listed player. Among its like, and through all the seats, that is 0 by symmetry."""
+
+    def estimate(played: Played) -> Estimate:
+        edge = as_edge(win_rate(played.tally, played.table, "wins_by_player"), played)
+        return edge if played.variant.has_unlike_players or not edge.n else Estimate(edge.n, 0.0, 0.0, 0.0)
+
+    return _one_row(("wins_by_player", "finished"), estimate)
+
+
+def best_against_best(tables: Mapping[str, Played]) -> str:
+    """Of tables of one player against others: the others who yield least, with the player who takes most from them."""
+    rates: dict[str, dict[str, float]] = {}
+    for name, played in tables.items():
+        rates.setdefault(played.variant.strategy_names[1], {})[name] = _rate_in(played, _CHOOSING).value or 0.0
+    hardest = min(rates.values(), key=lambda against: max(against.values()))
+    return max(hardest, key=hardest.__getitem__)
+
+
+def held_out_edge() -> Method:
+    """On the games that `best_against_best` never saw."""
+    return _one_row(("wins_by_player", "finished"), lambda played: as_edge(_rate_in(played, ~_CHOOSING), played))
+
+
 def win_rates_by_strategy() -> Method:
     def rows(played: Played) -> Rows:
         return {name: _strategy_win_rate(played, name) for name in dict.fromkeys(played.variant.strategy_names)}
@@ -162,6 +188,11 @@ def as_games_needed(rate: Estimate, played: Played) -> Estimate:
 
 def _minutes(experiment: Experiment, rolls: Counts, moves: Counts) -> NDArray[np.float64]:
     return np.asarray((rolls * experiment.seconds_per_roll + moves * experiment.seconds_per_move) / 60, np.float64)
+
+
+def _rate_in(played: Played, groups: NDArray[np.bool_]) -> Estimate:
+    wins = played.tally.by_group("wins_by_player", played.table.players)[0]
+    return proportion(wins * groups, played.tally.by_group("finished")[0] * groups)
 
 
 def _one_row(tallies: tuple[str, ...], estimate: Callable[[Played], Estimate]) -> Method:

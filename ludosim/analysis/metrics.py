@@ -1,10 +1,22 @@
 """Every metric, declared once and in the order of the summary."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from ludosim.analysis import methods as how
-from ludosim.experiment.model import OWN, SAMPLE, SKILL, Experiment, Variant, kind_of
+from ludosim.experiment.model import (
+    CHALLENGE,
+    CROSS_CHECK,
+    DEPTH,
+    OWN,
+    SAMPLE,
+    SKILL,
+    SKILL_OF,
+    UNDER,
+    Experiment,
+    Variant,
+    kind_of,
+)
 from ludosim.rules.table import Table
 
 Unit = Literal["count", "share", "number"]
@@ -23,6 +35,7 @@ class Metric(NamedTuple):
     signed: bool = False  # 0 is fair, so it is shown with its sign
     by_seat: bool = False  # it changes when the same games are played from other seats
     paced: how.Method | None = None  # in place of `method`, where moves take time
+    choose: Callable[[Mapping[str, how.Played]], str] | None = None  # the one table of its kind that it reads
 
     def method_in(self, experiment: Experiment) -> how.Method:
         return self.paced if self.paced and experiment.seconds_per_move else self.method
@@ -30,6 +43,10 @@ class Metric(NamedTuple):
     @property
     def sampled(self) -> bool:
         return self.source != OWN
+
+    @property
+    def checks(self) -> bool:
+        return self.source in CROSS_CHECK
 
 
 def _same_sides(one: Table, other: Table) -> bool:
@@ -339,6 +356,65 @@ _DECLARED = (
         comparable=_same_track,
         by_seat=True,
     ),
+    Metric(
+        "rolls_under",
+        "Who plays?",
+        "Rolls, by who plays",
+        "number",
+        "The mean rolls when everyone plays this strategy.",
+        how.mean("rolls"),
+        source=UNDER,
+    ),
+    Metric(
+        "captures_under",
+        "Who plays?",
+        "Captures, by who plays",
+        "number",
+        "The captures when everyone plays this strategy.",
+        how.mean("captures"),
+        source=UNDER,
+    ),
+    Metric(
+        "first_player_edge_under",
+        "Who plays?",
+        "First player's edge, by who plays",
+        "share",
+        "The first player's edge when everyone plays this strategy.",
+        how.first_win_rate("wins_by_order").then(how.as_edge),
+        source=UNDER,
+        signed=True,
+    ),
+    Metric(
+        "skill_edge_of",
+        "Who plays?",
+        "Edge against random",
+        "share",
+        "The edge of one player of this strategy against a table of random ones.",
+        how.lone_edge(),
+        source=SKILL_OF,
+        signed=True,
+    ),
+    Metric(
+        "challenger_edge",
+        "Who plays?",
+        "Edge against this table",
+        "share",
+        "The edge of one player of this strategy against the run's own table, where all of that play alike.",
+        how.lone_edge(),
+        source=CHALLENGE,
+        signed=True,
+    ),
+    Metric(
+        "depth_edge",
+        "Who plays?",
+        "Thought's edge",
+        "share",
+        "The edge of the best thinking strategy against a table of the best one-line strategy.",
+        how.held_out_edge(),
+        source=DEPTH,
+        signed=True,
+        choose=how.best_against_best,
+    ),
 )
 METRICS = {metric.name: metric for metric in _DECLARED}
 
@@ -350,5 +426,7 @@ def metrics_of(experiment: Experiment, variant: Variant) -> list[Metric]:
 
 
 def tallies_needed(experiment: Experiment, variant: Variant, source: str) -> set[str]:
-    metrics = (metric for metric in metrics_of(experiment, variant) if metric.source == kind_of(source))
+    """`source` is one of the variant's."""
+    kind = kind_of(source)
+    metrics = (metric for metric in METRICS.values() if metric.source == kind and metric.applies(experiment, variant))
     return {tally for metric in metrics for tally in metric.method_in(experiment).tallies}

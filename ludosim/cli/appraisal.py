@@ -16,8 +16,8 @@ from ludosim.report.numbers import with_margin
 from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
-from ludosim.strategies.stock import find_strategy
 from ludosim.studies.playouts import Worth, has_clear_best, has_leader, play_out_moves, ranked
+from ludosim.studies.tuned import Tuner
 
 
 class Appraiser:
@@ -39,6 +39,7 @@ class Appraiser:
         self._everyone = read_strategies("--strategy", [strategy or SKILLED], experiment)
         self._experiment, self._sixes_before = experiment, sixes_before
         self._workers, self._observer = workers, observer
+        self._tuner = Tuner(workers, observer)
 
     def __call__(self, question: Question) -> list[Worth]:
         table, experiment = question.table, self._experiment
@@ -47,7 +48,7 @@ class Appraiser:
             raise InputError(f"--players gives {len(names)}, but the position has {table.players}. Make them agree.")
         if question.state(self._sixes_before).turn.sixes == 3 and table.rules.three_sixes != "allowed":
             raise InputError("This is a third six, which these rules do not play. Lower --sixes-before.")
-        weights = [find_strategy(name, table.rules.preset, experiment.weights).weights(table.rules) for name in names]
+        weights = [self._tuner.strategy(name, table, experiment.weights).weights(table.rules) for name in names]
         state = question.state(self._sixes_before)
         return play_out_moves(state, weights, self._games, experiment.seed, self._workers, self._observer)
 

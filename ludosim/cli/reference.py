@@ -64,8 +64,9 @@ def rules(
 
 def strategies(
     rules: Annotated[
-        str, typer.Argument(metavar="[RULES]", help="Picks expert's weights; a file adds its own.")
-    ] = "ludo",
+        str | None,
+        typer.Argument(metavar="[RULES]", help="Picks expert's weights, and finds tuned's. A file adds its own."),
+    ] = None,
     variant: flag.VariantName = None,
     as_json: flag.AsJson = False,
 ) -> None:
@@ -77,11 +78,20 @@ def strategies(
     """
     from ludosim.report.rulebook import print_strategies
     from ludosim.strategies.features import WEIGHABLE
-    from ludosim.strategies.stock import find_strategy, stock_strategies
+    from ludosim.strategies.stock import TUNED, Untuned, stock_strategies, strategy_at
 
-    experiment, picked = load_rules(rules, variant, Overrides())
+    experiment, picked = load_rules(rules or "ludo", variant, Overrides())
     about = stock_strategies() | dict.fromkeys(experiment.strategies, "Your own.")
-    weights = {name: dict(find_strategy(name, picked.rules.preset, experiment.weights).written) for name in about}
+    found = {name: strategy_at(name, picked.table, experiment.weights) for name in about}
+    if isinstance(found[TUNED], Untuned) and rules is None:
+        about[TUNED] += " To see its weights, name the rules: ludosim strategies ludo"
+    elif isinstance(found[TUNED], Untuned):
+        from ludosim.cli.progress import crew
+        from ludosim.studies.tuned import Tuner
+
+        with crew(None, None) as (workers, observer):
+            found[TUNED] = Tuner(workers, observer).strategy(TUNED, picked.table, {})
+    weights = {name: dict(strategy.written) for name, strategy in found.items()}
     if as_json:
         listed = [{"name": name, "about": text, "weights": weights[name]} for name, text in about.items()]
         features = [{"name": name, "least": 0, "most": f.most, "meaning": f.meaning} for name, f in WEIGHABLE.items()]

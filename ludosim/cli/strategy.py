@@ -79,8 +79,8 @@ def tune(
     from ludosim.cli import tuning
     from ludosim.cli.progress import crew
     from ludosim.runs.folder import default_folder, prove_writable
-    from ludosim.strategies.stock import find_strategy
     from ludosim.studies import tune as search
+    from ludosim.studies.tuned import Tuner
 
     if self_play and against is not None:
         raise InputError("--self-play and --against contradict each other. Keep one.")
@@ -88,14 +88,15 @@ def tune(
     source, picked = load_rules(rules, variant, Overrides(games, seed, players, None, changes))
     budget = source.games if games is not None else search.DEFAULT_BUDGET
     names = read_strategies("--start", [start], source) + read_strategies("--against", against or "mixed", source)
-    first, *opponents = (find_strategy(each, picked.rules.preset, source.weights) for each in names)
-    if len(opponents) >= picked.table.sides:
-        raise InputError(f"--against lists {len(opponents)}, but there are {picked.table.sides - 1} other sides.")
-    tuning.check_name(name, [first, *opponents])
+    if len(names) > picked.table.sides:
+        raise InputError(f"--against lists {len(names) - 1}, but there are {picked.table.sides - 1} other sides.")
+    tuning.check_name(name, names)
     search.check_budget(budget)
     folder = out or default_folder(f"tuning of {source.name}")
     with crew(threads, scheduler) as (workers, observer):
         prove_writable(folder)
+        tuner = Tuner(workers, observer)
+        first, *opponents = (tuner.strategy(each, picked.table, source.weights) for each in names)
         tuned = search.tune(
             picked.table, first, None if self_play else opponents, budget, source.seed, workers, observer
         )

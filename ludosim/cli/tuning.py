@@ -22,12 +22,12 @@ from ludosim.strategies.weights import Strategy
 from ludosim.studies.tune import Tuned
 
 
-def check_name(name: str, others: Sequence[Strategy]) -> None:
+def check_name(name: str, others: Sequence[str]) -> None:
     try:
         read_name(name)
     except ValueError as error:
         raise InputError(f"--name {error}") from None
-    if is_stock(name) or find_name(name, (other.name for other in others)):
+    if is_stock(name) or find_name(name, others):
         raise InputError(f"--name cannot be {quote(name)}, which is another strategy's. Give a new one.")
 
 

@@ -1,7 +1,8 @@
 """An experiment: variants that are ready to play, and how many games of each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ludosim.errors import InputError
@@ -10,17 +11,23 @@ from ludosim.rules.ruleset import Rules, as_mapping
 from ludosim.rules.settings import plain_value
 from ludosim.rules.table import Table
 from ludosim.spelling import find_name, quote, suggest
-from ludosim.strategies.stock import WeightsByName, find_strategy, weights_name
+from ludosim.strategies.stock import EXPERT, TUNED, Untuned, WeightsByName, strategy_at, tuned_name, weights_name
 from ludosim.strategies.weights import Strategy
 
 if TYPE_CHECKING:
     from ludosim.engine.job import Job
 
 SAMPLED_GAMES = 100_000  # a sampled measure comes from the games numbered below this
+CHECKED_GAMES = 20_000  # and one of the cross-check from those below this
 SKILLED, UNSKILLED = "mixed", "random"
+THINKING, ONE_LINE = (SKILLED, EXPERT), ("fast", "aggressive")
 
 # The sources of a variant's metrics: all its own games, the watched ones among them, and its side tables.
 OWN, SAMPLE, SKILL = "games", "sample", "skill"
+# The cross-check's kinds of side table. Everyone plays a strategy; one such player meets `random`; one meets the
+# run's own table; and one who thinks meets a table that does not.
+CROSS_CHECK = UNDER, SKILL_OF, CHALLENGE, DEPTH = "under", "skill_of", "challenge", "depth"
+CHECKING = "check who plays"
 
 Study = Literal["run", "effects", "tournament"]
 
@@ -54,6 +61,10 @@ class Variant:
     @property
     def without_handicap(self) -> "Variant":
         return replace(self, table=Table(self.rules, seats=self.table.seats)) if self.table.handicap else self
+
+    def one_against(self, one: Strategy, others: Strategy) -> "Variant":
+        """One side of a strategy against a table of another, through all the seats."""
+        return Variant(self.name, self.table, self.table.by_side([one, *[others] * (self.table.sides - 1)]), "rotate")
 
     def job(self, seed: int) -> "Job":
         from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
@@ -126,20 +137,43 @@ class Experiment:
         if not self.sampled:
             return {}
         skilled = self.reseated(variant.without_handicap, SKILLED, UNSKILLED)
-        return {SKILL: Source(skilled, min(self.games, SAMPLED_GAMES), "measure skill")}
+        games = min(self.games, CHECKED_GAMES)
+        checks = {name: Source(table, games, CHECKING) for name, table in self._cross_check(variant)}
+        return {SKILL: Source(skilled, min(self.games, SAMPLED_GAMES), "measure skill"), **checks}
 
     def reseated(self, variant: Variant, one: str, others: str) -> Variant:
         """The variant's game with one side of a strategy against a table of another, through all the seats."""
-        table = variant.table
-        lone, rest = (find_strategy(name, variant.rules.preset, self.weights) for name in (one, others))
-        players = table.by_side([lone, *[rest] * (table.sides - 1)])
-        return Variant(variant.name, table, players, "rotate")
+        return variant.one_against(*(strategy_at(name, variant.table, self.weights) for name in (one, others)))
+
+    def has_tuned(self, variant: Variant) -> bool:
+        """Whether the stock `tuned` plays any of the variant's games."""
+        return TUNED not in self.strategies and TUNED in (*variant.strategy_names, *self.cross_check * self.sampled)
+
+    def everyone(self) -> Iterator[tuple[Table, Strategy]]:
+        """Each strategy of each variant and side table."""
+        for variant in (*self.variants, *(s.variant for v in self.variants for s in self.side_tables(v).values())):
+            yield from ((variant.table, player) for player in {each.name: each for each in variant.players}.values())
 
     def stock_weights_in_play(self) -> WeightsByName:
-        tables = [*self.variants, *(side.variant for v in self.variants for side in self.side_tables(v).values())]
         return {
-            weights_name(player.name, table.rules.preset): player.written
-            for table in tables
-            for player in table.players
-            if player.name not in self.strategies
+            tuned_name(table) if player.name == TUNED else weights_name(player.name, table.rules.preset): player.written
+            for table, player in self.everyone()
+            if player.name not in self.strategies and not isinstance(player, Untuned)
         }
+
+    def _cross_check(self, variant: Variant) -> Iterator[tuple[str, Variant]]:
+        if not self.cross_check:
+            return
+        thinking = (*THINKING, *[TUNED] * self.has_tuned(variant))
+        names, weights = (*self.cross_check, *thinking, *ONE_LINE, UNSKILLED), self.weights
+        known = {name: strategy_at(name, variant.table, weights) for name in dict.fromkeys(names)}
+        even, used = variant.without_handicap, variant.players[0]
+        for name in self.cross_check:
+            yield side_name(UNDER, name), replace(variant, players=(known[name],) * variant.table.players)
+        for name in self.cross_check:
+            yield side_name(SKILL_OF, name), even.one_against(known[name], known[UNSKILLED])
+        for name in self.cross_check:
+            if not variant.has_unlike_players and name not in (used.name, UNSKILLED):
+                yield side_name(CHALLENGE, name), even.one_against(known[name], used)
+        for one, other in product(thinking, ONE_LINE):
+            yield side_name(DEPTH, f"{one} vs {other}"), even.one_against(known[one], known[other])

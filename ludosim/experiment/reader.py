@@ -28,7 +28,7 @@ from ludosim.rules.ruleset import split_rules
 from ludosim.rules.settings import SETTINGS, Settings
 from ludosim.rules.table import not_own, read_own_setting
 from ludosim.spelling import as_word, find_name, quote, read_list, read_word, suggest
-from ludosim.strategies.stock import is_stock, read_strategy_name, stock_weights
+from ludosim.strategies.stock import is_stock, is_tuned_name, read_strategy_name, stock_weights
 from ludosim.strategies.weights import Strategy, read_weight
 
 _TOP_KEYS = (*RUN_KEYS, *TABLE_KEYS, *HANDICAP_KEYS, *SECTIONS)
@@ -298,7 +298,7 @@ class _Reader:
 
     def _read_stock_weights(self, section: Node) -> None:
         for typed, node in self._section(section, "stock_weights"):
-            if name := find_name(typed, stock_weights()):
+            if name := typed if is_tuned_name(typed) else find_name(typed, stock_weights()):
                 self.draft.stock_weights[name] = self._weights(name, node, f"stock_weights.{name}")
             else:
                 cure = suggest(typed, stock_weights())

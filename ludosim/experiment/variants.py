@@ -17,7 +17,7 @@ from ludosim.rules.settings import SETTINGS, written
 from ludosim.rules.table import Table
 from ludosim.rules.validation import Clash, impossible_table
 from ludosim.spelling import quote
-from ludosim.strategies.stock import find_strategy
+from ludosim.strategies.stock import strategy_at
 
 
 def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[str]]:
@@ -109,11 +109,10 @@ def _make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dic
         raise ImpossibleRules(clashes)
     names = players if _list_wins(typed) else [values.get("strategy", default("strategy"))] * count
     weights = draft.stock_weights | draft.strategies
-    strategies = tuple(find_strategy(strategy, rules.preset, weights) for strategy in names)
+    table = Table(rules, count, seats, _handicap(values))
+    strategies = tuple(strategy_at(strategy, table, weights) for strategy in names)
     seating = values.get("seating", default("seating"))
-    return Variant(
-        name or rules.preset, Table(rules, count, seats, _handicap(values)), strategies, seating, family, point
-    )
+    return Variant(name or rules.preset, table, strategies, seating, family, point)
 
 
 def _handicap(values: dict[str, Any]) -> dict[str, object]:

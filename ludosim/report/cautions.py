@@ -6,6 +6,7 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.unfinished import STALLING_SHARE, Completion
+from ludosim.experiment.model import CHECKING
 from ludosim.experiment.notes import design_notes, some_names
 from ludosim.report.studies import report_of
 from ludosim.runs.outcome import Outcome
@@ -63,7 +64,8 @@ def _unfinished_aside(variants: Sequence[Measured]) -> Iterator[str]:
     for measured in variants:
         for name in measured.played:
             purpose, completion = measured.sources[name].purpose, measured.completion_of(name)
-            if purpose and completion.unfinished and not measured.stalls:
+            matters = completion.stalls if purpose == CHECKING else completion.unfinished
+            if purpose and matters and not measured.stalls:
                 concerned.setdefault((purpose, completion.stalls), {})[measured] = None
     for (purpose, stalls), some in concerned.items():
         so = "Its numbers leave them out" + ", so nothing is concluded from those games" * stalls
@@ -71,7 +73,8 @@ def _unfinished_aside(variants: Sequence[Measured]) -> Iterator[str]:
 
 
 def _too_alike(comparison: Comparison) -> Iterator[str]:
-    if alike := [m for m in comparison.others if any(comparison.is_too_alike(m, metric) for metric in METRICS)]:
+    metrics = [name for name, metric in METRICS.items() if not metric.checks]  # more games would not help those
+    if alike := [m for m in comparison.others if any(comparison.is_too_alike(m, metric) for metric in metrics)]:
         yield (
             f"{_names(alike)}: too few games differed from the baseline's, so some or all of the differences have no "
             "interval. A change that seldom applies needs more games."

@@ -24,7 +24,7 @@ from ludosim.rules.fields import check_field
 from ludosim.rules.ruleset import as_stored_rules
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
-from ludosim.strategies.stock import WeightsByName, find_strategy
+from ludosim.strategies.stock import Untuned, WeightsByName, strategy_at
 from ludosim.version import BEHAVIOR, VERSION
 
 FILE = "manifest.json"
@@ -122,6 +122,8 @@ def read_manifest(folder: Path) -> Manifest:
             if not listed or len({each.name for each in listed}) < len(listed) or not all(e.data[OWN] for e in listed):
                 raise ValueError
             experiment = replace(bare, variants=tuple(each.variant(bare.weights) for each in listed))
+            if any(isinstance(player, Untuned) for _, player in experiment.everyone()):
+                raise ValueError
         digests = [{name: digest for name, digest in each.data.items() if digest} for each in listed]
         versions = _typed(stored, "behavior_version", int), _typed(stored, "ludosim_version", str)
         return Manifest(experiment, digests, *versions)
@@ -158,9 +160,10 @@ class _StoredVariant(BaseModel):
     def variant(self, weights: WeightsByName) -> Variant:
         keys = self.keys
         rules = as_stored_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
-        players = tuple(find_strategy(name, rules.preset, weights) for name in _typed(keys, "players", list[str]))
+        names = _typed(keys, "players", list[str])
         handicap = _typed(keys, "handicap", dict[str, Any]) if "handicap" in keys else {}
-        table = Table(rules, len(players), _typed(keys, "seats", list[int]), handicap)
+        table = Table(rules, len(names), _typed(keys, "seats", list[int]), handicap)
+        players = tuple(strategy_at(name, table, weights) for name in names)
         seating = _typed(keys, "seating", Literal["rotate", "fixed"])
         return Variant(self.name, table, players, seating, self.family, self.point)
 

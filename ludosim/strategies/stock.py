@@ -1,5 +1,8 @@
 """The strategies that ship with ludosim, and finding a strategy by its name."""
 
+import hashlib
+import json
+import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -9,14 +12,27 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from ludosim.rules.presets import presets
+from ludosim.rules.settings import NEUTRAL, Settings, pieces_needed
+from ludosim.rules.table import Table
 from ludosim.spelling import as_word, find_name, quote, suggest
-from ludosim.strategies.weights import Strategy, read_weight
+from ludosim.strategies.weights import Strategy, Weights, read_weight
 
-EXPERT = "expert"
+EXPERT, TUNED = "expert", "tuned"
 # A tournament's default entrants, and the names that users cannot take. Their own strategy wins over any later one.
 FIRST_STOCK = ("random", "fast", "aggressive", "defensive", "mixed", EXPERT)
 
 WeightsByName = Mapping[str, Mapping[str, float]]
+
+
+class Untuned(Strategy):
+    """Holds the place of `tuned` until a search, which belongs to a higher layer, has found its weights."""
+
+    @property
+    def is_random(self) -> bool:
+        return False
+
+    def weights(self, rules: Settings) -> Weights:
+        raise LookupError(f"{TUNED} has no weights yet. studies.tuned.Tuner finds them.")
 
 
 @cache
@@ -36,6 +52,7 @@ def stock_strategies() -> dict[str, str]:
     """The names that mean something under any rules, each with a line about it."""
     about = {name: entry["about"] for name, entry in _entries("stock.yaml").items()}
     about[EXPERT] = "Tuned for the preset in play. expert@parchis names one preset's weights."
+    about[TUNED] = "Found by self-play for the very rules and seats in play. Its first use takes some seconds."
     return {name: about[name] for name in (*FIRST_STOCK, *about)}
 
 
@@ -48,12 +65,24 @@ def weights_name(name: str, preset: str) -> str:
     return f"{EXPERT}@{preset}" if name == EXPERT else name
 
 
+def tuned_name(table: Table) -> str:
+    """The name under which `tuned` is listed for these rules and seats. A setting at its neutral value has no say."""
+    rules = table.rules
+    settings = {key: getattr(rules, key) for key, neutral in NEUTRAL.items() if getattr(rules, key) != neutral}
+    text = json.dumps([settings | {"pieces_to_win": pieces_needed(rules)}, table.seats], sort_keys=True)
+    return f"{TUNED}@{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+
+
+def is_tuned_name(name: str) -> bool:
+    return re.fullmatch(f"{TUNED}@[0-9a-f]{{16}}", name) is not None
+
+
 def read_strategy_name(typed: object, own: WeightsByName) -> str:
     """The strategy's name as it was defined, or a ValueError that completes a sentence about the key."""
     names = [*own, *stock_strategies()]
     experts = [f"{EXPERT}@{preset}" for preset in presets()]
     text = typed.strip() if isinstance(typed, str) else quote(typed)
-    name = find_name(text, names + experts)
+    name = find_name(text, own) or find_name(text, names + experts)
     if name is None:
         raise ValueError(
             f"names {quote(typed)}, which is no strategy. {suggest(text, experts if '@' in text else names)}"
@@ -64,4 +93,13 @@ def read_strategy_name(typed: object, own: WeightsByName) -> str:
 def find_strategy(name: str, preset: str, own: WeightsByName | None = None) -> Strategy:
     """`own` has the user's strategies, and any stock weights that a config pins."""
     listed = weights_name(name, preset)
-    return Strategy(name, own[listed] if own and listed in own else stock_weights()[listed])
+    if own and listed in own:
+        return Strategy(name, own[listed])
+    return Untuned(name, {}) if name == TUNED else Strategy(name, stock_weights()[listed])
+
+
+def strategy_at(name: str, table: Table, own: WeightsByName) -> Strategy:
+    """As `find_strategy`, and with the weights of this table's `tuned` if `own` has them."""
+    if name == TUNED and TUNED not in own and (listed := tuned_name(table)) in own:
+        return Strategy(name, own[listed])
+    return find_strategy(name, table.rules.preset, own)

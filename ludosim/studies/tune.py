@@ -19,8 +19,9 @@ from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
-from ludosim.strategies.features import FEATURES, MOST_THREATS, PASS
+from ludosim.strategies.features import PASS
 from ludosim.strategies.weights import Strategy, Weights, scale
+from ludosim.studies.space import as_written, feature_units
 
 DEFAULT_BUDGET = 30_000_000
 SMALLEST_BUDGET = 1_000
@@ -102,7 +103,7 @@ def tune(
         )
         search.tell([(point, -(rate.value or 0.0)) for point, rate in zip(points, rates, strict=True)])
 
-    weights = _rounded(space.weights(search.mean))
+    weights = as_written(space.weights(search.mean))
     found, begun = contest(
         [scale(weights, table.rules), start.weights(table.rules)], fixed_rivals, generations, judging
     )
@@ -110,31 +111,13 @@ def tune(
 
 
 class _Space:
-    """The features that can matter under these rules, in units that make a step in any of them count about alike."""
-
     def __init__(self, table: Table, start: Mapping[str, float]) -> None:
-        rules = table.rules
-        # What a move gains follows from its die and from `progress`, unless rules set the two apart.
-        gain_counts = any(FEATURES[name].shows(rules) for name in ("jump", "setback", "points"))
-        tells_more = {"home": rules.finish == "center", "gain": gain_counts}
-        self._units = {
-            name: 1.0 if feature.most <= MOST_THREATS else table.board.lap / 2
-            for name, feature in FEATURES.items()
-            if feature.shows(rules) and tells_more.get(name, True)
-        }
+        self._units = feature_units(table)
         # A strategy that passes can stall a game, so only one that began with the weight keeps it.
-        if PASS in start and not rules.must_move:
+        if PASS in start and not table.rules.must_move:
             self._units[PASS] = 1.0
         point = np.array([start.get(name, 0.0) * unit for name, unit in self._units.items()])
         self.start = point / (np.abs(point).max() or 1.0)
 
     def weights(self, point: NDArray[np.float64]) -> dict[str, float]:
         return {name: float(x) / unit for (name, unit), x in zip(self._units.items(), point, strict=True)}
-
-
-def _rounded(weights: dict[str, float]) -> dict[str, float]:
-    """The largest becomes 100, and all get two decimals."""
-    largest = max(map(abs, weights.values())) or 1.0
-    short = {name: round(100 * weight / largest, 2) for name, weight in weights.items()}
-    lost = Strategy("", short).lost_to_rounding()
-    return {name: weight for name, weight in short.items() if name == PASS or (weight and name not in lost)}
