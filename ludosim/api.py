@@ -90,6 +90,6 @@ def load(folder: FilePath) -> Results:
 
 
 def _results(outcome: Outcome, observer: Observer) -> Results:
-    for caution in cautions(outcome):
+    for caution in cautions(outcome, of_chance=False):
         observer.warn(caution)
     return Results(outcome)

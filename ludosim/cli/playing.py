@@ -35,6 +35,8 @@ def play(
     experiment, picked = load_rules(rules or "ludo", variant, overrides)
     if not _has_terminal():
         raise InputError("play needs a terminal, for its input and its output. Run it in one, with no pipe.")
+    from ludosim.cli.progress import ProgressBar
+    from ludosim.strategies.stock import is_tuned_name
     from ludosim.tui.play import play as play_in_terminal
 
     typed_keys = {as_word(change.partition("=")[0]) for change in (*(rules or "").split(":"), *(changes or ()))}
@@ -46,6 +48,8 @@ def play(
         handicap=dict(picked.table.handicap) or None,
         strategy=picked.players[0].name if strategy is not None else None,
         own_strategies=experiment.strategies or None,
+        tuned={name: weights for name, weights in experiment.stock_weights.items() if is_tuned_name(name)},
+        observer=ProgressBar(),
         seed=experiment.seed if seed is not None else None,
         resume=resume,
     )

@@ -4,14 +4,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from ludosim.cli.streams import complain
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import Workers, hire
 from ludosim.spelling import printable
+
+if TYPE_CHECKING:
+    from ludosim.runs.workers import Workers
 
 _LOG_SECONDS = 10  # between lines, where standard error is a file
 
@@ -65,7 +68,9 @@ class ProgressBar(Observer):
 @contextmanager
 def crew(
     threads: int | None, scheduler: str | None, on_interrupt: str = "Stopped."
-) -> Iterator[tuple[Workers, Observer]]:
+) -> Iterator[tuple["Workers", Observer]]:
+    from ludosim.runs.workers import hire  # `play` needs only the bar, and starts faster without
+
     bar = ProgressBar()
     try:
         with hire(threads, scheduler, bar) as workers:

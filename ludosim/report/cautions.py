@@ -9,13 +9,15 @@ from ludosim.analysis.unfinished import STALLING_SHARE, Completion
 from ludosim.experiment.model import CHECKING
 from ludosim.experiment.notes import design_notes, some_names
 from ludosim.report.studies import report_of
+from ludosim.report.weak_tables import weak_tables
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 
 _MOST_TOLD = 8
 
 
-def cautions(outcome: Outcome) -> list[str]:
+def cautions(outcome: Outcome, of_chance: bool = True) -> list[str]:
+    """`of_chance` also says that a table of `random` is easily beaten, which is no news to a program."""
     shortfall, comparison = outcome.shortfall(), outcome.comparison
     return [
         *([shortfall] if shortfall else []),
@@ -23,6 +25,7 @@ def cautions(outcome: Outcome) -> list[str]:
         *_unfinished(comparison.variants),
         *_unfinished_aside(comparison.variants),
         *(_too_alike(comparison) if report_of(outcome).has_baseline else []),
+        *weak_tables(comparison, of_chance),
         *design_notes(outcome.experiment),
     ]
 

@@ -1,11 +1,14 @@
 """`ludosim play`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ludosim.rules.ruleset import Rules
-from ludosim.strategies.stock import WeightsByName
+from ludosim.runs.observer import Observer
+from ludosim.strategies.stock import WeightsByName, tuned_name
 from ludosim.tui.screens.play_app import PlayApp
 from ludosim.tui.state.opening import Wishes, prepare
+from ludosim.tui.state.sitting import lacks_tuned
 from ludosim.tui.state.store import Store
 
 
@@ -17,17 +20,26 @@ def play(
     handicap: Mapping[str, object] | None = None,
     strategy: str | None = None,
     own_strategies: WeightsByName | None = None,
+    tuned: WeightsByName | None = None,
+    observer: Observer | None = None,
     seed: int | None = None,
     resume: bool = False,
 ) -> str:
     """Runs the game until the user quits, and returns a closing line, which may be empty.
 
     None means as remembered, or else the default. The player on the first seat has the `handicap`.
+    `tuned` has the weights that a config pins, and `observer` watches the search for the first game's.
     Bad input raises InputError before the screen is touched.
     """
     store = Store.of_user()
     wishes = Wishes(rules, players, seats, strategy, seed, handicap)
-    app = PlayApp(prepare(store, wishes, own_strategies or {}, resume), store)
+    opening, found = prepare(store, wishes, own_strategies or {}, resume), dict(tuned or {})
+    setup = opening.preferences.setup
+    if opening.saved is None and lacks_tuned(setup, {**found, **opening.own_strategies}):
+        from ludosim.studies.tuned import tuned_strategy  # other games start faster without the kernel
+
+        found[tuned_name(setup.table())] = tuned_strategy(setup.rules, setup.table().seats, observer).written
+    app = PlayApp(replace(opening, tuned=found), store)
     app.run_to_end()
     if not app.game.sitting.under_way:
         return ""

@@ -31,7 +31,9 @@ def percentile(values, level):
 def test_every_measure_equals_a_plain_count():
     table = ["fast", "random", "random"]
     rules = {"preset": "parchis-traditional", "pieces": 2, "max_rolls": 185, "places": 2, "rounds": 60}
-    outcome = outcome_of(rules=rules, players=table, games=GAMES, seed=4, measures="all", seconds_per_roll=9)
+    outcome = outcome_of(
+        rules=rules, players=table, games=GAMES, seed=4, measures="all", seconds_per_roll=9, cross_check=None
+    )
     variant = outcome.experiment.variants[0]
     replays = [Replay(variant, 4, number) for number in range(GAMES)]
     finished = [(replay, match) for replay in replays if (match := replay.played()).state.winner is not None]
@@ -95,7 +97,7 @@ def test_every_measure_equals_a_plain_count():
         expected["captures_by_square", str(square + 1)] = fmean(drama.capture_squares[square] for drama in dramas)
 
     assert {(r["metric"], r["of"]): r["value"] for r in outcome.comparison.rows} == pytest.approx(expected, rel=1e-5)
-    assert {metric for metric, _ in expected} == set(METRICS)
+    assert {metric for metric, _ in expected} == {name for name, metric in METRICS.items() if not metric.checks}
 
 
 def test_drama_of_a_game_that_a_reader_can_follow():

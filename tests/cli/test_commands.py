@@ -164,6 +164,7 @@ def test_strategies_lists_them_with_the_features(cli):
         "mixed",
         "expert",
         "uniform",
+        "tuned",
     ]
     assert all(feature in cli("strategies").out for feature in FEATURES)
 

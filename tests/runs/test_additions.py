@@ -12,8 +12,9 @@ from ludosim.analysis.counting import COUNTERS, summed
 from ludosim.analysis.metrics import METRICS, Metric
 from ludosim.analysis.tally import NotCounted
 from ludosim.engine import layout
-from ludosim.experiment.model import SAMPLE, Experiment, Source, side_name
+from ludosim.experiment.model import SAMPLE
 from ludosim.runs import workers
+from ludosim.runs.digest import digest_of
 from ludosim.runs.manifest import read_manifest
 from tests.summaries import outcome_of, row, run
 from tests.tables import ROOT
@@ -23,7 +24,9 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*was tuned for")
 
 
 @pytest.fixture
-def old(cli):
+def old(cli, monkeypatch):
+    """With the tallies of its time, so that only what a test adds is lacking."""
+    monkeypatch.delitem(METRICS, "late_lead_changes")
     return Path(shutil.copytree(STORED, "old"))
 
 
@@ -43,7 +46,7 @@ def add_metric(monkeypatch, counter=None, **details):
 
 
 def rerun(cli, folder):
-    return cli("run", folder / "config.yaml", "--out", folder, "--no-report", "--json")
+    return cli("run", folder / "config.yaml", "--out", folder, "--no-report", "--json", "--set", "cross_check=none")
 
 
 def digests(folder):
@@ -88,24 +91,19 @@ def test_a_tally_that_was_not_counted_never_reads_as_zero():
         outcome_of(games=10).comparison.baseline.tally.by_group("lead_changes")
 
 
-def test_a_new_kind_of_side_table_gives_a_row_for_each_table(cli, old, chunks, monkeypatch):
-    side_tables = Experiment.side_tables
-
-    def with_more(self, variant):
-        more = {side_name("under", s): Source(self.reseated(variant, s, s), 150, "check") for s in ("random", "fast")}
-        return side_tables(self, variant) | more
-
-    plain = run(rules="ludo-28", players=2, seed=3, games=150, strategy="fast", sweep={"dice": [1, 2]})
-    monkeypatch.setattr(Experiment, "side_tables", with_more)
-    monkeypatch.setitem(METRICS, "rolls_under", METRICS["rolls"]._replace(name="rolls_under", source="under"))
-    with pytest.warns(UserWarning, match="lack rolls_under"):
-        assert ludosim.load(old).complete
+def test_an_old_folder_has_no_cross_check_until_a_run_adds_only_that(cli, old, chunks):
+    plain = run(rules="ludo-28", players=2, seed=3, games=200, strategy="fast", sweep={"dice": [1, 2]})
+    assert ludosim.load(old).summary.filter(metric="rolls_under").is_empty()
     chunks.clear()
-    under = row(rerun(cli, old).json, "rolls_under", "fast", "dice=2")
+    under = row(
+        cli("run", old / "config.yaml", "--out", old, "--no-report", "--json").json, "rolls_under", "fast", "dice=2"
+    )
     assert under | {"metric": "rolls", "of": None, "p_adjusted": 0} == row(plain, "rolls", None, "dice=2") | {
         "p_adjusted": 0
     }
-    assert [chunk.games for chunk in chunks] == [range(150)] * 4
+    assert chunks and not {digest_of(chunk.job) for chunk in chunks} & {
+        d for each in digests(STORED) for d in each.values()
+    }
 
 
 def test_a_metric_is_estimated_only_when_it_is_asked_for(monkeypatch):

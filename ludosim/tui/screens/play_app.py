@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ludosim.game.events import RolledOff
 from ludosim.spelling import counted, join_words
-from ludosim.strategies.stock import stock_strategies
+from ludosim.strategies.stock import WeightsByName, stock_strategies
 from ludosim.tui.screens import notices, pages
 from ludosim.tui.screens.change_players import PlayersDialog
 from ludosim.tui.screens.dialogs import Page, Question
@@ -18,7 +18,7 @@ from ludosim.tui.screens.settings import SettingsDialog
 from ludosim.tui.state.opening import Opening, with_known_strategies
 from ludosim.tui.state.players import FEWEST_PLAYERS, Player
 from ludosim.tui.state.preferences import Preferences, Setup
-from ludosim.tui.state.sitting import Sitting
+from ludosim.tui.state.sitting import Sitting, lacks_tuned
 from ludosim.tui.state.store import Store
 
 
@@ -28,6 +28,7 @@ class PlayApp(Frame):
         self.preferences = opening.preferences
         self._opening, self._store = opening, store
         self._game_numbers = count()
+        self._weights = {**opening.tuned, **opening.own_strategies}
         self.game = GameScreen(opening.saved or self._next_game(), self.preferences.manner, store)
 
     def on_mount(self) -> None:
@@ -77,7 +78,7 @@ class PlayApp(Frame):
 
     def _go_on_or_start_anew(self, anew: bool | None) -> None:
         if anew:
-            self._start(self._next_game())
+            self._start_anew()
         else:
             setup = with_known_strategies(self.game.sitting.setup, self._opening.own_strategies)
             self.preferences = replace(self.preferences, setup=setup)
@@ -102,15 +103,27 @@ class PlayApp(Frame):
             question = Question("New Game", text, "Start New Game", "Keep Playing", destructive=True)
             self.push_screen(question, self._start_anew_if)
         else:
-            self._start(self._next_game())
+            self._start_anew()
 
     def _start_anew_if(self, confirmed: bool | None) -> None:
         if confirmed:
+            self._start_anew()
+
+    def _start_anew(self) -> None:
+        if lacks_tuned(self.preferences.setup, self._weights):
+            from ludosim.tui.screens.search import SearchDialog  # other games start faster without the kernel
+
+            self.push_screen(SearchDialog(self.preferences.setup.table()), self._start_with)
+        else:
+            self._start(self._next_game())
+
+    def _start_with(self, tuned: WeightsByName | None) -> None:
+        if tuned:
+            self._weights |= tuned
             self._start(self._next_game())
 
     def _next_game(self) -> Sitting:
-        opening = self._opening
-        return Sitting.begin(self.preferences.setup, opening.own_strategies, opening.seed, next(self._game_numbers))
+        return Sitting.begin(self.preferences.setup, self._weights, self._opening.seed, next(self._game_numbers))
 
     def _start(self, sitting: Sitting) -> None:
         self._store.keep_preferences(self.preferences)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ludosim.errors import InputError
 from ludosim.rules.ruleset import ImpossibleRules, Rules, in_short
@@ -35,6 +35,7 @@ class Opening:
     saved: Sitting | None  # a game to continue
     resume: bool  # without asking
     warning: str
+    tuned: WeightsByName = field(default_factory=dict)  # for the tables whose `tuned` is in hand
 
 
 def prepare(store: Store, wishes: Wishes, own_strategies: WeightsByName, resume: bool) -> Opening:

@@ -8,7 +8,7 @@ from ludosim.game.events import Event, Rolled
 from ludosim.game.match import Match
 from ludosim.game.moves import Move, Refusal
 from ludosim.game.options import on_offer
-from ludosim.strategies.stock import EXPERT, WeightsByName, find_strategy
+from ludosim.strategies.stock import EXPERT, TUNED, Untuned, WeightsByName, find_strategy, strategy_at
 from ludosim.strategies.weights import scale
 from ludosim.tui.state.log import Entry, entries_of
 from ludosim.tui.state.players import Player
@@ -16,6 +16,11 @@ from ludosim.tui.state.preferences import FirstDie, Setup
 from ludosim.tui.state.tray import SUM, Tray
 
 LOG_ENTRIES = 2_000  # the log is saved after every action, so it must not grow without end
+
+
+def lacks_tuned(setup: Setup, own: WeightsByName) -> bool:
+    plays = any(player.strategy == TUNED and not player.human for player in setup.players)
+    return plays and isinstance(strategy_at(TUNED, setup.table(), own), Untuned)
 
 
 @dataclass
@@ -31,8 +36,10 @@ class Sitting:
 
     @classmethod
     def begin(cls, setup: Setup, own: WeightsByName, seed: int, number: int = 0) -> "Sitting":
+        """`own` must have this table's `tuned`, if that plays."""
+        assert not lacks_tuned(setup, own)
         strategies = {player.strategy for player in setup.players if not player.human}
-        weights = {name: find_strategy(name, setup.rules.preset, own).written for name in sorted(strategies)}
+        weights = {name: strategy_at(name, setup.table(), own).written for name in sorted(strategies)}
         sitting = cls(setup, Match.begin(setup.table(), seed, number), weights, faces=[[0] * 6 for _ in setup.players])
         sitting._take_news()
         return sitting
