@@ -138,7 +138,7 @@ def test_a_stalling_variant_gets_a_warning_in_place_of_findings():
 
 
 def test_unfinished_skill_games_are_not_dropped_in_silence():
-    outcome = outcome_of(rules={"max_rolls": 600}, strategy="fast", measures="all", games=300)
+    outcome = outcome_of(rules={"max_rolls": 600}, strategy="fast", measures="all", games=300, cross_check=None)
     assert cautions(outcome) == [
         "“ludo”: some of the games that measure skill were unfinished. Its numbers leave them out, so nothing is "
         "concluded from those games."

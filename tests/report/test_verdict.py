@@ -107,7 +107,12 @@ def test_users_text_stays_text_in_markdown_and_jupyter():
 
 
 def test_the_terminals_first_screen_and_the_markdown_have_the_same_answer(cli, config):
-    done = cli("run", config("question: How many pieces?\ngames: 300\nsweep: {pieces: [4, 3, 2, 1]}"), "--out", "x")
+    done = cli(
+        "run",
+        config("question: How many pieces?\ngames: 300\ncross_check: none\nsweep: {pieces: [4, 3, 2, 1]}"),
+        "--out",
+        "x",
+    )
     told, screen = brief_of(report_of(ludosim.load("x")._outcome)), done.out.splitlines()[:24]
     assert screen[0] == "How many pieces?" and told.answer in " ".join(screen)
     assert any(line.startswith("1 piece each") for line in screen)

@@ -45,8 +45,10 @@ def add_metric(monkeypatch, counter=None, **details):
     monkeypatch.setitem(METRICS, "dummy", metric)
 
 
-def rerun(cli, folder):
-    return cli("run", folder / "config.yaml", "--out", folder, "--no-report", "--json", "--set", "cross_check=none")
+def rerun(cli, folder, *flags):
+    return cli(
+        "run", folder / "config.yaml", "--out", folder, "--no-report", "--json", "--set", "cross_check=none", *flags
+    )
 
 
 def digests(folder):
@@ -80,7 +82,7 @@ def test_a_new_tally_that_is_always_zero_is_known_to_have_been_counted(cli, old,
 def test_a_run_that_stops_while_adding_a_tally_loses_no_old_game(cli, old, monkeypatch):
     before = ludosim.load(old).summary
     add_metric(monkeypatch)
-    assert cli("run", old / "config.yaml", "--out", old, "--no-report", "--games", 100).status == 0
+    assert rerun(cli, old, "--games", 100).status == 0
     shutil.copy(STORED / "manifest.json", old)  # as if it had stopped halfway through its 200
     with pytest.warns(UserWarning, match="lack dummy"):
         assert ludosim.load(old).summary.equals(before)

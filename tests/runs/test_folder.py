@@ -21,7 +21,10 @@ from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import load_outcome
 from tests.tables import ROOT
 
-CONFIG = "name: x\ngames: 30000\ncross_check: none\nrules: ludo-28\nplayers: [fast, random]\nvariants: {a: {}, b: {dice: 2}}\n"
+CONFIG = (
+    "name: x\ngames: 30000\nrules: ludo-28\nplayers: [fast, random]\ncross_check: none\n"
+    "variants: {a: {}, b: {dice: 2}}\n"
+)
 FOLDER = Path("reports/x")
 STORED = ROOT / "tests" / "runs" / "format-1"
 
