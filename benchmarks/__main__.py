@@ -1,4 +1,4 @@
-"""`python -m benchmarks [PART ...]` measures, prints, and rewrites the parts' tables in docs/performance.md."""
+"""`python -m benchmarks [PART ...]` measures, prints, and rewrites the parts' tables in docs/."""
 
 import argparse
 import platform
@@ -10,12 +10,13 @@ from pathlib import Path
 
 from benchmarks import overheads, speed
 from benchmarks.agreement import agreement_table
+from benchmarks.design import design_table
 from benchmarks.figures import Figure, table
 from ludosim.engine.cpu import target_cpu
 from ludosim.runs.workers import usable_cores
 from ludosim.studies.bench import signature
 
-PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+DOCS = Path(__file__).parents[1] / "docs"
 
 
 def figures_table(rounds: int, *parts: Callable[[], Iterator[Figure]]) -> str:
@@ -39,20 +40,22 @@ def _processor() -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help="figures or agreement; default: both")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="figures, agreement or design; default: all")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
     makers: dict[str, Callable[[], str]] = {
         "figures": lambda: figures_table(arguments.rounds, speed.one_round, overheads.one_round),
         "agreement": agreement_table,
+        "design": design_table,
     }
     if unknown := set(arguments.parts) - set(makers):
         parser.error(f"no such part: {', '.join(unknown)}")
     for part in arguments.parts or makers:
         text = makers[part]()
         print(text, end="\n\n", flush=True)
-        before, marker, rest = PAGE.read_text("utf-8").partition(f"<!-- {part} -->")
-        PAGE.write_bytes(f"{before}{marker}\n{text}\n{rest[rest.index(f'<!-- /{part} -->') :]}".encode())
+        page = DOCS / ("design.md" if part == "design" else "performance.md")
+        before, marker, rest = page.read_text("utf-8").partition(f"<!-- {part} -->")
+        page.write_bytes(f"{before}{marker}\n{text}\n{rest[rest.index(f'<!-- /{part} -->') :]}".encode())
 
 
 main()

@@ -49,6 +49,11 @@ def worst(statuses: Iterable[Status]) -> Status:
     return min(statuses, key=_WORST_FIRST.index, default="met")
 
 
+def scale_of(goal: Goal, bound: float) -> float:
+    """What a distance from this bound is measured in."""
+    return max(abs(bound), _SMALLEST_SCALE[METRICS[goal.metric].unit])
+
+
 def goal_fault(goal: Goal) -> str | None:
     """What is wrong with a goal in any run, with the cure."""
     if (metric := METRICS.get(goal.metric)) is None:
@@ -119,4 +124,4 @@ def _miss(goal: Goal, estimate: Estimate) -> float:
     if (value := rounded(estimate.value)) is None:
         return math.inf
     nearest = min(max(value, goal.bounds.get("min", -math.inf)), goal.bounds.get("max", math.inf))
-    return abs(value - nearest) / max(abs(nearest), _SMALLEST_SCALE[METRICS[goal.metric].unit])
+    return abs(value - nearest) / scale_of(goal, nearest)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from ludosim.cli import bench, experiments, moves, playing, reference, starter, strategy
+from ludosim.cli import bench, design, experiments, moves, playing, reference, starter, strategy
 from ludosim.cli.streams import complain, prepare_streams
 from ludosim.errors import InputError, RunError
 from ludosim.version import VERSION
@@ -27,6 +27,7 @@ for _command in (
     starter.init,
     experiments.compare,
     experiments.effects,
+    design.design,
     experiments.report,
     reference.rules,
     moves.moves,

@@ -13,6 +13,7 @@ from ludosim.spelling import quote, read_list
 
 if TYPE_CHECKING:
     from ludosim.experiment.goals import Goal
+    from ludosim.experiment.load import Flag
     from ludosim.experiment.model import Experiment, Variant
 
 CONFIG_ENDINGS = (".yaml", ".yml", ".json")
@@ -57,7 +58,16 @@ def is_config(argument: str) -> bool:
 
 
 def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any) -> "Experiment":
-    from ludosim.experiment.load import Flag, load_experiment
+    from ludosim.experiment.load import load_experiment
+
+    experiment, warnings = load_experiment(config, flags_of(overrides), defaults, _goal_fault)
+    for warning in warnings:
+        complain(f"Warning: {warning}")
+    return experiment
+
+
+def flags_of(overrides: Overrides) -> list["Flag"]:
+    from ludosim.experiment.load import Flag
 
     flags = [Flag(f"--{key}", key, value) for key, value in overrides._asdict().items() if isinstance(value, str)]
     flags += [Flag("--goal", "goal", goal) for goal in overrides.goals or ()]
@@ -66,10 +76,7 @@ def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any
         if not equals:
             raise InputError(f"--set: write KEY=VALUE, such as dice=2, not {quote(change)}.")
         flags.append(Flag("--set", key, value))
-    experiment, warnings = load_experiment(config, flags, defaults, _goal_fault)
-    for warning in warnings:
-        complain(f"Warning: {warning}")
-    return experiment
+    return flags
 
 
 def _goal_fault(goal: "Goal") -> str | None:
@@ -82,13 +89,16 @@ def load_rules(
     argument: str, variant: str | None, overrides: Overrides, **defaults: Any
 ) -> tuple["Experiment", "Variant"]:
     """The experiment that a RULES argument stands for, and the variant that it picks."""
-    if is_config(argument):
-        experiment = load(Path(argument), overrides, **defaults)
-    elif variant is not None:
-        raise InputError(f"--variant picks a variant of a config file, and {quote(argument)} is none. Leave it out.")
-    else:
-        experiment = load({"variants": [argument]}, overrides, **defaults)
+    experiment = load(config_of(argument, variant), overrides, **defaults)
     return experiment, experiment.variant(variant)
+
+
+def config_of(argument: str, variant: str | None) -> Path | dict[str, Any]:
+    if is_config(argument):
+        return Path(argument)
+    if variant is not None:
+        raise InputError(f"--variant picks a variant of a config file, and {quote(argument)} is none. Leave it out.")
+    return {"variants": [argument]}
 
 
 def read_strategies(spelled: str, typed: object, experiment: "Experiment") -> list[str]:

@@ -29,6 +29,7 @@ class ProgressBar(Observer):
         self._task = self._bar.add_task("")
         self._expected = self._done = self._untimed = 0
         self._began = self._logged = 0.0
+        self._is_ceiling = False
 
     def tell(self, message: str) -> None:
         self._console.print(printable(message), soft_wrap=True)
@@ -37,7 +38,10 @@ class ProgressBar(Observer):
         self.tell(f"Warning: {message}")
 
     def expect(self, games: int) -> None:
-        self._expected, self._done = games, 0
+        self._expected, self._done, self._is_ceiling = games, 0, False
+
+    def expect_at_most(self, games: int) -> None:
+        self._expected, self._done, self._is_ceiling = games, 0, True
 
     def advance(self, games: int) -> None:
         now = time.monotonic()
@@ -62,7 +66,8 @@ class ProgressBar(Observer):
         if now <= self._began:
             return ""
         rate = (self._done - self._untimed) / (now - self._began)
-        return f"{rate:,.0f} games/s, {timedelta(seconds=round((self._expected - self._done) / rate))} left"
+        left = timedelta(seconds=round((self._expected - self._done) / rate))
+        return f"{rate:,.0f} games/s, {'at most ' * self._is_ceiling}{left} left"
 
 
 @contextmanager

@@ -17,11 +17,12 @@ from ludosim.strategies.stock import stock_strategies
 TABLE_KEYS = ("players", "strategy", "seats", "seating", "handicap")
 HANDICAP_KEYS = tuple(f"handicap.{key}" for key in OWN_SETTINGS)
 VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS, *HANDICAP_KEYS)
+SEARCH_KEYS = (*SETTINGS, "players", *HANDICAP_KEYS)
 RUN_KEYS = (
     "name", "question", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll", "seconds_per_move",
     "study", "cross_check",
 )  # fmt: skip
-SECTIONS = ("rules", "variants", "sweep", "goals", "strategies", "stock_weights")
+SECTIONS = ("rules", "variants", "sweep", "goals", "search", "strategies", "stock_weights")
 _LISTS = [key for key in SETTINGS if isinstance(NEUTRAL[key], tuple)]
 LIST_KEYS = (*_LISTS, *(f"handicap.{key}" for key in _LISTS), "seats")
 
@@ -116,6 +117,8 @@ def json_schema() -> dict[str, Any]:
         | {"type": ["object", "array", "null"], "items": in_short},
         "sweep": _section({key: {"type": "array", "items": schema} for key, schema in changes.items()}),
         "goals": _named(goal, "What you want of the game: a metric, and its least or most value."),
+        "search": _section({key: {"type": ["array", "string", "integer"]} for key in SEARCH_KEYS})
+        | {"description": "What `design` may change: a list of values, or a range such as 7..13."},
         "strategies": _named(weights, "Your own strategies, each with its weights."),
         "stock_weights": _named(weights, "Pins stock strategies' weights. A run writes it into its config.yaml."),
     }

@@ -38,6 +38,16 @@ def load_experiment(
 
     `goal_fault` knows the metrics, which are declared above this layer.
     """
+    return load_with_draft(config, flags, defaults, goal_fault)[0]
+
+
+def load_with_draft(
+    config: Path | Mapping[str, Any],
+    flags: Sequence[Flag],
+    defaults: Mapping[str, Any] | None,
+    goal_fault: Callable[[Goal], str | None],
+) -> tuple[Loaded, Draft]:
+    """Further variants can be made from the draft."""
     remarks, defaults = Remarks(), dict(defaults or {})
     text = ""
     if isinstance(config, Path):
@@ -82,7 +92,7 @@ def load_experiment(
         goals=tuple(draft.goals),
         cross_check=value("cross_check") if value("measures") == "all" else (),
     )
-    return Loaded(experiment, list(remarks.warnings.values()))
+    return Loaded(experiment, list(remarks.warnings.values())), draft
 
 
 def _run_keys(draft: Draft, remarks: Remarks) -> dict[str, Any]:

@@ -114,6 +114,7 @@ class Experiment:
     seconds_per_move: float = 0.0
     goals: tuple[Goal, ...] = ()
     cross_check: tuple[str, ...] = ()  # strategies
+    search_log: str = ""  # where the variants are a design's finalists: what its search tried, as JSON
 
     @property
     def weights(self) -> WeightsByName:

@@ -65,6 +65,7 @@ class Draft:
     claims: dict[str, Claim] = field(default_factory=dict)
     sweep: dict[str, list[Typed]] = field(default_factory=dict)
     goals: list[Goal] = field(default_factory=list)
+    search: Node = field(default=Node(None, Origin()))  # unchecked, since only `design` reads it
     strategies: dict[str, dict[str, float]] = field(default_factory=dict)
     stock_weights: dict[str, dict[str, float]] = field(default_factory=dict)
 
@@ -89,6 +90,7 @@ class _Reader:
         draft.rules = self._changes(sections["rules"], (*_RULE_KEYS, *HANDICAP_KEYS), "rules")
         draft.flags = self._layer([flag for flag in flags if flag[0] != "goal"], (*RUN_KEYS, *VARIANT_KEYS), "")
         draft.goals = read_goals(sections["goals"], [node for key, node in flags if key == "goal"], self.remarks)
+        draft.search = sections["search"]
         self._read_variants(sections["variants"])
         for key, node in self._known(self._section(sections["sweep"], "sweep"), VARIANT_KEYS, "sweep."):
             draft.sweep[key] = [self._value(key, item, f"sweep.{key}") for item in self._swept(key, node)]

@@ -39,7 +39,7 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
         point = {key: written(entry.value) for key, entry in swept.items()}
         name = ", ".join(filter(None, [family, *(f"{key}={value}" for key, value in point.items())]))
         try:
-            variant = _make_variant(draft, typed, name, family, point)
+            variant = make_variant(draft, typed, name, family, point)
         except ImpossibleRules as error:
             skipped += [(name, typed, clash) for clash in (error.clashes[:1] if swept else error.clashes)]
             continue
@@ -64,6 +64,15 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
         for name, typed, clash in skipped:
             remarks.mistake(_latest_origin(typed, clash), clash.message, _context(name))
     return list(variants.values()), [f"{name}: {clash.message}" for name, _, clash in skipped]
+
+
+def keys_behind(draft: Draft, variant: Variant) -> Layer:
+    """Those from which one of the draft's variants was made."""
+    swept = {
+        key: next(entry for entry in draft.sweep[key] if written(entry.value) == value)
+        for key, value in variant.point.items()
+    }
+    return _combine(draft, draft.variants.get(variant.family, {}), swept, Remarks())
 
 
 def _combine(draft: Draft, changes: Layer, swept: Layer, remarks: Remarks) -> Layer:
@@ -99,7 +108,7 @@ def _list_wins(typed: Layer) -> bool:
     return latest == ["players"] and isinstance(typed["players"].value, tuple)
 
 
-def _make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dict[str, str]) -> Variant:
+def make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dict[str, str]) -> Variant:
     values: dict[str, Any] = {key: entry.value for key, entry in typed.items()}
     rules = Rules(values.get("preset", DEFAULT_PRESET), **{key: values[key] for key in SETTINGS if key in values})
     seats = values.get("seats") or None

@@ -41,6 +41,7 @@ def page_text(report: RunReport, brief: Brief, pictures: Sequence[Picture]) -> s
         findings=report.findings(),
         fair=fairness_of_all(comparison) if report.has_baseline else None,
         pictures=pictures,
+        leading=report.leading_tables(),
         further=[] if is_huge else report.further_tables(),
         has_baseline=report.has_baseline,
         is_long=len(variants) - 1 > MOST_TOLD_ONE_BY_ONE,

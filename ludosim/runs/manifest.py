@@ -69,10 +69,11 @@ def manifest_text(manifest: Manifest, complete: bool) -> str:
         "tally_schema_version": TALLY_SCHEMA,
         "complete": complete,
         "experiment": {
-            **{name: getattr(experiment, name) for name in _PLAIN_FIELDS},
+            **{name: getattr(experiment, name) for name in _PLAIN_FIELDS if name != "search_log"},
             "stock_weights": experiment.stock_weights_in_play(),
             "goals": [{"metric": goal.metric, "of": goal.of, **goal.bounds} for goal in experiment.goals],
             "variants": variants,
+            **({"search_log": experiment.search_log} if experiment.search_log else {}),
         },
     }
     return json.dumps(stored, indent=1, ensure_ascii=False) + "\n"

@@ -15,5 +15,9 @@ class Observer:
     def expect(self, games: int) -> None:
         """So many games are about to be played."""
 
+    def expect_at_most(self, games: int) -> None:
+        """A search is about to play so many, or fewer."""
+        self.expect(games)
+
     def advance(self, games: int) -> None:
         """So many more are done."""

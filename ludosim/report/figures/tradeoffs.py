@@ -11,7 +11,6 @@ from ludosim.analysis.goals import meets_all
 from ludosim.analysis.measures import Measured
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import BLUE, FAINT, GREEN, INK, ORANGE, QUIET, as_arrays, label_axis, panels
-from ludosim.report.gauges import Gauge
 from ludosim.report.goals import best_first
 from ludosim.report.names import title_of
 from ludosim.report.tradeoffs import axes_of, best_tradeoffs
@@ -42,7 +41,8 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
         axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
         axes.xaxis.set_major_formatter("{x:g}")
     axes.set(xlabel=length.title, ylabel=skill.title)
-    _mark_goals(axes, variants[0], length, skill)
+    bounds = {goal.metric: goal.bounds for goal in variants[0].experiment.goals}
+    mark_goals(axes, bounds.get(length.metric, {}), bounds.get(skill.metric, {}))
 
     spread = (
         [best[at] for at in sorted({round(at) for at in np.linspace(0, len(best) - 1, _MOST_NAMED)})] if best else []
@@ -65,10 +65,8 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
     return figure
 
 
-def _mark_goals(axes: Axes, measured: Measured, length: Gauge, skill: Gauge) -> None:
+def mark_goals(axes: Axes, across: dict[str, float], up: dict[str, float]) -> None:
     """A line for each bound on either axis, and a shade over the part that is inside them all."""
-    bounds = {goal.metric: goal.bounds for goal in measured.experiment.goals}
-    across, up = bounds.get(length.metric, {}), bounds.get(skill.metric, {})
     for draw_line, given in (axes.axvline, across), (axes.axhline, up):
         for bound in given.values():
             draw_line(bound, color=GREEN, linestyle="--", linewidth=1)

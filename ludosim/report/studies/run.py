@@ -68,6 +68,10 @@ class RunReport:
         """Those that follow the scorecard."""
         return []
 
+    def leading_tables(self) -> list[tables.Table]:
+        """Those that follow the scorecard on the page. Only the first is open."""
+        return []
+
     def further_tables(self) -> list[tables.Table]:
         return list(tables.details(self.comparison))
 

@@ -1,0 +1,99 @@
+"""A whole design, from its config to its folder. The command line and `ludosim.design` both come through here."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ludosim.analysis.goals import goal_fault
+from ludosim.errors import InputError
+from ludosim.experiment.load import Flag, load_with_draft
+from ludosim.experiment.model import Experiment
+from ludosim.experiment.search import Space, read_space
+from ludosim.experiment.writer import config_text
+from ludosim.files import json_text, write_atomically
+from ludosim.pipeline import carry_out
+from ludosim.report.cautions import cautions
+from ludosim.report.names import title_of
+from ludosim.report.studies import report_of
+from ludosim.runs import manifest
+from ludosim.runs.folder import DATA, begin_run, check_folder, locked, prove_writable
+from ludosim.runs.observer import Observer
+from ludosim.runs.outcome import Outcome
+from ludosim.runs.workers import Workers, hire
+from ludosim.spelling import quote
+from ludosim.studies.design.study import DEFAULT_BUDGET, check_design, search_for
+from ludosim.studies.tuned import Tuner
+
+BEST, CANDIDATES = "best.yaml", "candidates.json"
+
+
+def design(
+    config: str | os.PathLike[str] | Mapping[str, Any],
+    *,
+    out: str | os.PathLike[str] | None = None,
+    report: bool = True,
+    threads: int | None = None,
+    scheduler: str | None = None,
+) -> list[dict[str, Any]]:
+    """The rules that meet a config's `goals` with the fewest changes, as `ludosim design --json` lists them.
+
+    The arguments are those of `run`, and the config's `games` is the whole budget.
+    """
+    if not isinstance(config, str | os.PathLike | Mapping):
+        raise InputError(f"config must be a file's path or a dict, not {quote(config)}.")
+    observer = Observer()
+    experiment, space = load_design(config if isinstance(config, Mapping) else Path(config).expanduser(), observer)
+    with hire(threads, scheduler, observer) as workers:
+        folder = None if out is None else Path(out).expanduser().absolute()
+        outcome = carry_out_design(experiment, space, folder, report, workers, observer)
+    for caution in cautions(outcome):
+        observer.warn(caution)
+    return report_of(outcome).json()
+
+
+def load_design(
+    config: Path | Mapping[str, Any],
+    observer: Observer,
+    flags: Sequence[Flag] = (),
+    searched: Sequence[str] = (),
+    variant: str | None = None,
+) -> tuple[Experiment, Space]:
+    """Raises an InputError for all that can be found wrong without a game."""
+    (experiment, warnings), draft = load_with_draft(config, flags, {"games": DEFAULT_BUDGET}, goal_fault)
+    for warning in warnings:
+        observer.warn(warning)
+    if precision := (draft.top | draft.flags).get("precision"):
+        message = "precision has no use in a design, which plays as many games as its goals need. Remove it."
+        raise InputError(precision.origin.prefix(message))
+    space = read_space(draft, experiment.variant(variant), searched)
+    check_design(experiment, space)
+    if "name" not in draft.top | draft.flags:
+        experiment = replace(experiment, name=f"design of {experiment.name}")
+    return experiment, space
+
+
+def carry_out_design(
+    experiment: Experiment, space: Space, folder: Path | None, with_page: bool, workers: Workers, observer: Observer
+) -> Outcome:
+    """With no folder, nothing is read or written."""
+    if folder is None:
+        return carry_out(
+            search_for(experiment, space, None, workers, observer, title_of), None, False, workers, observer
+        )
+    check_folder(folder)
+    with locked(folder):
+        prove_writable(folder)
+        if not (folder / manifest.FILE).exists():  # so that the folder is known for a run's, should this one stop
+            baseline = Tuner(workers, observer).seat(replace(experiment, variants=(space.baseline,), games=1))
+            begin_run(folder, manifest.manifest_of(baseline))
+        prove_writable(folder / DATA)
+        confirming = search_for(experiment, space, folder, workers, observer, title_of)
+        for name in BEST, CANDIDATES:
+            (folder / name).unlink(missing_ok=True)
+    outcome = carry_out(confirming, folder, with_page, workers, observer)
+    # Under a name of its own, or running it would replace this report.
+    write_atomically(folder / BEST, config_text(replace(outcome.experiment, name=f"best of {experiment.name}")))
+    write_atomically(folder / CANDIDATES, json_text(report_of(outcome).json()))
+    return outcome

@@ -1,0 +1,165 @@
+"""`search`: what a design may change, and the variant that any of those changes make."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ludosim import limits
+from ludosim.errors import InputError
+from ludosim.experiment.keys import HANDICAP_KEYS, LIST_KEYS, SEARCH_KEYS, Keys
+from ludosim.experiment.model import Variant
+from ludosim.experiment.parser import parse
+from ludosim.experiment.reader import Draft, Layer, Typed
+from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.experiment.variants import keys_behind, make_variant
+from ludosim.rules.fields import check_field
+from ludosim.rules.settings import SETTINGS, Settings, alternatives, written
+from ludosim.rules.table import not_own
+from ludosim.spelling import as_word, quote, read_list, suggest
+from ludosim.strategies.stock import WeightsByName
+
+_FLAG = Origin("--search")
+_FORMS = "Write a list such as [2, 3, 4], or a range such as 7..13."
+_RANGE = re.compile(r"(\d{1,9}) *(?:\.\.+|…|to|[-–—]) *(\d{1,9})(?: *(?:by|step) *(\d{1,9}))?")
+
+
+@dataclass(frozen=True)
+class Space:
+    baseline: Variant
+    choices: dict[str, list[Any]]  # each key's values besides the baseline's own
+    draft: Draft
+    typed: Layer  # the keys that make the baseline
+
+    @property
+    def combinations(self) -> int:
+        return math.prod(len(values) + 1 for values in self.choices.values())
+
+    def with_strategies(self, strategies: WeightsByName) -> "Space":
+        """The same space, had the config these strategies of its own too."""
+        draft = replace(self.draft, strategies=self.draft.strategies | {k: dict(v) for k, v in strategies.items()})
+        return replace(self, draft=draft, baseline=make_variant(draft, self.typed, self.baseline.name, "", {}))
+
+    def variant(self, changes: Mapping[str, Any]) -> Variant:
+        """As the config would make it, had it these changes. Raises ImpossibleRules."""
+        if not changes:
+            return self.baseline
+        name = ", ".join(f"{key}={written(value)}" for key, value in changes.items())
+        values, replaced = dict(changes), {*changes}
+        if "players" in changes:  # the last listed strategy fills any further seats
+            listed = self.baseline.strategy_names
+            values["players"] = tuple(listed[min(at, len(listed) - 1)] for at in range(changes["players"]))
+            replaced.add("seats")
+        typed = {key: entry for key, entry in self.typed.items() if key not in replaced}
+        typed |= {key: Typed(value, Origin()) for key, value in values.items()}
+        return make_variant(self.draft, typed, name, "", {})
+
+
+def read_space(draft: Draft, baseline: Variant, flags: Sequence[str] = ()) -> Space:
+    """A flag adds a key to the config's `search`, or replaces its values."""
+    remarks = Remarks()
+    listed: dict[str, list[Any]] = {}
+    entries = [*_entries(draft.search, remarks), *(_flag(text, remarks) for text in flags)]
+    for spelled, node in entries:
+        key = as_word(spelled)
+        try:
+            if key not in SEARCH_KEYS:
+                raise ValueError(_not_searched(key))
+            if key in listed and node.origin != _FLAG:
+                raise ValueError("is given twice. Keep one.")
+            listed[key] = list(_values(key, node))
+        except ValueError as error:
+            remarks.mistake(node.origin, f"search.{quote(spelled)} {error}")
+    remarks.raise_mistakes()
+    listed = listed or {key: list(alternatives(baseline.rules, key)) for key in SETTINGS}
+    others = {key: _besides(_own_value(baseline, key), listed[key]) for key in SEARCH_KEYS if key in listed}
+    choices = {key: values for key, values in others.items() if values}
+    if not choices:
+        raise InputError(entries[0][1].origin.prefix("search has only the baseline's own values. Add some others."))
+    if (count := sum(map(len, choices.values()))) > limits.VARIANTS:
+        cure = "Give a range a step, such as 10..900 by 10."
+        message = f"search has {count:,} values in all, over the limit of {limits.VARIANTS:,}. {cure}"
+        raise InputError(entries[0][1].origin.prefix(message))
+    typed = keys_behind(draft, baseline)
+    name = "baseline" if baseline.name.partition("=")[0] in SEARCH_KEYS else baseline.name  # or two might share it
+    return Space(replace(baseline, name=name, family="", point={}), choices, draft, typed)
+
+
+def _entries(section: Node, remarks: Remarks) -> Iterator[tuple[str, Node]]:
+    if isinstance(section.value, dict):
+        for key, node in section.value.items():
+            if as_word(key) == "handicap" and isinstance(node.value, dict):
+                yield from ((f"handicap.{own}", values) for own, values in node.value.items())
+            else:
+                yield key, node
+    elif isinstance(section.value, list):
+        for item in section.value:
+            yield from _entries(item, remarks)
+    elif section.value is not None:
+        cure = "Write lines such as pieces: [2, 3, 4]"
+        remarks.mistake(section.origin, f"search must give each key its values, not {quote(section.value)}. {cure}")
+
+
+def _flag(text: str, remarks: Remarks) -> tuple[str, Node]:
+    key, equals, values = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise InputError(f"--search: write KEY=VALUES, such as pieces=2,3,4 or arm_length=7..13, not {quote(text)}.")
+    if not values.startswith("["):
+        return key, Node(values, _FLAG)
+    is_nested = as_word(key) not in LIST_KEYS or "[" in values[1:].partition("]")[0]
+    parsed = parse(f"values: {values if is_nested else f'[{values}]'}", _FLAG.source, remarks)
+    return key, parsed.value["values"]._replace(origin=_FLAG)
+
+
+def _not_searched(key: str) -> str:
+    if key == "handicap":
+        return "cannot be searched whole. Search its settings, such as handicap.pieces_out: 0..3"
+    if key.startswith("handicap."):
+        return not_own(key.removeprefix("handicap."))
+    if key in (*Keys.model_fields, "preset"):
+        return "cannot be searched. A search changes settings, the number of players, and handicaps."
+    return f"is not a setting. {suggest(key, SEARCH_KEYS)}"
+
+
+def _values(key: str, node: Node) -> Iterator[Any]:
+    typed = node.plain()
+    items: Sequence[Any]
+    if isinstance(typed, str) and typed.strip():
+        items = [typed] if key == "jumps" else re.split(r"\s*[,;]\s*", typed.strip())
+    else:
+        items = [typed] if isinstance(typed, dict) else read_list(typed)
+    if not items:
+        raise ValueError(f"has no values. {_FORMS}")
+    if key in LIST_KEYS and len(items) > 1 and not any(isinstance(item, list) for item in items):
+        cure = "Write [[1], [6]] for two values, or [[1, 6]] for one."
+        raise ValueError(f"needs a list of lists, because {key} takes a list. {cure}")
+    model = Keys if key == "players" else Settings
+    for item in items:
+        for value in [item] if key == "jumps" or key in LIST_KEYS else _spread(item):
+            yield check_field(model, key.removeprefix("handicap."), value)
+
+
+def _spread(item: Any) -> Sequence[Any]:
+    """The values of a range, or else the item alone."""
+    if not isinstance(item, str) or not (found := _RANGE.fullmatch(item.strip())):
+        return [item]
+    first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
+    if first > last:
+        raise ValueError(f"is an empty range: {quote(item)}. Put the lower end first: {last}..{first}")
+    if not step:
+        raise ValueError(f"has a step of 0: {quote(item)}. Make it 1 or more.")
+    if len(values := range(first, last + 1, step)) > limits.VARIANTS:
+        raise ValueError(f"is over the limit of {limits.VARIANTS:,} values. Give it a step, such as 10..900 by 10.")
+    return values
+
+
+def _own_value(baseline: Variant, key: str) -> Any:
+    if key == "players":
+        return baseline.table.players
+    rules = baseline.table.own_rules[0] if key in HANDICAP_KEYS else baseline.rules
+    return getattr(rules, key.removeprefix("handicap."))
+
+
+def _besides(own: Any, values: list[Any]) -> list[Any]:
+    return [value for value in dict.fromkeys(values) if value != own]

@@ -1,0 +1,143 @@
+"""A design's answer in words, and the table of what each change contributes."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ludosim.analysis.estimates import Estimate
+from ludosim.analysis.goals import judge_all
+from ludosim.experiment.goals import Goal
+from ludosim.experiment.model import Experiment
+from ludosim.report.findings import Finding
+from ludosim.report.gauges import Gauge
+from ludosim.report.goals import SIGNS, bounds_text, gauge_of, told, value_text
+from ludosim.report.names import lowered, quoted, some, value_words
+from ludosim.report.tables import Cell, Table
+from ludosim.rules.settings import written
+from ludosim.spelling import counted, join_words
+from ludosim.studies.design.answers import Answer, conflicts, misses_under
+from ludosim.studies.design.log import SearchLog
+from ludosim.studies.design.readings import Figure, GoalReading
+
+_MOST_CONFLICTS = 3
+_MOST_DIGITS = 9  # of a count that is written out
+
+
+def all_goals(experiment: Experiment) -> str:
+    return {1: "the goal", 2: "both goals"}.get(len(experiment.goals), f"all {len(experiment.goals)} goals")
+
+
+def change_words(answer: Answer, key: str, value: Any) -> str:
+    return value_words(answer.measured.variant, key, written(value)) or f"{key}={written(value)}"
+
+
+def changes_words(answer: Answer) -> str:
+    told_each = [lowered(change_words(answer, key, value)) for key, value in answer.finalist.changes.items()]
+    return join_words(f"“{words}”" for words in told_each) if told_each else "the rules as they are"
+
+
+def on_the_best(best: Answer) -> Iterator[Finding]:
+    measured, experiment = best.measured, best.measured.experiment
+    gauges = [(gauge_of(judgement.goal, experiment), judgement) for judgement in judge_all(measured)]
+    values = join_words(each.say(value_text(judgement, each)) for each, judgement in gauges)
+    if best.size:
+        yield Finding(f"Play with {counted(best.size, 'change')}: {changes_words(best)}.", measured)
+        yield Finding(f"That meets {all_goals(experiment)}: {values}.", measured)
+    else:
+        yield Finding(f"Change nothing: {quoted(measured.variant)} meets {all_goals(experiment)} as it is.", measured)
+        yield Finding(f"There, {values}.", measured)
+    if missed := misses_under(measured):
+        yield Finding(f"It does so only for the chosen players: {misses_words(best, next(iter(missed)))}.", measured)
+
+
+def misses_words(answer: Answer, strategy: str) -> str:
+    judgements = misses_under(answer.measured)[strategy]
+    return f"when all play “{strategy}”, {join_words(told(each, answer.measured.experiment) for each in judgements)}"
+
+
+def on_none(found: Sequence[Answer], log: SearchLog, experiment: Experiment) -> Iterator[Finding]:
+    """Only a search that ruled out every combination may say that there is none."""
+    if log.ruled_out > log.keys:
+        yield Finding(f"None of the {log.combinations:,} combinations meets {all_goals(experiment)}.")
+    else:
+        tried = counted(len(log.tried), "candidate")
+        yield Finding(f"No rules were found that surely meet {all_goals(experiment)}, among {tried} tried.")
+    if not found:
+        yield Finding("Each one tried stalled, or gave a goal no value.")
+        return
+    nearest = min(found, key=lambda answer: answer.miss)
+    unmet = [judgement for judgement in judge_all(nearest.measured) if judgement.status != "met"]
+    doubt = "" if any(judgement.status == "missed" for judgement in unmet) else ", which is too close to call"
+    values = join_words(told(judgement, experiment) for judgement in unmet)
+    yield Finding(f"The nearest is {changes_words(nearest)}: {values}{doubt}.", nearest.measured)
+    for number, goals in enumerate(conflicts(log, len(experiment.goals))):
+        if number < _MOST_CONFLICTS and len(experiment.goals) > 1:
+            yield Finding(_conflict_words(goals, log, experiment))
+
+
+def _conflict_words(numbers: tuple[int, ...], log: SearchLog, experiment: Experiment) -> str:
+    """The last of the goals, at its nearest among the candidates that reached the others."""
+    goals, last = [experiment.goals[number] for number in numbers], numbers[-1]
+    readings = [each.goals for _, each in log.tried if each.goals and not any(each.goals[n].miss for n in numbers[:-1])]
+    each = gauge_of(goals[-1], experiment)
+    nearest = _reading_text(min((reading[last] for reading in readings), key=lambda r: r.miss), each)
+    named = [
+        f"“{gauge_of(goal, experiment).title}” ({bounds_text(goal, gauge_of(goal, experiment))})" for goal in goals
+    ]
+    if len(goals) == 1:
+        return f"Nothing tried reached {named[0]}: at the nearest, {each.say(nearest)}."
+    others = "the first" if len(goals) == 2 else "the others"
+    return f"{join_words(named)} pull against each other: with {others} reached, at the nearest {each.say(nearest)}."
+
+
+def on_the_search(found: Sequence[Answer], log: SearchLog, experiment: Experiment) -> Iterator[str]:
+    digits = len(str(log.combinations))
+    size = f"{log.combinations:,}" if digits <= _MOST_DIGITS else f"over 10^{digits - 1}"
+    stalled = sum(reading.stalls for _, reading in log.tried)
+    yield f"Of {size} combinations, it played {len(log.tried):,}, in {log.games:,} games."
+    if log.refused or stalled:
+        yield f"It set aside {log.refused:,} as impossible or of no effect, and {stalled:,} that stalled."
+    if found and found[0].meets and found[0].size:
+        is_proven = log.ruled_out >= found[0].size
+        yield "Every candidate with fewer changes missed." if is_proven else "It found none with fewer changes."
+    if log.is_spent:
+        yield "The budget ran out, so more games may find a better answer."
+    yield "The scorecard comes from fresh games."
+
+
+def on_the_players(found: Sequence[Answer]) -> Iterator[Finding]:
+    for answer in found:
+        if answer.meets and (missed := list(misses_under(answer.measured))):
+            others = f" It also misses under {some([f'“{name}”' for name in missed[1:]])}." if missed[1:] else ""
+            text = f"{quoted(answer.measured.variant)}: {misses_words(answer, missed[0])}.{others}"
+            yield Finding(text, answer.measured)
+
+
+def contributions(answer: Answer) -> Table:
+    """The goals with all of an answer's changes, and then without each."""
+    experiment = answer.measured.experiment
+    goals = {goal: gauge_of(goal, experiment) for goal in experiment.goals}
+    whole = [Cell(f"{value_text(j, goals[j.goal])} {SIGNS[j.status]}") for j in judge_all(answer.measured)]
+    rows = [[Cell("With every change"), *whole]]
+    for key, reading in answer.finalist.without.items():
+        if isinstance(reading, str) or not reading.goals:
+            lack = "stalls" if not isinstance(reading, str) and reading.stalls else "no value"
+            cells = [Cell({"refused": "not playable", "untried": "not tried"}.get(str(reading), lack))] * len(goals)
+        else:
+            cells = [_reading_cell(each, *entry) for each, entry in zip(reading.goals, goals.items(), strict=True)]
+        rows.append([Cell(f"Without “{lowered(change_words(answer, key, answer.finalist.changes[key]))}”"), *cells])
+    return Table(
+        f"What each change contributes to {quoted(answer.measured.variant)}",
+        ["", *(g.title for g in goals.values())],
+        rows,
+    )
+
+
+def _reading_cell(reading: GoalReading, goal: Goal, each: Gauge) -> Cell:
+    return Cell(f"{_reading_text(reading, each)} {SIGNS[reading.status(goal)]}", reading.worst(goal).value)
+
+
+def _reading_text(reading: GoalReading, each: Gauge) -> str:
+    def text(figure: Figure) -> str:
+        return each.text(Estimate(0, figure.value, figure.value - figure.margin, figure.value + figure.margin))
+
+    return " to ".join(dict.fromkeys(map(text, (reading.lowest, reading.highest))))

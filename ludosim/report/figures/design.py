@@ -1,0 +1,66 @@
+"""All that a design tried, with its goals marked."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter
+
+from ludosim.analysis.measures import Measured
+from ludosim.report.figures.style import BLUE, FAINT, ORANGE, label_axis, panels
+from ludosim.report.figures.tradeoffs import mark_goals
+from ludosim.report.gauges import Gauge, gauge
+from ludosim.report.goals import gauge_of
+from ludosim.studies.design.answers import Answer
+from ludosim.studies.design.log import SearchLog
+from ludosim.studies.design.readings import Reading, read
+
+_MOST_PANELS = 6
+_WIDE_RANGE = 8  # times, beyond which numbers get a log scale
+
+
+def all_tried(log: SearchLog, answers: Sequence[Answer], baseline: Measured) -> Figure:
+    """The first goal against each other. A lone goal stands against the game's length, or the number of changes."""
+    goals = baseline.experiment.goals
+    gauges = [gauge_of(goal, baseline.experiment) for goal in goals]
+    by_size = len(goals) == 1 and goals[0].metric.startswith(("minutes", "rolls", "turns"))
+    if len(goals) == 1:
+        gauges.append(Gauge("games", "Changes", "{}") if by_size else gauge("minutes"))
+
+    def points(some: Sequence[tuple[int, Reading]]) -> np.ndarray:
+        rows = [
+            [
+                *(each.worst(goal).value for each, goal in zip(reading.goals, goals, strict=True)),
+                size if by_size else reading.minutes,
+            ]
+            for size, reading in some
+        ]
+        return np.array(rows, float).reshape(-1, len(goals) + 1).T
+
+    tried = points([entry for entry in log.tried if entry[1].goals])
+    confirmed = {rank: (answer.size, read(answer.measured)) for rank, answer in enumerate(answers, 1)}
+    confirmed = {rank: entry for rank, entry in confirmed.items() if entry[1].goals}
+    finalists = points(list(confirmed.values()))
+    start = points([(0, reading) for reading in [read(baseline)] if reading.goals])
+    count = min(len(gauges) - 1, _MOST_PANELS)
+    figure, all_axes = panels(count, 2 if count > 2 else 1, 4.4 if count == 1 else 3.2)
+    for up, axes in enumerate(all_axes, 1):
+        axes.plot(tried[0], tried[up], "o", color=FAINT, markersize=3, alpha=0.7, label="Tried")
+        if start.size:
+            axes.plot(start[0], start[up], "D", color=ORANGE, markersize=6, label="Baseline")
+        axes.plot(finalists[0], finalists[up], "o", color=BLUE, markersize=10, label="Finalist")
+        for rank, x, y in reversed(list(zip(confirmed, finalists[0], finalists[up], strict=True))):
+            circle = {"boxstyle": "circle,pad=0.15", "facecolor": BLUE, "edgecolor": "white", "linewidth": 0.6}
+            axes.text(x, y, str(rank), color="white", fontsize=8, ha="center", va="center", weight="bold", bbox=circle)
+        for name, axis, number in ("x", axes.xaxis, 0), ("y", axes.yaxis, up):
+            label_axis(axis, gauges[number].unit == "share", ticks=6)
+            if gauges[number].unit == "number" and 0 < _WIDE_RANGE * tried[number].min() < tried[number].max():
+                axes.set(**{f"{name}scale": "log"})
+                axis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
+                axis.set_major_formatter("{x:g}")
+            axis.set_label_text(gauges[number].title)
+        if by_size:
+            axes.set_yticks(range(int(tried[up].max()) + 1))
+        mark_goals(axes, goals[0].bounds, goals[up].bounds if up < len(goals) else {})
+    figure.legend(*all_axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return figure

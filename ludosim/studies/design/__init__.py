@@ -1,0 +1,1 @@
+"""The search for the rules that meet some goals with the fewest changes. `docs/design.md` tells the method."""

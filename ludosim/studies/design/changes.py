@@ -1,0 +1,84 @@
+"""Candidates as sets of changes, and those that can be refused without a game."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+from ludosim.experiment.keys import HANDICAP_KEYS
+from ludosim.experiment.model import Variant
+from ludosim.experiment.search import Space
+from ludosim.rules.doubts import endless, without_effect
+from ludosim.rules.ruleset import ImpossibleRules
+
+Candidate = tuple[int, ...]  # the numbers of its changes, ascending
+
+
+class Refusal(NamedTuple):
+    cures: frozenset[str]  # the keys whose change might make it worth playing
+
+
+def without(candidate: Candidate, change: int) -> Candidate:
+    return tuple(other for other in candidate if other != change)
+
+
+def one_fewer(candidate: Candidate) -> list[Candidate]:
+    return [without(candidate, change) for change in candidate]
+
+
+class Changes:
+    """Every change of a space, numbered."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self.keys = [key for key, values in space.choices.items() for _ in values]
+        self._values = [value for values in space.choices.values() for value in values]
+        self._idle_already = list(without_effect(space.baseline.rules))
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def spelled(self, candidate: Candidate) -> dict[str, Any]:
+        return {self.keys[change]: self._values[change] for change in candidate}
+
+    def keys_of(self, candidate: Candidate) -> frozenset[str]:
+        return frozenset(self.keys[change] for change in candidate)
+
+    def every_candidate(self) -> list[Candidate]:
+        """From the fewest changes. Only for a small space."""
+        by_key = ([None, *(at for at, own in enumerate(self.keys) if own == key)] for key in self.space.choices)
+        return sorted((tuple(at for at in picked if at is not None) for picked in product(*by_key)), key=len)
+
+    def variant(self, candidate: Candidate) -> Variant | Refusal:
+        """Refuses what is impossible, cannot end, or has a change that can have no effect."""
+        changes = self.spelled(candidate)
+        try:
+            variant = self.space.variant(changes)
+        except ImpossibleRules as error:
+            obstacles = [clash.keys for clash in error.clashes]
+        else:
+            obstacles = [clash.keys for own in dict.fromkeys(variant.table.own_rules) for clash in endless(own)]
+            obstacles += self._idle(variant, changes)
+            if not obstacles:
+                return variant
+        keys = {key for obstacle in obstacles for key in obstacle}
+        return Refusal(frozenset(keys | {f"handicap.{key}" for key in keys}))
+
+    def _idle(self, variant: Variant, changes: dict[str, Any]) -> Iterator[tuple[str, ...]]:
+        """For each change with no effect, the keys that disable it."""
+        rules, table = variant.rules, variant.table
+        for clash in without_effect(rules):
+            if clash.keys[0] in changes and clash not in self._idle_already:
+                yield clash.keys
+        if "must_move" in changes and not any(player.passes for player in variant.players):
+            yield ()
+        if "places" in changes and table.sides == 2:
+            yield "players", "arms", "teams"
+        if changes.get("pieces_to_win") == rules.pieces and self.space.baseline.rules.pieces_to_win == "all":
+            yield ("pieces",)
+        for key in changes.keys() & HANDICAP_KEYS:
+            own = key.removeprefix("handicap.")
+            is_common = (
+                len(set(table.pieces_needed)) == 1 if own == "pieces_to_win" else changes[key] == getattr(rules, own)
+            )
+            if is_common and own not in dict(self.space.baseline.table.handicap):
+                yield own, "pieces"

@@ -1,0 +1,150 @@
+"""Whole designs, on a small board where games are short."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import ludosim
+from ludosim.designing import carry_out_design, load_design
+from ludosim.report.studies import report_of
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import hire
+from ludosim.studies.design.log import read_log
+from ludosim.studies.design.study import search_seed
+
+SMALL = {"rules": "ludo:arm_length=6:pieces=2", "players": 2, "measures": "basic", "games": "60k", "seed": 3}
+SEARCH = {"pieces_to_win": [1], "dice": [2], "entry_rolls": [[1, 2, 3, 4, 5, 6]], "first_player": ["highest_roll"]}
+QUICK = SMALL | {"goals": {"rolls": "at most 20"}, "search": SEARCH}
+
+
+class Counter(Observer):
+    def __init__(self, stop_after=None):
+        self.games, self.stop_after = 0, stop_after
+
+    def advance(self, games):
+        self.games += games
+        if self.stop_after and self.games > self.stop_after:
+            raise KeyboardInterrupt
+
+
+def designed(config, folder=None, threads=1, observer=None):
+    observer = observer or Counter()
+    with hire(threads, None, observer) as workers:
+        return report_of(carry_out_design(*load_design(config, observer), folder, False, workers, observer))
+
+
+def verdict_of(report):
+    return " ".join(finding.text for finding in report.verdict())
+
+
+@pytest.fixture(scope="module")
+def quick():
+    counter = Counter()
+    return designed(QUICK, observer=counter), counter.games
+
+
+def test_it_finds_the_least_changes_that_a_sweep_finds_and_no_needless_one(quick):
+    sweep = {"pieces_to_win": ["all", 1], "dice": [1, 2], "entry_rolls": [[6], [1, 2, 3, 4, 5, 6]]}
+    rows = ludosim.run(SMALL | {"games": 3000, "sweep": sweep}).summary.filter(metric="rolls").to_dicts()
+    changed = {"pieces_to_win=1": "pieces_to_win", "dice=2": "dice", "entry_rolls=1,2,3,4,5,6": "entry_rolls"}
+    meeting = [
+        {changed[part] for part in row["variant"].split(", ") if part in changed} for row in rows if row["high"] < 20
+    ]
+    least = [keys for keys in meeting if not any(other < keys for other in meeting)]
+    found = quick[0].json()
+    assert least and all(each["meets"] for each in found)
+    assert sorted(map(sorted, least)) == sorted(sorted(each["changes"]) for each in found)
+    assert [each["rank"] for each in found] == list(range(1, len(found) + 1))
+
+
+def test_the_figures_are_those_of_a_plain_run_on_a_seed_that_the_search_never_plays(quick):
+    best = quick[0].json()[0]
+    (goal,) = best["goals"]
+    (row,) = ludosim.run(SMALL | {"rules": best["rules"], "games": goal["n"]}).summary.filter(metric="rolls").to_dicts()
+    assert goal == {key: row[key] for key in ("metric", "of", "value", "low", "high", "n")} | {"goal": "met"}
+    assert search_seed(SMALL["seed"]) > 10**12
+
+
+def test_the_budget_is_a_ceiling(quick):
+    assert quick[0].log.games < quick[1] <= 60_000
+    counter = Counter()
+    report = designed(SMALL | {"games": "10k", "goals": {"rolls": "at most 1"}}, observer=counter)
+    assert report.log.is_spent and counter.games <= 10_000
+    assert verdict_of(report).startswith("No rules were found that surely meet the goal, among")
+
+
+def test_a_baseline_that_meets_its_goals_is_left_alone():
+    (only,) = ludosim.design(QUICK | {"goals": {"rolls": "at most 500"}})
+    assert (only["meets"], only["changes"], only["rules"]) == (True, {}, "ludo:arm_length=6:pieces=2")
+
+
+def test_goals_that_pull_against_each_other_are_named():
+    goals = {"rolls": "at most 45", "moves": "at least 30", "captures": "at least 50"}
+    report = designed(SMALL | {"goals": goals, "search": {"pieces": [1, 3]}})
+    verdict = verdict_of(report)
+    assert verdict.startswith("None of the 3 combinations meets all 3 goals. The nearest is")
+    assert "Nothing tried reached “Captures” (at least 50)" in verdict
+    assert "“Rolls” (at most 45) and “Moves” (at least 30) pull against each other" in verdict
+    assert report.json() and not any(each["meets"] for each in report.json())
+
+
+def test_rules_that_stall_cost_few_games_and_are_never_offered():
+    report = designed(QUICK | {"search": {"max_rolls": [20], "pieces": [3]}})
+    assert {reading.games for _, reading in report.log.tried if reading.stalls} == {64}
+    assert report.json() and not any("max_rolls" in each["changes"] for each in report.json())
+
+
+def test_a_handicap_is_found_where_the_baseline_has_no_such_row():
+    search = {"handicap.pieces_to_win": [1], "dice": [2]}
+    best = ludosim.design(SMALL | {"goals": {"win_by_player.1": "at least 70%"}, "search": search})[0]
+    assert (best["meets"], best["rules"]) == (True, "ludo:arm_length=6:pieces=2:handicap.pieces_to_win=1")
+
+
+def test_a_finalist_that_needs_the_chosen_players_is_flagged():
+    config = SMALL | {
+        "rules": "ludo:arm_length=6",
+        "measures": "all",
+        "games": "30k",
+        "cross_check": ["random", "fast"],
+    }
+    summary = ludosim.run(config | {"games": 500}).summary.filter(metric="captures_under")
+    captures = dict(summary.select("of", "value").iter_rows())
+    report = designed(config | {"goals": {"captures": {"min": sum(captures.values()) / 2}}, "search": {"dice": [2]}})
+    assert report.json()[0]["misses_under"] == ["fast"]
+    assert "only for the chosen players: when all play “fast”" in verdict_of(report)
+
+
+def test_an_interrupted_design_resumes_to_the_same_bytes_on_other_threads(quick, tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        designed(QUICK, tmp_path, observer=Counter(stop_after=quick[0].log.games // 2))
+    (journal,) = tmp_path.glob("data/search-*.json")
+    assert len(json.loads(journal.read_text())) > 0
+    resumed = designed(QUICK, tmp_path, threads=3)
+    assert json.loads((tmp_path / "candidates.json").read_text()) == quick[0].json()
+    assert resumed.outcome.experiment.search_log == quick[0].outcome.experiment.search_log
+    with hire(1, None, Observer()) as workers:
+        workers.submit = None  # all is in the folder
+        carry_out_design(*load_design(QUICK, Observer()), tmp_path, False, workers, Observer())
+
+
+def test_a_damaged_log_is_bad_input(quick):
+    with pytest.raises(ludosim.InputError, match="`search_log` is damaged"):
+        read_log(replace(quick[0].outcome.experiment, search_log="{}"))
+
+
+def test_the_command_writes_a_report_that_can_be_built_again_and_a_config_of_the_best(cli, config, tmp_path):
+    path, folder = config(json.dumps(QUICK), "quick.json"), tmp_path / "reports" / "design-of-quick"
+    finished = cli("design", path, "--require-goals", "--no-report")
+    assert finished.status == 0 and "Play with 2 changes: “" in finished.prose and "Best so far" in finished.err
+    found = cli("report", folder, "--json").json
+    assert found == json.loads((folder / "candidates.json").read_text())
+    page = (folder / "report.html").read_text("utf-8")
+    parts = "Play with 2 changes", 'id="scorecard"', "What each change contributes", "All that was tried"
+    assert sorted(parts, key=page.index) == list(parts)
+    assert cli("run", folder / "best.yaml", "--json", "--no-report").json == json.loads(
+        (folder / "summary.json").read_text()
+    )
+    assert (
+        cli("design", path, "--goal", "rolls <= 1", "--search", "dice=1", "--no-report", "--require-goals").status == 3
+    )
