@@ -53,6 +53,7 @@ def test_commands_run_with_fewer_games(page, cli):
     for line in re.split(r"\n|&&", "".join(blocks(page, "sh")).strip()):
         program, *arguments = shlex.split(line, comments=True)
         smaller = ["--games", "1000", "--no-report"] if arguments[0] in SIMULATING else []
+        smaller += ["--set", "cross_check=none"] * (arguments[0] == "effects")  # a dozen tables for each of many rules
         assert (program, cli(*arguments, *smaller).status) == ("ludosim", 0), line
 
 

@@ -1,7 +1,8 @@
 """What the cross-check shows: whether a number, or a rule's effect on it, depends on who plays.
 
 It depends where two strategies differ both significantly, after Holm's correction over every pair in the whole run,
-and by enough to matter. It holds where the intervals rule such a difference out. Otherwise it is open.
+and by enough to matter. It holds where no two differ by that much, and the intervals rule out twice as much. Otherwise
+it is open.
 """
 
 from collections.abc import Iterator, Mapping

@@ -10,7 +10,7 @@ from ludosim.spelling import join_words
 _LONGEST_QUOTED = 160  # enough for the words of four swept keys
 _LONGEST_STRATEGY = 40
 _HANDICAP = "handicap."
-_PLAY = {"random": "any legal move", "uniform": "any legal move", "mixed": "sensible play"}
+_PLAY = {"random": "any legal move", "uniform": "any legal move", "mixed": "sensible play", "tuned": "self-taught"}
 _KEY_TITLES = {"players": "Players"}
 
 
@@ -60,7 +60,8 @@ def who_played(experiment: Experiment) -> str:
     sizes = sorted({variant.table.players for variant in variants})
     count = f"{sizes[0]}" if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
     names = list(dict.fromkeys(name for variant in variants for name in variant.strategy_names))
-    shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({_PLAY[name]})" if name in _PLAY else "") for name in names]
+    play = {name: words for name, words in _PLAY.items() if name not in experiment.strategies}
+    shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({play[name]})" if name in play else "") for name in names]
     if len(names) == 1:
         return f"Played by {count} computer players, all {shown[0]}."
     return f"Played by {count} computer players: {some(shown, 4)}."

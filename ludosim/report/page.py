@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludosim.analysis.metrics import METRICS, metrics_of
-from ludosim.experiment.model import SAMPLED_GAMES, Variant
+from ludosim.experiment.model import CHECKED_GAMES, SAMPLED_GAMES, Variant
 from ludosim.experiment.writer import config_text
 from ludosim.report.brief import Brief
 from ludosim.report.cautions import cautions
@@ -48,6 +48,7 @@ def page_text(report: RunReport, brief: Brief, pictures: Sequence[Picture]) -> s
         is_huge=is_huge,
         rules=[_rules_shown(variant, variants[0]) for variant in (variants[:1] if is_huge else variants)],
         metrics=[(label_of_metric(name), metric) for name, metric in METRICS.items() if name in given],
+        checked_games=CHECKED_GAMES,
         sampled_games=SAMPLED_GAMES,
         config="" if is_huge else config_text(experiment),
     )

@@ -33,7 +33,7 @@ _BY_QUESTION = {
         "dead_roll_share", "first_entry_turns", "first_entry_turns_p90", "captures_suffered", "choice_share",
     ),
     "Playing on for places": ("rolls_to_winner", "minutes_to_winner", "minutes_after_winner"),
-    "Skill or luck": ("skill_win_rate", "skill_games_needed"),
+    "Skill or luck": ("skill_win_rate", "skill_games_needed", "depth_edge"),
     "Drama": ("captures", "late_lead_changes", "comeback_share", "comeback_ratio", "winning_margin", "tie_share"),
 }  # fmt: skip
 _FAMILIES = {
@@ -43,6 +43,8 @@ _FAMILIES = {
     "win_by_strategy": "{}",
     "place_by_order": "Mover {}",
     "place_by_player": "Player {}",
+    **dict.fromkeys(["rolls_under", "captures_under", "first_player_edge_under"], "All {}"),
+    **dict.fromkeys(["skill_edge_of", "challenger_edge"], "One {}"),
 }
 
 

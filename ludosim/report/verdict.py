@@ -14,6 +14,7 @@ from ludosim.report.gauges import fair_share, gauge, given, has_one_size
 from ludosim.report.goals import best_first, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import quoted, some
 from ludosim.report.numbers import bound
+from ludosim.report.who_plays import check_of
 from ludosim.spelling import join_words
 
 MOST_SENTENCES = 3
@@ -29,8 +30,21 @@ def verdict(comparison: Comparison) -> list[Finding]:
         missed = [Finding("No goal can be shown to be met.")] if comparison.baseline.experiment.goals else []
         return [tell.too_few(comparison.baseline), *missed]
     if comparison.baseline.experiment.goals:
-        return briefly(_on_goals(comparison))
-    return briefly(_on_changes(comparison) if comparison.others else _on_one(comparison, comparison.baseline))
+        return _checked(comparison, briefly(_on_goals(comparison)))
+    told = _on_changes(comparison) if comparison.others else _on_one(comparison, comparison.baseline)
+    return _checked(comparison, briefly(told))
+
+
+def _checked(comparison: Comparison, told: list[Finding]) -> list[Finding]:
+    """A dependence on who plays takes the place of the last sentences. That a finding holds is told if it fits."""
+    check, depends = check_of(comparison, told) or (None, False)
+    if check is None:
+        return told
+    if not depends:
+        return briefly([*told, check])
+    while len(told) > 1 and check not in briefly([*told, check]):
+        told = told[:-1]
+    return [*told, check]
 
 
 def briefly(sentences: Iterable[Finding]) -> list[Finding]:

@@ -10,7 +10,7 @@ from ludosim.experiment.model import ONE_LINE, THINKING, Variant
 from ludosim.experiment.notes import some_names
 from ludosim.report.gauges import fair_share
 from ludosim.report.names import side_noun
-from ludosim.report.numbers import plain
+from ludosim.report.who_plays import as_rate
 from ludosim.rules.ruleset import in_short
 from ludosim.rules.settings import written
 from ludosim.rules.table import Table
@@ -23,7 +23,7 @@ def weak_tables(comparison: Comparison, of_chance: bool) -> Iterator[str]:
     if beaten:
         worst = max(beaten, key=lambda measured: beaten[measured][1].value or 0)
         (name, edge), variant = beaten[worst], worst.variant
-        wins = plain(edge.scaled(variant.table.fair_share, variant.table.fair_share), "share")
+        wins = as_rate(edge, worst)
         yield (
             f"{_names(worst, list(beaten))}: one “{name}” {side_noun([variant.table])} wins "
             f"{'up to ' * (len(beaten) > 1)}{wins} against a table of “{variant.strategy_names[0]}”, where "
@@ -32,8 +32,7 @@ def weak_tables(comparison: Comparison, of_chance: bool) -> Iterator[str]:
     if shallow := dependence.shallow:
         worst = min(shallow, key=lambda measured: measured["depth_edge"].value or 0)
         thinker, simple, *_ = worst.sources[worst.source_of("depth_edge")].variant.strategy_names
-        share = worst.variant.table.fair_share
-        wins = plain(worst["depth_edge"].scaled(share, share), "share")
+        wins = as_rate(worst["depth_edge"], worst)
         yield (
             f"{_names(worst, shallow)}: a one-line strategy is as good as any that was tried. Against a table of "
             f"“{simple}”, the best thinking strategy, “{thinker}”, wins {wins}, where {fair_share(worst)} is fair. "

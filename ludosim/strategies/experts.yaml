@@ -1,4 +1,5 @@
 # Each preset's `expert`, as found by: ludosim tune PRESET --against random --games 30M
+# The budget was 5M for parcheesi, ludo-quick and ludo-points, and 400k for ludo-danish, which 5M did not improve.
 ludo:
   capture: 38.83
   victim_progress: 2.49
@@ -132,61 +133,62 @@ ludo-danish:
   jump: 1.59
 parcheesi:
   capture: 100.0
-  victim_progress: 1.87
-  progress: 0.38
-  enter: 1.85
-  home: 36.39
-  reach_stretch: 10.65
-  in_stretch: 9.97
-  reach_safe: -2.36
-  leave_safe: -7.82
-  make_blockade: -14.67
-  break_blockade: 39.16
-  larger_die: 7.03
-  threats_left: 39.5
-  threats_entered: -19.13
-  danger_left: 0.16
-  danger_entered: -0.38
-  chase: 19.69
-  leave_chase: -6.85
+  victim_progress: 2.21
+  progress: 0.2
+  enter: -8.57
+  home: 56.07
+  reach_stretch: 21.56
+  in_stretch: 7.66
+  reach_safe: -1.58
+  leave_safe: -6.7
+  make_blockade: -21.53
+  break_blockade: 31.84
+  larger_die: 4.68
+  threats_left: 37.42
+  threats_entered: -22.31
+  danger_left: 0.21
+  danger_entered: -0.5
+  chase: 18.26
+  leave_chase: 10.6
 ludo-quick:
   capture: 100.0
-  victim_progress: 3.45
-  progress: 3.82
-  enter: -1.85
-  home: 58.79
-  reach_stretch: 3.87
-  in_stretch: -3.04
-  reach_safe: 14.06
-  leave_safe: -28.56
-  make_blockade: -39.9
-  break_blockade: 12.28
-  threats_left: 17.48
-  threats_entered: -52.74
-  danger_left: 0.58
-  danger_entered: -0.63
-  chase: -1.45
-  leave_chase: 4.77
-  setback: -0.72
-  gain: -0.32
-  unlock: 22.84
-  hunt: 14.81
+  victim_progress: 2.97
+  progress: 3.29
+  enter: 4.68
+  home: 72.11
+  reach_stretch: 3.9
+  in_stretch: 21.09
+  reach_safe: 17.09
+  leave_safe: -31.71
+  make_blockade: -45.24
+  break_blockade: 11.77
+  threats_left: 26.44
+  threats_entered: -36.1
+  danger_left: 0.76
+  danger_entered: -1.1
+  chase: 9.91
+  leave_chase: 3.48
+  setback: -2.56
+  gain: 1.6
+  unlock: 61.95
+  hunt: 36.02
 ludo-points:
   capture: 100.0
-  victim_progress: 3.85
-  progress: 2.43
-  enter: -35.42
-  home: 31.34
-  reach_stretch: 4.24
-  in_stretch: -2.16
-  reach_safe: 31.83
-  leave_safe: -63.24
-  make_blockade: -27.56
-  break_blockade: 25.48
-  threats_left: 20.13
-  threats_entered: -48.63
-  danger_left: 1.32
-  danger_entered: -2.46
-  chase: 13.31
-  leave_chase: -8.82
-  points: 0.98
+  victim_progress: 4.47
+  progress: 2.93
+  enter: 53.42
+  home: 26.03
+  reach_stretch: -5.56
+  in_stretch: 23.73
+  reach_safe: 52.57
+  leave_safe: -38.6
+  make_blockade: -41.08
+  break_blockade: 23.83
+  threats_left: 33.15
+  threats_entered: -78.87
+  danger_left: 1.54
+  danger_entered: -1.4
+  chase: 21.3
+  leave_chase: -1.0
+  gain: 0.86
+  points: 2.76

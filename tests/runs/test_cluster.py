@@ -13,6 +13,7 @@ from ludosim.runs.cluster import Cluster
 from tests.tables import ROOT
 
 RUN = "compare", "ludo-28", "ludo-28:dice=2", "--games", "300k", "--set", "keep_games=true", "--no-report", "--json"
+RUN += "--set", "cross_check=none"
 
 
 @pytest.fixture
@@ -52,10 +53,13 @@ def test_the_bytes_equal_a_local_runs_even_with_a_worker_killed(cli, cluster, mo
     for other in (
         ("tune", "ludo-28", "--games", "1000"),
         ("tournament", "ludo-28", "--games", 200, "--strategies", "fast,mixed", "--no-report"),
+        ("compare", "ludo-28:pieces=2", "--strategy", "tuned", "--games", 9, "--set", "measures=basic", "--no-report"),
         ("moves", "--position", "0,0,9,28/0,0,0,4", "--dice", 2, "--playouts", 500),
     ):
         seen.clear()
-        remote = cli(*other, "--json", "--scheduler", cluster.address)
+        monkeypatch.setenv("LUDOSIM_CACHE", "remote-cache")  # so that each finds its own `tuned`
+        remote = cli(*other, "--json", "--scheduler", cluster.address, *["--out", "there"] * (other[0] == "compare"))
+        monkeypatch.setenv("LUDOSIM_CACHE", "local-cache")
         assert seen and remote.json == cli(*other, "--json").json
 
 

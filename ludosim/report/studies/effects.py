@@ -8,7 +8,10 @@ from ludosim.analysis.measures import Measured
 from ludosim.report.changes import LENGTH
 from ludosim.report.findings import Paragraph
 from ludosim.report.gauges import gauge
+from ludosim.report.scorecard import Column, Scorecard
 from ludosim.report.studies.run import RunReport
+from ludosim.report.who_plays import range_of_effect
+from ludosim.spelling import join_words
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.labels import Labels
@@ -17,6 +20,19 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
 
 class EffectsReport(RunReport):
     most_terminal_rows = limits.VARIANTS
+
+    def scorecard(self) -> Scorecard:
+        """With the range of each change in length, over the strategies of the cross-check."""
+        card, experiment = super().scorecard(), self.outcome.experiment
+        if not experiment.cross_check:
+            return card
+        ranges = {each.variant.name: range_of_effect(self.comparison, each) for each in self.comparison.variants}
+        strategies = join_words(f"“{name}”" for name in experiment.cross_check)
+        return card._replace(
+            columns=[Column("Rolls, by who plays"), *card.columns],
+            rows=[row._replace(scores=[ranges[row.name or row.title], *row.scores]) for row in card.rows],
+            key=f"{card.key} The change in rolls ranges over the run's own players and tables of {strategies}.",
+        )
 
     def most_telling(self) -> tuple[list[Measured], str]:
         comparison = self.comparison

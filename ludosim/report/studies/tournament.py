@@ -8,6 +8,7 @@ from ludosim.experiment.model import Variant
 from ludosim.experiment.notes import some_names
 from ludosim.report.findings import Finding, Paragraph
 from ludosim.report.gauges import fair_share
+from ludosim.report.learned import learned
 from ludosim.report.numbers import interval, plain
 from ludosim.report.scorecard import Column, Row, Score, Scorecard
 from ludosim.report.studies.run import RunReport
@@ -43,7 +44,8 @@ class TournamentReport(RunReport):
 
     def findings(self) -> list[Paragraph]:
         rest = list(map(Finding, _findings(self.standings)))[len(self.verdict()) :]
-        return [Paragraph("The ranking", rest)] if rest else []
+        paragraphs = Paragraph("The ranking", rest), learned(self.comparison.variants, named=False)
+        return [paragraph for paragraph in paragraphs if paragraph.findings]
 
     def terminal_findings(self) -> list[Paragraph]:
         return self.findings()

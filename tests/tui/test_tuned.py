@@ -1,0 +1,41 @@
+"""`tuned` at the terminal's table."""
+
+from dataclasses import replace
+
+import pytest
+
+from ludosim.rules.ruleset import Rules
+from ludosim.strategies.stock import tuned_name
+from ludosim.tui.play import play
+from ludosim.tui.screens.play_app import PlayApp
+from tests.tui.user import headless, starting
+
+FOUND = {"capture": 100.0, "progress": 1.5}
+
+
+@pytest.fixture(autouse=True)
+def searches(tmp_path, monkeypatch):
+    """A stand-in for the search, since these tests run before the kernel is compiled."""
+    tables = []
+    monkeypatch.setenv("LUDOSIM_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("ludosim.studies.tuned.find_weights", lambda table, *_: tables.append(table) or FOUND)
+    return tables
+
+
+def test_the_first_games_is_found_before_the_screen_opens_unless_it_is_pinned(searches, monkeypatch):
+    seated = []
+    monkeypatch.setattr(PlayApp, "run", lambda app: seated.append(app.game.sitting.weights))
+    play(Rules("ludo-28"), players=2, strategy="tuned")
+    play(Rules("ludo-28"), players=2, strategy="tuned", tuned={tuned_name(searches[0]): {"enter": 1}})
+    assert seated == [{"tuned": FOUND}, {"tuned": {"enter": 1}}] and [each.seats for each in searches] == [(1, 3)]
+
+
+@headless
+async def test_a_later_games_is_found_behind_a_dialog(searches):
+    async with starting(rules=Rules("ludo-28:first_player=first_seat"), seed=1) as user:
+        setup = user.app.preferences.setup
+        players = tuple(replace(player, strategy="tuned") for player in setup.players)
+        user.app.preferences = replace(user.app.preferences, setup=replace(setup, players=players))
+        await user.press("n")
+        await user.wait_for(lambda: "tuned" in user.sitting.weights)
+        assert user.sitting.weights == {"tuned": FOUND} and user.dialog is None and len(searches) == 1
