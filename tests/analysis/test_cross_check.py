@@ -46,7 +46,7 @@ def no_depth(monkeypatch):
 def test_each_row_is_that_of_a_plain_run_of_its_table(monkeypatch):
     monkeypatch.setattr("ludosim.experiment.model.CHECKED_GAMES", 200)
     game = {"rules": "ludo-28:teams=true", "seed": 5}
-    rows = checked(**game, strategy="defensive", handicap={"pieces_out": 1}, games=300).comparison.rows
+    rows = run(**game, strategy="defensive", handicap={"pieces_out": 1}, games=300, measures="all")
     under = run(**game, strategy="fast", handicap={"pieces_out": 1}, games=200)
     for metric in "rolls", "captures", "first_player_edge":
         assert row(rows, f"{metric}_under", "fast") | {"metric": metric, "of": None} == row(under, metric)
