@@ -77,6 +77,6 @@ def config(tmp_path):
 @pytest.fixture(scope="session")
 def compiled():
     """For tests whose subprocesses must find the kernel in the cache."""
-    from ludosim.engine.machine_code import kernel
+    from ludosim.engine.machine_code import compile_shared
 
-    kernel()
+    compile_shared()

@@ -28,15 +28,14 @@ def bench(
     from ludosim.cli.progress import crew
     from ludosim.engine.cpu import target_cpu
     from ludosim.report.console import make_console, print_paragraph, print_table
-    from ludosim.runs.workers import prepare_kernel
-    from ludosim.studies.bench import DEFAULT_GAMES, measure, signature
+    from ludosim.studies.bench import DEFAULT_GAMES, measure, prepare_kernels, signature
     from ludosim.version import BEHAVIOR
 
     size = load({}, Overrides(games, seed), games=DEFAULT_GAMES)
     with ExitStack() as stack:
         everyone, observer = stack.enter_context(crew(threads, scheduler))
         crews = [everyone] if everyone.threads == 1 else [stack.enter_context(crew(1, None))[0], everyone]
-        prepare_kernel(observer)
+        prepare_kernels(observer)
         signed = signature()
         speeds = measure(crews, size.games, size.seed, observer)
     cpu = target_cpu()

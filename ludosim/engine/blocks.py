@@ -38,7 +38,7 @@ class Blocks:
 
 def call_kernel(plan: Plan, request: Request) -> None:
     words = [_as_words(plan), _as_words(request)]
-    kernel()(*(each.ctypes.data for each in words))
+    kernel(plan)(*(each.ctypes.data for each in words))
 
 
 def _as_words(fields: Plan | Request) -> NDArray[np.uint64]:

@@ -31,10 +31,10 @@ def target_cpu() -> Cpu:
     return Cpu(binding.get_process_triple(), name or binding.get_host_cpu_name(), features)
 
 
-def target_machine() -> Any:
+def target_machine(cpu: Cpu | None = None) -> Any:
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
-    cpu = target_cpu()
+    cpu = cpu or target_cpu()
     target = binding.Target.from_triple(cpu.triple)
     # The relocation models that LLVM's JIT loader needs, as numba picks them.
     reloc = "static" if target.name.startswith("x86") else "pic" if target.name.startswith("ppc") else "default"

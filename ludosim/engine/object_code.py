@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from ludosim.errors import RunError
 # The kernel is the C function `void ludosim_play(void *plan, void *request)`.
 ENTRY = "ludosim_play"
 ARGUMENTS = 2
+FIXED_FIELDS, NOT_FIXED = "ludosim_fixed_fields", -1
 _KEPT_SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
 
 
@@ -34,9 +36,17 @@ def lower_kernel() -> bytes:
         return bitcode.read_bytes()
 
 
-def emit_object(bitcode: bytes, machine: Any) -> bytes:
-    module = binding.parse_bitcode(bitcode)
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+def emit_object(bitcode: bytes, fixed: Sequence[int], machine: Any) -> bytes:
+    """`fixed` has a value for each field of the plan, which the kernel then never reads, or NOT_FIXED."""
+    context = binding.create_context()
+    module = binding.parse_bitcode(bitcode, context)
+    values = ", ".join(f"i64 {value}" for value in fixed)
+    table = binding.parse_assembly(f"@{FIXED_FIELDS} = constant [{len(fixed)} x i64] [{values}]", context)
+    for each in module, table:
+        each.triple, each.data_layout = machine.triple, str(machine.target_data)
+    module.link_in(table)
+    module.get_global_variable(FIXED_FIELDS).linkage = "internal"
+
     options = binding.create_pipeline_tuning_options(speed_level=3)
     options.loop_vectorization = options.slp_vectorization = False  # it is all vectors already
     builder = binding.create_pass_builder(machine, options)

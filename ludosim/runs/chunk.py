@@ -9,7 +9,7 @@ import polars as pl
 from ludosim.analysis.counting import game_rows, tally_records
 from ludosim.analysis.tally import GROUPS, Tally, merge
 from ludosim.engine.job import Job
-from ludosim.engine.machine_code import kernel
+from ludosim.engine.machine_code import kernel, order_own_kernel
 from ludosim.engine.play import Brake, play_games
 
 # Games in one call of the kernel. It bounds memory, and leaves the lanes idle for 0.2% of the time, at its end.
@@ -23,6 +23,7 @@ class Chunk(NamedTuple):
     wants_tally: bool
     wants_rows: bool
     needed: frozenset[str] = frozenset()  # tallies, besides those that are always counted
+    is_of_long_job: bool = False  # which repays a kernel of its own
 
 
 class Yield(NamedTuple):
@@ -34,7 +35,9 @@ class Yield(NamedTuple):
 
 
 def play_chunk(chunk: Chunk, brake: Brake | None = None) -> Yield:
-    kernel()  # a worker's first compile is no part of the pace
+    kernel(chunk.job.plan)  # a worker's first compile is no part of the pace
+    if chunk.is_of_long_job:
+        order_own_kernel(chunk.job.plan)
     began = time.perf_counter()
     tallies, frames = [], []
     for start in range(0, len(chunk.games), BATCH):

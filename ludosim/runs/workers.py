@@ -9,7 +9,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from ludosim.engine.machine_code import is_compiled, kernel
+from ludosim.engine.job import Job
+from ludosim.engine.machine_code import is_compiled, is_lowered, kernel
 from ludosim.engine.play import Brake
 from ludosim.runs.chunk import Chunk, Yield, play_chunk
 from ludosim.runs.observer import Observer
@@ -39,7 +40,7 @@ class Threads:
         self._done: SimpleQueue[tuple[int, Future[Yield]]] = SimpleQueue()
 
     def submit(self, ticket: int, chunk: Chunk) -> None:
-        prepare_kernel(self._observer)
+        prepare_kernel(chunk.job, self._observer)
         future = self._pool.submit(play_chunk, chunk, self._brake)
         future.add_done_callback(lambda done: self._done.put((ticket, done)))
 
@@ -73,11 +74,12 @@ def hire(threads: int | None, scheduler: str | None, observer: Observer) -> Iter
         workers.close()
 
 
-def prepare_kernel(observer: Observer) -> None:
+def prepare_kernel(job: Job, observer: Observer) -> None:
     """Compiles on a thread of its own, because LLVM would leave Ctrl-C unanswered for seconds."""
-    if not is_compiled():
-        observer.tell("Compiling the kernel for this processor. That takes 10 to 30 seconds, once.")
-        wait_for(kernel)
+    if not is_compiled(job.plan):
+        what = "such rules. That takes a few" if is_lowered() else "this processor. That takes 15 to 45"
+        observer.tell(f"Compiling the kernel for {what} seconds, once.")
+        wait_for(lambda: kernel(job.plan))
 
 
 def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:

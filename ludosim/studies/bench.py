@@ -15,7 +15,7 @@ from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import Workers
+from ludosim.runs.workers import Workers, prepare_kernel
 from ludosim.strategies.stock import find_strategy
 
 DEFAULT_GAMES = 200_000
@@ -58,6 +58,11 @@ def measure(crews: Sequence[Workers], games: int, seed: int, observer: Observer)
             took = median(seconds)
             speeds.append(Speed(rules, strategy, workers.threads, games / took, tally.total("moves") / took))
     return speeds
+
+
+def prepare_kernels(observer: Observer) -> None:
+    for rules in RULES:
+        prepare_kernel(_job(rules, "random", 0), observer)
 
 
 def signature() -> str:

@@ -1,28 +1,43 @@
 import os
+import random
 import subprocess
 import sys
 
+import lief
+import numpy as np
 import pytest
+from llvmlite import binding
 
 from ludosim.engine import machine_code
+from ludosim.engine.cpu import Cpu, target_machine
+from ludosim.engine.object_code import ENTRY, emit_object
 from ludosim.engine.play import Brake, Stopped, play_games
+from ludosim.engine.shapes import SHARED_SHAPES, own_shape, shared_shape
+from ludosim.runs import chunk, dispatch
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import Threads
 from tests.processes import ludosim
-from tests.tables import ROOT, job_for
+from tests.tables import ROOT, job_for, random_job
+
+SHAPE = SHARED_SHAPES[0]
 
 
 @pytest.fixture
 def compiles(compiled, tmp_path, monkeypatch):
     """An empty cache, and a list that grows with each compile. The compile itself is replaced by its result."""
-    code, calls = machine_code._read_cache(), []
+    code, calls = machine_code._read(machine_code._object_file(SHAPE)), []
     monkeypatch.setenv("LUDOSIM_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(machine_code, "lower_kernel", lambda: b"")
+    monkeypatch.setattr(machine_code, "_loaded", {})
+    monkeypatch.setattr(machine_code, "_looked_for", set())
+    monkeypatch.setattr(machine_code, "bitcode", lambda: b"")
     monkeypatch.setattr(machine_code, "emit_object", lambda *_: calls.append(1) or code)
     return calls
 
 
 def load_afresh():
-    function, _loader = machine_code._load.__wrapped__()
-    assert function
+    machine_code._loaded.clear()
+    machine_code._looked_for.clear()
+    assert machine_code._compile(SHAPE)
 
 
 def test_a_later_run_does_not_compile(compiles):
@@ -36,7 +51,8 @@ def test_a_later_run_does_not_compile(compiles):
 )
 def test_a_damaged_cache_costs_one_compile(compiles, damage):
     load_afresh()
-    machine_code._cache_file().write_bytes(damage(machine_code._cache_file().read_bytes()))
+    path = machine_code._object_file(SHAPE)
+    path.write_bytes(damage(path.read_bytes()))
     load_afresh()
     load_afresh()
     assert len(compiles) == 2
@@ -55,6 +71,63 @@ def test_a_warm_sweep_of_every_kind_of_game_never_imports_numba(compiled, config
     assert done.returncode == 0
     assert b" polars" in done.stderr
     assert b" numba" not in done.stderr and b"Compiling" not in done.stderr
+
+
+@pytest.mark.parametrize("job", [job_for("parchis", ["mixed", "fast"] * 2), random_job(random.Random(3))])
+def test_every_kernel_that_fits_a_plan_plays_the_same_games(job, monkeypatch):
+    tables = []
+    for shape in own_shape(job.plan), shared_shape(job.plan), SHARED_SHAPES[-1]:
+        monkeypatch.setattr("ludosim.engine.blocks.kernel", lambda _, shape=shape: machine_code._compile(shape))
+        tables.append(play_games(job, range(500), watched=True).table)
+    assert all(np.array_equal(table, tables[0]) for table in tables)
+
+
+@pytest.mark.parametrize(("jobs", "seconds", "orders"), [(2, 0, True), (5, 0, False), (2, 5, False)])
+def test_only_a_few_long_jobs_get_kernels_of_their_own(jobs, seconds, orders, monkeypatch):
+    ordered, workers = [], Threads(1, Observer())
+    monkeypatch.setattr(chunk, "order_own_kernel", ordered.append)
+    monkeypatch.setattr(dispatch, "LONG_SECONDS", seconds)
+    monkeypatch.setattr(dispatch, "FIRST_CHUNK", 512)
+    dispatch.tally_jobs([job_for("ludo-28", seed=seed) for seed in range(jobs)], 2000, workers, Observer())
+    workers.close()
+    assert bool(ordered) == orders
+
+
+def test_numbas_settings_do_not_reach_the_compile(monkeypatch):
+    seen = {}
+
+    def run(command, env, **_):
+        seen.update(env)
+        raise Stopped
+
+    for key, value in {"NUMBA_DISABLE_JIT": "1", "NUMBA_OPT": "3", "NUMBA_CPU_NAME": "haswell"}.items():
+        monkeypatch.setenv(key, value)
+    monkeypatch.setattr(subprocess, "run", run)
+    with pytest.raises(Stopped):
+        machine_code.lower_kernel()
+    assert {key: value for key, value in seen.items() if key.startswith("NUMBA_")} == {
+        "NUMBA_OPT": "0",
+        "NUMBA_CPU_NAME": "haswell",
+    }
+
+
+@pytest.mark.parametrize(
+    ("triple", "cpu", "allowed"),
+    [
+        ("arm64-apple-darwin", "apple-m1", {"_memset", "_bzero"}),
+        ("aarch64-unknown-linux-gnu", "neoverse-n1", {"memset"}),
+        ("x86_64-pc-windows-msvc-elf", "haswell", {"memset", "__chkstk"}),
+    ],
+)
+def test_the_kernel_calls_only_what_every_process_has_on_other_platforms(triple, cpu, allowed):
+    binding.initialize_all_targets()
+    binding.initialize_all_asmprinters()
+    machine = target_machine(Cpu(triple, cpu, ""))
+    symbols = lief.parse(emit_object(machine_code.bitcode(), SHARED_SHAPES[-1], machine)).symbols
+    undefined = {
+        symbol.name for symbol in symbols if not (symbol.shndx if "darwin" not in triple else symbol.numberof_sections)
+    }
+    assert any(ENTRY in symbol.name for symbol in symbols) and undefined - {""} <= allowed
 
 
 def test_the_brake_stops_games_that_would_take_minutes():

@@ -11,11 +11,12 @@ from llvmlite import binding
 from numba import cfunc, types
 
 from ludosim.engine.kernel.loop import play
-from ludosim.engine.object_code import ARGUMENTS, ENTRY
+from ludosim.engine.object_code import ARGUMENTS, ENTRY, FIXED_FIELDS
 
 
 def kernel_bitcode() -> bytes:
     """A module in which `loop.play` is the C function ENTRY, and all else is private."""
+    binding.add_symbol(FIXED_FIELDS, 1)  # numba loads what it compiles, though this copy is never run
     compiled = cfunc(types.void(*[types.voidptr] * ARGUMENTS), error_model="numpy")(play)
     module = binding.parse_assembly(compiled.inspect_llvm())
     module.get_function(compiled.native_name).name = ENTRY

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from numba import int64, uint8, uint16, uint32, uint64
 
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lowest_bit, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, high_product, lowest_bit, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_handicapped
 from ludosim.engine.layout import Lanes
@@ -122,22 +122,25 @@ def loaded_face(plan: Plan, own: int, word: Words) -> Bytes:
 
 
 @step
-def use_up_word(plan: Plan, generator: Rows, waits: Mask) -> None:
-    a, b, c, d = generator[0], generator[1], generator[2], generator[3]
-    e, f = c ^ a, d ^ b
-    after = a ^ f, b ^ e, e ^ b << 9, f << 11 | f >> 21
-    if plan.asks:
-        after = (
-            where(waits, a, after[0]),
-            where(waits, b, after[1]),
-            where(waits, c, after[2]),
-            where(waits, d, after[3]),
-        )
-    generator[0], generator[1], generator[2], generator[3] = after
+def use_up_word(generator: Rows) -> None:
+    """Row by row, since all four at once would not fit in AVX2's registers."""
+    b = generator[1]
+    f = generator[3] ^ b
+    generator[3] = f << 11 | f >> 21
+    a = generator[0]
+    generator[0] = a ^ f
+    e = generator[2] ^ a
+    generator[1], generator[2] = b ^ e, e ^ b << 9
+
+
+@step
+def use_up_word_unless(waits: Mask, generator: Rows) -> None:
+    before = generator[0], generator[1], generator[2], generator[3]
+    use_up_word(generator)
+    for row in range(4):
+        generator[row] = where(waits, before[row], generator[row])
 
 
 @step
 def pick(luck: Words, choices: Bytes) -> Bytes:
-    # By way of 16 bits, this is one instruction: the high half of a product.
-    picked = convert(convert(luck, uint32) * convert(choices, uint32) >> LUCK_BITS, uint16)
-    return convert(picked, uint8)
+    return convert(high_product(luck, convert(choices, uint16)), uint8)

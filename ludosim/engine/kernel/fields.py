@@ -11,6 +11,7 @@ from numba.extending import infer_getattr, lower_getattr_generic, models, regist
 from ludosim.engine.blocks import block_type
 from ludosim.engine.kernel.lanes import LanesType, primitive
 from ludosim.engine.kernel.memory import RowsType
+from ludosim.engine.object_code import FIXED_FIELDS, NOT_FIXED
 from ludosim.engine.plan import Plan, Request
 
 BLOCK_BYTES = block_type().itemsize
@@ -59,7 +60,17 @@ def _read_field(context: Any, builder: Any, owner: FieldsType, pointer: Any, nam
         return builder.bitcast(address, value_type)
     value = builder.load(builder.bitcast(address, value_type.as_pointer()))
     value.set_metadata("invariant.load", builder.module.add_metadata([]))  # nothing in the loop changes it
-    return value
+    return _unless_fixed(builder, offset // 8, value) if owner is PLAN and kind is types.int64 else value
+
+
+def _unless_fixed(builder: Any, field: int, value: Any) -> Any:
+    """The field's entry in FIXED_FIELDS, where that is not NOT_FIXED. The table is linked in later, and folds away."""
+    table = builder.module.globals.get(FIXED_FIELDS)
+    if table is None:
+        table = ir.GlobalVariable(builder.module, ir.ArrayType(value.type, len(Plan._fields)), FIXED_FIELDS)
+        table.global_constant = True
+    fixed = builder.load(builder.gep(table, [value.type(0), value.type(field)], inbounds=True))
+    return builder.select(builder.icmp_signed("==", fixed, value.type(NOT_FIXED)), value, fixed)
 
 
 lower_getattr_generic(FieldsType)(_read_field)

@@ -172,6 +172,18 @@ def convert(_: Any, value: Any, dtype: Any) -> Any:
 
 
 @primitive
+def high_product(_: Any, one: Any, other: Any) -> Any:
+    """The high half of the product of two 16-bit lanes, which is one instruction."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        wide = ir.VectorType(ir.IntType(32), WIDTH)
+        product = builder.mul(*(builder.zext(_fence(builder, value), wide) for value in values))
+        return _fence(builder, builder.trunc(builder.lshr(product, wide([16] * WIDTH)), one.vector))
+
+    return one(one, other), lower
+
+
+@primitive
 def ones(_: Any, mask: Any) -> Any:
     """A mask as bytes of 0 and 1, in the form that takes one instruction to add."""
     lanes = LanesType(types.uint8)

@@ -14,7 +14,7 @@ from ludosim.engine.kernel.choice import (
 )
 from ludosim.engine.kernel.counting import carry, count_step, out_of_rolls
 from ludosim.engine.kernel.dealer import deal, side_of, write_record
-from ludosim.engine.kernel.dice import use_up_word
+from ludosim.engine.kernel.dice import use_up_word, use_up_word_unless
 from ludosim.engine.kernel.drama import watch_the_lead
 from ludosim.engine.kernel.duties import apply_duties
 from ludosim.engine.kernel.fields import BLOCK_BYTES, as_plan, as_request, lanes_at
@@ -91,7 +91,10 @@ def apply(
     plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, roll: Roll, choice: Choice, watched: int
 ) -> tuple[Mask, Mask]:
     """Returns where the game has ended, and where it has run out of rolls."""
-    use_up_word(plan, lanes.generator, choice.waits)
+    if plan.asks:
+        use_up_word_unless(choice.waits, lanes.generator)
+    else:
+        use_up_word(lanes.generator)
     has_winner = lanes.turn[SIDES_FINISHED] != 0
     taken = carry_out(plan, lanes, sight, moves, choice, watched)
     count_step(plan, lanes, roll, choice, taken, has_winner)
