@@ -47,7 +47,7 @@ $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/has-ludosim: EXTRAS :=
-$(VENV)/has-dev: EXTRAS := [cluster,dev]
+$(VENV)/has-dev: EXTRAS := [cluster,dev,rl]
 $(VENV)/has-bench: EXTRAS := [cluster,bench]
 # uv is several times as fast as pip. pip takes over where only it is set up to reach the packages.
 $(VENV)/has-%: pyproject.toml | $(VENV)/pyvenv.cfg

@@ -1,6 +1,6 @@
 """ludosim tells you what a Ludo rule does to the game.
 
-`run`, `load`, `design`, `Game`, `Rules` and `InputError` are the public names. All else is private.
+The public names are those in `__all__`, and the environments of `ludosim.envs`. All else is private.
 """
 
 from importlib import import_module
@@ -11,15 +11,21 @@ from ludosim.version import VERSION
 
 if TYPE_CHECKING:
     from ludosim.api import load, run
-    from ludosim.designing import design
-    from ludosim.game.public import Game
+    from ludosim.interactive.batch import Batch
+    from ludosim.interactive.game import Game
     from ludosim.rules.ruleset import Rules
 
-__all__ = ["Game", "InputError", "Rules", "design", "load", "run"]
+__all__ = ["Batch", "Game", "InputError", "Rules", "load", "run"]
 __version__ = VERSION
 
 # Imported on first use, so that each command pays only for what it needs.
-_HOMES = {"run": "api", "load": "api", "design": "designing", "Game": "game.public", "Rules": "rules.ruleset"}
+_HOMES = {
+    "run": "api",
+    "load": "api",
+    "Batch": "interactive.batch",
+    "Game": "interactive.game",
+    "Rules": "rules.ruleset",
+}
 
 
 def __getattr__(name: str) -> object:

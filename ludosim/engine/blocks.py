@@ -35,10 +35,41 @@ class Blocks:
         self.lanes.turn[:, STATUS] = NEW
         self.lanes.number[:, 0] = np.arange(count * self.width).reshape(count, -1)
 
+    @classmethod
+    def for_games(cls, games: int) -> "Blocks":
+        return cls(-(-games // target_cpu().lanes))
+
+    @property
+    def size(self) -> int:
+        return self.count * self.width
+
+    def in_blocks(self, table: NDArray[Any]) -> NDArray[Any]:
+        """From [row, lane of all] to [block, row, lane]."""
+        return table.reshape(len(table), self.count, self.width).transpose(1, 0, 2)
+
+    def addresses(self, lanes: NDArray[np.intp]) -> NDArray[np.intp]:
+        """With the `offset` of a row of bytes, these are its places in `memory`."""
+        return lanes + (lanes >> self.width.bit_length() - 1) * (block_type().itemsize - self.width)
+
+    def offset(self, table: str, row: Any) -> Any:
+        fields: Any = block_type().fields
+        return fields[table][1] + row * self.width
+
+
+class Call:
+    """The kernel with its arguments ready, for a caller that comes back to it often."""
+
+    def __init__(self, plan: Plan, request: Request) -> None:
+        self._kernel, self._words = kernel(plan), [_as_words(plan), _as_words(request)]
+        self._kept_alive = plan, request
+        self._addresses = [each.ctypes.data for each in self._words]
+
+    def __call__(self) -> None:
+        self._kernel(*self._addresses)
+
 
 def call_kernel(plan: Plan, request: Request) -> None:
-    words = [_as_words(plan), _as_words(request)]
-    kernel(plan)(*(each.ctypes.data for each in words))
+    Call(plan, request)()
 
 
 def _as_words(fields: Plan | Request) -> NDArray[np.uint64]:

@@ -23,7 +23,7 @@ class Job:
     rotate: bool
     seed: int
     opening: Opening | None = None
-    bots: tuple[str | None, ...] = ()  # the name of each listed player for whom the caller plays
+    bots: tuple[str | None, ...] = ()  # for each listed player, the tag of the bot that the caller plays for it
 
     @property
     def seatings(self) -> NDArray[np.uint8]:

@@ -41,8 +41,15 @@ def play_games(job: Job, games: range, watched: bool = False, groups: int = 1, b
 
 
 def make_request(
-    job: Job, games: range, blocks: Blocks, watched: bool = False, groups: int = 1, brake: Brake | None = None
+    job: Job,
+    games: range,
+    blocks: Blocks,
+    watched: bool = False,
+    groups: int = 1,
+    brake: Brake | None = None,
+    refills: bool = True,
 ) -> Request:
+    columns = len(games) if refills else blocks.size
     return Request(
         seed=job.seed,
         first_game=games.start,
@@ -50,10 +57,10 @@ def make_request(
         lanes=blocks.memory,
         blocks=blocks.count,
         most_steps=NO_LIMIT,
-        refills=True,
-        progress=np.array([blocks.count * blocks.width, 0], np.int64),
-        records=np.zeros((RECORD_ROWS, len(games)), np.uint32),
-        columns=len(games),
+        refills=refills,
+        progress=np.array([blocks.size, 0], np.int64),
+        records=np.zeros((RECORD_ROWS, columns), np.uint32),
+        columns=columns,
         watched=watched,
         groups=groups,
         capture_squares=np.zeros((groups, job.table.board.track), np.int64),

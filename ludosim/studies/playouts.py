@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ludosim.analysis.estimates import ALPHA, Estimate, difference, proportion
 from ludosim.analysis.unfinished import Completion
 from ludosim.engine.job import Job
+from ludosim.engine.layout import UNFINISHED, WINNER
 from ludosim.engine.opening import Opening
+from ludosim.engine.play import play_games
 from ludosim.game.ending import points_by_side
 from ludosim.game.moves import Move
 from ludosim.game.options import find_options
 from ludosim.game.state import State
 from ludosim.game.turn import apply_move, apply_pass
+from ludosim.runs.chunk import BATCH
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
@@ -44,6 +49,17 @@ def play_out_moves(
         completion = Completion.of(tally)
         worths.append(Worth(choice, completion.concluded(proportion(wins, finished)), completion))
     return worths
+
+
+def win_shares(state: State, players: tuple[Weights, ...], games: int, seed: int) -> tuple[float, ...]:
+    """Each player's, on the calling thread. It tallies nothing else, so that a search can ask for a few games often."""
+    table = state.table
+    if state.over:
+        return tuple(float(table.side_of(player) == state.winner) for player in range(table.players))
+    job, wins = Job(table, players, False, seed, Opening(state)), np.zeros(UNFINISHED + 1, np.int64)
+    for start in range(0, games, BATCH):
+        wins += np.bincount(play_games(job, range(start, min(start + BATCH, games))).table[WINNER], minlength=len(wins))
+    return table.by_side((wins[: table.sides] / games).tolist())
 
 
 def _settled(state: State, side: int, games: int) -> tuple[Estimate, Completion]:

@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import pytest
@@ -17,7 +18,7 @@ def finish(game, strategy="random"):
 
 
 def test_only_the_promised_names_are_public():
-    assert sorted(ludosim.__all__) == ["Game", "InputError", "Rules", "design", "load", "run"]
+    assert sorted(ludosim.__all__) == ["Batch", "Game", "InputError", "Rules", "load", "run"]
 
 
 def test_a_game_of_suggested_moves_is_game_0_of_a_run():
@@ -74,3 +75,50 @@ def test_weights_can_be_suggested_with_and_may_pass():
 def test_misuse_is_explained(misuse, message):
     with pytest.raises(InputError, match=message):
         misuse()
+
+
+def about_to_choose():
+    game = Game("ludo", position="0,0,10,50/0,0,0,41/0,0,0,0/0,0,0,0", seed=1)
+    game.roll(5)
+    return game
+
+
+def test_the_pieces_and_a_moves_features_are_numbers():
+    game = about_to_choose()
+    assert game.pieces[:2] == ((0, 0, 10, 50), (0, 0, 0, 41))
+    assert [(move.features["progress"], move.features["reach_stretch"]) for move in game.legal_moves()] == [
+        (10, 0),
+        (50, 1),
+    ]
+
+
+def test_copies_share_their_dice_only_by_seed():
+    def faces(game):
+        return [game.roll() if game.must_roll else game.play(game.suggest("random")) for _ in range(30)]
+
+    game = Game(seed=1)
+    assert faces(game.copy(seed=1)) == faces(game.copy(seed=1))
+    others = [game.copy(seed=1), game.copy(seed=2), game.copy(), game.copy(), copy.deepcopy(game), game]
+    assert len({str(faces(other)) for other in others}) == len(others)
+
+
+def test_each_copy_breaks_ties_afresh():
+    game = about_to_choose()
+    assert len({game.copy().suggest("random") for _ in range(20)}) == 2
+
+
+def test_playouts_give_the_exact_chance_of_a_race():
+    """Each needs a 1, and there is no extra roll: the first wins 6 times in 11."""
+    game = Game("ludo:pieces=1:extra_roll_on=none", position="56/56", seed=1)
+    first, second = game.playouts(20_000), game.playouts(20_000)
+    assert first != second and first == pytest.approx((6 / 11, 5 / 11), abs=0.015)
+    game.roll(1)
+    assert game.playouts(5) == (1, 0)
+
+
+def test_playouts_of_one_seed_share_their_dice_and_count_no_stalled_game():
+    game = about_to_choose()
+    assert game.copy(seed=3).playouts(99, ["fast", *["random"] * 3]) == game.copy(seed=3).playouts(
+        99, ["fast", *["random"] * 3]
+    )
+    assert Game("ludo:max_rolls=5").playouts(10) == (0, 0, 0, 0)

@@ -1,26 +1,28 @@
 """`ludosim.Game`: the readable game for a bot of one's own. Players count from 1 here."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ludosim import limits
 from ludosim.errors import InputError
 from ludosim.game.bots import choose
-from ludosim.game.dice import Dice
+from ludosim.game.dice import Dice, mix
 from ludosim.game.ending import points_of
 from ludosim.game.events import Rolled
+from ludosim.game.features import features_of
 from ludosim.game.match import Match
 from ludosim.game.moves import Move
 from ludosim.game.notation import read_state, write_state
 from ludosim.game.position import parse_position, starting_position, write_position
 from ludosim.game.ruling import read_between, read_dice, read_mapping, read_opening, read_seats
+from ludosim.game.state import State
+from ludosim.interactive.players import Player, read_player, read_seed
 from ludosim.rules.ruleset import Rules, as_rules
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
 from ludosim.spelling import quote
-from ludosim.strategies.stock import find_strategy, read_strategy_name
-from ludosim.strategies.weights import Weights, read_weight, scale
+
+_COPIES_GAME = 2**63  # no game has this number, so a copy never has the dice of the game whose seed it was given
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class LegalMove:
     position: str  # after the move
     # Which of several pieces on one square, so that a game of suggested moves is the very one that a run plays.
     _move: Move = field(compare=False, repr=False)
+    _before: State = field(compare=False, repr=False)
+
+    @property
+    def features(self) -> dict[str, int]:
+        """What the strategies see in it, in the order of `ludosim strategies`."""
+        return {name: int(value) for name, value in features_of(self._before, self._move).items()}
 
 
 class Game:
@@ -63,8 +71,8 @@ class Game:
         groups = None if pieces is None else len(parse_position(pieces)[0])
         count = groups if players is None else read_between("players", players, 2, MOST_ARMS)
         table = Table(as_rules(rules), count, read_seats(seats), read_mapping("handicap", handicap))
-        number = secrets.randbits(64) if seed is None else read_between("seed", seed, 0, limits.SEED)
-        self._copies = 0
+        number = read_seed(seed)
+        self._copies = self._playouts = 0
         if state is not None:
             self._match = Match(read_state(table, state), Dice.of_game(number, 0))
         elif position is not None or player is not None:
@@ -90,6 +98,11 @@ class Game:
     def position(self) -> str:
         """Such as `0,0,5,57/0,1,1,30`: a group for each player, a progress for each piece."""
         return write_position(self._match.state.position, self._match.state.captures)
+
+    @property
+    def pieces(self) -> tuple[tuple[int, ...], ...]:
+        """Each player's pieces, as their progress."""
+        return self._match.state.position
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -150,14 +163,14 @@ class Game:
 
     def legal_moves(self) -> list[LegalMove]:
         """Distinct moves, sorted by `using` and `origin`. Empty when it is time to roll."""
-        return list(map(_shown, self._match.options.distinct_moves()))
+        return list(map(self._shown, self._match.options.distinct_moves()))
 
     def play(self, move: LegalMove | None) -> None:
         """Plays one of `legal_moves()`. None passes, as `suggest` means it."""
         if move is None:
             self.pass_turn()
             return
-        alike = [option for option in self._match.options.moves if _shown(option) == move]
+        alike = [option for option in self._match.options.moves if self._shown(option) == move]
         if not alike:
             raise InputError(f"{quote(move)} is not legal now. Play one of legal_moves(), or roll() if there is none.")
         self._match.play(move._move if move._move in alike else alike[0])
@@ -168,19 +181,39 @@ class Game:
             raise InputError("A pass is not allowed now. Check may_pass first.")
         self._match.end_roll()
 
-    def suggest(self, strategy: str | Mapping[str, float] = "expert") -> LegalMove | None:
+    def suggest(self, strategy: Player = "expert") -> LegalMove | None:
         """The move of a stock strategy, or of these weights. None if it would pass."""
-        weights = self._weights(strategy)
+        weights = read_player(strategy, self._match.table)
         if not self._match.options.moves:
             raise InputError("The game is over." if self.over else "There is no move to suggest. Call roll() first.")
         move = choose(self._match, weights)
-        return None if move is None else _shown(move)
+        return None if move is None else self._shown(move)
 
-    def copy(self) -> "Game":
-        """The same game with fresh dice, so that a searching bot cannot see the future. Each copy's are different."""
-        self._copies += 1
+    def playouts(self, games: int, strategy: Player | Sequence[Player] = "mixed") -> tuple[float, ...]:
+        """Each player's share of wins in so many games from here, played on the kernel with fresh dice.
+
+        `strategy` is everyone's, or a list of each player's. A game that stops at `max_rolls` is nobody's win.
+        """
+        from ludosim.studies.playouts import win_shares
+
+        table, count = self._match.table, read_between("games", games, 1, limits.GAMES)
+        listed = [strategy] * table.players if isinstance(strategy, str | Mapping) else strategy
+        if not isinstance(listed, Sequence) or len(listed) != table.players:
+            raise InputError(f"strategy must be a name, weights, or a list of {table.players}, not {quote(strategy)}.")
+        players = tuple(read_player(player, table) for player in listed)
+        self._playouts += 1
+        # The lot stays the same all game, so copies of one seed share these dice whatever they have played since.
+        return win_shares(self._match.state, players, count, mix(self._match.dice.lot + self._playouts))
+
+    def copy(self, seed: int | None = None) -> "Game":
+        """The same game with fresh dice, so that a searching bot cannot see the future.
+
+        Each copy's are different, unless they have the same `seed`.
+        """
+        self._copies += seed is None
+        dice = self._match.dice.fork(self._copies) if seed is None else Dice.of_game(read_seed(seed), _COPIES_GAME)
         twin = object.__new__(type(self))
-        twin._match, twin._copies = Match(self._match.state, self._match.dice.fork(self._copies)), 0
+        twin._match, twin._copies, twin._playouts = Match(self._match.state, dice), 0, 0
         return twin
 
     def __copy__(self) -> "Game":
@@ -192,18 +225,7 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.rules.preset} {self.position}, player {self.player}>"
 
-    def _weights(self, strategy: str | Mapping[str, float]) -> Weights:
-        subject = "strategy"
-        try:
-            if not isinstance(strategy, Mapping):
-                return find_strategy(read_strategy_name(strategy, {}), self.rules.preset).weights(self.rules)
-            written: dict[str, float] = {}
-            for subject, weight in strategy.items():
-                written.update([read_weight(subject, weight)])
-            return scale(written, self.rules)
-        except ValueError as error:
-            raise InputError(f"{quote(subject)} {error}") from None
-
-
-def _shown(move: Move) -> LegalMove:
-    return LegalMove(move.using, move.origin, move.target, len(move.captured), move.position_text, move)
+    def _shown(self, move: Move) -> LegalMove:
+        return LegalMove(
+            move.using, move.origin, move.target, len(move.captured), move.position_text, move, self._match.state
+        )

@@ -1,0 +1,108 @@
+"""Playing a job's games with Python functions in some of the seats."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from ludosim.engine.arena import Arena, BadActions, read_actions
+from ludosim.engine.blocks import Blocks
+from ludosim.engine.decisions import Decisions, part_of, state_of
+from ludosim.engine.job import Job
+from ludosim.engine.layout import PIECES
+from ludosim.engine.opening import Opening
+from ludosim.engine.plan import RECORDED
+from ludosim.engine.play import Records, make_request, records_of
+from ludosim.engine.snapshot import Indexes
+from ludosim.errors import InputError
+from ludosim.game.moves import Move
+from ludosim.game.options import find_options
+from ludosim.game.position import write_position
+from ludosim.game.state import State
+from ludosim.spelling import quote
+from ludosim.strategies.weights import scale
+
+LANES = 4096  # enough to make Python's own share of a call small, and few enough to stay in the processor's cache
+_STEPS_BETWEEN_CALLS = 8  # lanes that are asked early wait for the others, so a block does not run until all are
+
+
+class Bot(NamedTuple):
+    name: str
+    function: Callable[[Decisions], Any]
+
+
+Bots = Mapping[str, Bot]  # by their tags in `Job.bots`
+
+
+def play_with_bots(
+    job: Job, games: range, bots: Bots, watched: bool = False, groups: int = 1, lanes: int = LANES
+) -> Records:
+    blocks = Blocks.for_games(min(lanes, len(games)))
+    request = make_request(job, games, blocks, watched, groups)._replace(most_steps=_STEPS_BETWEEN_CALLS)
+    arena = Arena(job, blocks, request)
+    callers = {job.bots.index(tag) + 1: bots[tag] for tag in job.bots if tag is not None}
+    while request.progress[RECORDED] < len(games):
+        arena.advance()
+        snapshot = arena.snapshot()
+        for caller, bot in callers.items():
+            if len(asked := arena.asked(caller)):
+                _ask(bot, arena, Decisions(snapshot, asked), asked)
+    return records_of(request)
+
+
+def bots_move(bot: Bot, state: State) -> Move | None:
+    """In one state of the readable game, where there is a move. None is a pass."""
+    options, table = find_options(state), state.table
+    if len(options.distinct_moves()) == 1 and not options.may_pass:
+        return options.moves[0]
+    job = Job(table, (scale({}),) * table.players, False, 0, Opening(state), (bot.name,) * table.players)
+    blocks = Blocks.for_games(1)
+    arena = Arena(job, blocks, make_request(job, range(1), blocks, refills=False))
+    arena.advance()
+    snapshot, asked = arena.snapshot(), arena.asked(1)
+    action = int(read_actions(_ask(bot, arena, Decisions(snapshot, asked), asked), 1)[0])
+    chosen = arena.moves[action] % PIECES, Decisions(snapshot, asked).using[0, action]
+    return next((move for move in options.moves if (move.piece.number, move.using) == chosen), None)
+
+
+def _ask(bot: Bot, arena: Arena, decisions: Decisions, lanes: Indexes) -> object:
+    try:
+        actions = bot.function(decisions)
+    except (Exception, SystemExit) as error:
+        culprit = _raising_part(bot, decisions)
+        raise InputError(f"The bot {quote(bot.name)} {describe_failure(error)}, {where_asked(culprit)}") from error
+    try:
+        arena.answer(lanes, actions)
+    except BadActions as fault:
+        culprit = decisions if fault.row is None else part_of(decisions, [fault.row])
+        raise InputError(f"The bot {quote(bot.name)} gave {fault}, {where_asked(culprit)}") from None
+    return actions
+
+
+def describe_failure(error: BaseException) -> str:
+    """With the line of the user's own code, which is the first frame that is not this package's."""
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [f for f in frames if not f[0].f_globals.get("__name__", "").startswith(("ludosim.", "importlib", "runpy"))]
+    in_file = [(frame, line) for frame, line in own if frame.f_code.co_filename == own[0][0].f_code.co_filename]
+    place = f" in {in_file[-1][0].f_code.co_filename}, line {in_file[-1][1]}" if in_file else ""
+    return f"raised {type(error).__name__}{f' ({error})' if str(error) else ''}{place}"
+
+
+def _raising_part(bot: Bot, decisions: Decisions) -> Decisions:
+    """Halves the batch for as long as a half still makes the bot raise."""
+    middle = len(decisions) // 2
+    for rows in (slice(middle), slice(middle, None)) if middle else ():
+        try:
+            bot.function(part_of(decisions, rows))
+        except (Exception, SystemExit):
+            return _raising_part(bot, part_of(decisions, rows))
+    return decisions
+
+
+def where_asked(decisions: Decisions) -> str:
+    state, first = state_of(decisions, 0), part_of(decisions, [0])
+    due = f"a bonus of {state.turn.bonus}" if state.turn.bonus else " and ".join(map(str, state.turn.dice))
+    batch = f"on {len(decisions):,} decisions. The first is " if len(decisions) > 1 else ""
+    return (
+        f"{batch}in game {first.game[0]}, at {write_position(state.position, state.captures, in_order=True)}, "
+        f"with player {state.turn.player + 1} to play {due}."
+    )

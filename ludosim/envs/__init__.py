@@ -1,0 +1,18 @@
+"""Gymnasium and PettingZoo environments. Importing this registers `ludosim/Ludo-v0`."""
+
+try:
+    import gymnasium
+    import pettingzoo  # noqa: F401
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        'ludosim.envs needs Gymnasium and PettingZoo. Install them with: pip install "ludosim[rl]"', name=error.name
+    ) from None
+
+from ludosim.envs.agents import LudoAECEnv
+from ludosim.envs.single import LudoEnv, LudoVectorEnv
+
+__all__ = ["LudoAECEnv", "LudoEnv", "LudoVectorEnv"]
+
+gymnasium.register(
+    "ludosim/Ludo-v0", entry_point="ludosim.envs:LudoEnv", vector_entry_point="ludosim.envs:LudoVectorEnv"
+)
