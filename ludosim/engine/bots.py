@@ -22,7 +22,7 @@ from ludosim.spelling import quote
 from ludosim.strategies.weights import scale
 
 LANES = 4096  # enough to make Python's own share of a call small, and few enough to stay in the processor's cache
-_STEPS_BETWEEN_CALLS = 8  # lanes that are asked early wait for the others, so a block does not run until all are
+_STEPS_BETWEEN_CALLS = 12  # lanes that are asked early wait for the others, so a block does not run until all are
 
 
 class Bot(NamedTuple):

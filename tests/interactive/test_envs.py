@@ -44,7 +44,7 @@ def test_agents_play_the_games_of_a_batch_and_partners_share_the_reward():
 
 
 def test_each_agent_sees_its_own_pieces_first():
-    env = LudoAECEnv("ludo:pieces=2", handicap={"pieces_out": 2})
+    env = LudoAECEnv("ludo-indian:pieces=2", handicap={"pieces_out": 2})
     env.reset(seed=1)
     pieces = np.roll(env.decisions.position[0], env.decisions.player[0] - 1, axis=0)
     for seat, agent in enumerate(env.agents):
