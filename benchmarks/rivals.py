@@ -39,8 +39,17 @@ def open_spiel(games: int = 4_000) -> float:
     return sum(1 for _ in maedn_games(4, games)) / (time.perf_counter() - began)
 
 
+def open_spiel_from_python(games: int = 500) -> float:
+    game, began = pyspiel.load_game("maedn", {"players": 4}), time.perf_counter()
+    for _ in range(games):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(random.choice(state.legal_actions()))  # the die's faces are equally likely too
+    return games / (time.perf_counter() - began)
+
+
 def ludo_py(games: int = 30) -> float:
-    """Its rules are its own (stars and globes), so this compares programs, not one game."""
+    """Its game is `ludo-danish`, but for the faults that `tests/game/test_ludopy.py` accounts for."""
     began = time.perf_counter()
     for _ in range(games):
         game, has_winner = ludopy.Game(), False

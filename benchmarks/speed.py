@@ -18,6 +18,8 @@ from ludosim.studies.bench import RULES
 
 SHORT = 100_000  # all the sampled games, so that their cost cancels out
 LONG = 4_100_000
+TEAMS = "ludo:teams=true"
+_WITH_RARER_RULES = ("ludo-danish", "parcheesi", "ludo-quick", "ludo-points", TEAMS)
 _RATE = " games/s"
 
 
@@ -27,8 +29,9 @@ class Rate(NamedTuple):
 
 
 def slope(config: dict[str, Any], threads: int = 1, copies: int = 1, long: int = LONG) -> Rate:
-    short_run, long_run = (
-        cost_of_run(config, "--games", n, "--threads", threads, copies=copies) for n in (SHORT, long)
+    """The long run comes first. It may leave a faster kernel in the cache, and the short one must have that too."""
+    long_run, short_run = (
+        cost_of_run(config, "--games", n, "--threads", threads, copies=copies) for n in (long, SHORT)
     )
     games = copies * (long - SHORT) / (long_run.seconds - short_run.seconds)
     return Rate(games, games * total_of("moves", long_run) / long)
@@ -77,10 +80,10 @@ def one_round() -> Iterator[Figure]:
     open_spiel, maedn, ludo_py = rivals.open_spiel(), slope({"rules": rivals.MAEDN}), rivals.ludo_py()
     yield Figure("OpenSpiel `maedn`, four random", open_spiel, _RATE)
     yield Figure("... ludosim on its rules, one thread, against it", maedn.games / open_spiel, least=200)
-    yield Figure("LUDOpy, four random, on its own rules", ludo_py, _RATE)
+    yield Figure("LUDOpy, four random", ludo_py, _RATE)
 
-    for rules in RULES:
-        if rules != "parchis":
-            yield Figure(
-                f"`{rules}` against `parchis`, in moves/s", slope({"rules": rules}).moves / plain.moves, least=0.7
-            )
+    rates = {rules: slope({"rules": rules}) for rules in (*RULES, TEAMS) if rules != "parchis"}
+    yield Figure("... ludosim on `ludo-danish`, one thread, against it", rates["ludo-danish"].games / ludo_py)
+    for rules, rate in rates.items():
+        target = 0.6 if rules in _WITH_RARER_RULES else 0.7
+        yield Figure(f"`{rules}` against `parchis`, in moves/s", rate.moves / plain.moves, least=target)

@@ -10,18 +10,22 @@ from ludosim.errors import InputError
 from ludosim.version import VERSION
 
 if TYPE_CHECKING:
-    from ludosim.api import load, run
+    from ludosim.api import load, run, tournament, tune
+    from ludosim.designing import design
     from ludosim.interactive.batch import Batch
     from ludosim.interactive.game import Game
     from ludosim.rules.ruleset import Rules
 
-__all__ = ["Batch", "Game", "InputError", "Rules", "load", "run"]
+__all__ = ["Batch", "Game", "InputError", "Rules", "design", "load", "run", "tournament", "tune"]
 __version__ = VERSION
 
 # Imported on first use, so that each command pays only for what it needs.
 _HOMES = {
     "run": "api",
     "load": "api",
+    "tournament": "api",
+    "tune": "api",
+    "design": "designing",
     "Batch": "interactive.batch",
     "Game": "interactive.game",
     "Rules": "rules.ruleset",

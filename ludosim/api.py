@@ -1,28 +1,35 @@
-"""`ludosim.run` and `ludosim.load`."""
+"""`ludosim.run`, `load`, `tournament` and `tune`."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from ludosim.analysis.goals import goal_fault
+from ludosim.engine.bots import read_bots
+from ludosim.engine.decisions import Decisions
 from ludosim.errors import InputError
 from ludosim.experiment.load import load_experiment
+from ludosim.experiment.model import Experiment
 from ludosim.pipeline import carry_out
 from ludosim.report.brief import brief_of
-from ludosim.report.cautions import cautions
+from ludosim.report.cautions import cautions, unfinished_in_tuning
 from ludosim.report.markdown import MOST_ROWS, markdown_text
 from ludosim.report.studies import report_of
 from ludosim.report.summaries import variants_frame
+from ludosim.runs.folder import prove_writable
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome
 from ludosim.runs.workers import hire
 from ludosim.spelling import quote
+from ludosim.studies.tournament import DEFAULT_GAMES, Standings, tournament_experiment
 
 FilePath = str | os.PathLike[str]
+Config = FilePath | Mapping[str, Any]
+Functions = Mapping[str, Callable[[Decisions], Any]]
 
 
 class Results:
@@ -59,34 +66,102 @@ class Results:
 
 
 def run(
-    config: FilePath | Mapping[str, Any],
+    config: Config,
     *,
     out: FilePath | None = None,
     report: bool = True,
     threads: int | None = None,
     scheduler: str | None = None,
+    bots: Functions | None = None,
+    same_bots: bool = False,
 ) -> Results:
     """Plays a config file, or a dict of the same keys.
 
     It writes files only if given `out`, a run's folder, where `report=False` leaves out the page and figures.
     `scheduler` is a Dask scheduler's address. Bad input raises `InputError`, and warnings go to `warnings`.
+    `bots` has functions that the config names as strategies. Their games in `out` count only with `same_bots`.
     """
-    if not isinstance(config, str | os.PathLike | Mapping):
-        raise InputError(f"config must be a file's path or a dict, not {quote(config)}.")
-    observer = Observer()
-    source = config if isinstance(config, Mapping) else Path(config).expanduser()
-    experiment, warnings = load_experiment(source, goal_fault=goal_fault)
-    for warning in warnings:
-        observer.warn(warning)
+    observer, checked = Observer(), read_bots({} if bots is None else bots)
+    experiment = read_config(config, observer, checked)
     with hire(threads, scheduler, observer) as workers:
-        folder = None if out is None else Path(out).expanduser().absolute()
-        return _results(carry_out(experiment, folder, report, workers, observer), observer)
+        return _results(carry_out(experiment, _folder(out), report, workers, observer, checked, same_bots), observer)
 
 
 def load(folder: FilePath) -> Results:
     """The results in a run's folder. It plays nothing and writes nothing."""
     observer, path = Observer(), Path(folder).expanduser().absolute()
     return _results(load_outcome(read_manifest(path), path, observer), observer)
+
+
+def tournament(
+    config: Config,
+    *,
+    strategies: str | Sequence[str] | None = None,
+    variant: str | None = None,
+    out: FilePath | None = None,
+    report: bool = True,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    bots: Functions | None = None,
+    same_bots: bool = False,
+) -> list[dict[str, Any]]:
+    """The rows of `ludosim tournament --json`. By default the stock strategies, the config's own and the bots play."""
+    observer, checked = Observer(), read_bots({} if bots is None else bots)
+    source = read_config(config, observer, checked, games=DEFAULT_GAMES)
+    experiment = tournament_experiment(source, source.variant(variant), source.named("strategies", strategies))
+    with hire(threads, scheduler, observer) as workers:
+        outcome = carry_out(experiment, _folder(out), report, workers, observer, checked, same_bots)
+    for caution in cautions(outcome, of_chance=False):
+        observer.warn(caution)
+    return Standings.of(outcome.comparison).rows()
+
+
+def tune(
+    config: Config,
+    *,
+    against: str | Sequence[str] | None = None,
+    self_play: bool = False,
+    start: str = "mixed",
+    name: str = "tuned",
+    variant: str | None = None,
+    out: FilePath | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+) -> dict[str, Any]:
+    """What `ludosim tune --json` prints. The config's `games` is the whole budget. `out` gets the new config."""
+    from ludosim.studies.tune import DEFAULT_BUDGET  # its optimizer is slow to import
+    from ludosim.studies.tuning import Tuning
+
+    if self_play and against is not None:
+        raise InputError("self_play and against contradict each other. Keep one.")
+    observer, folder = Observer(), _folder(out)
+    source = read_config(config, observer, games=DEFAULT_BUDGET)
+    (first,), others = source.named("start", [start]), source.named("against", against or "mixed")
+    tuning = Tuning(source, source.variant(variant), name, first, others, self_play, source.games)
+    tuning.check(dashes="")
+    if folder:
+        prove_writable(folder)
+    with hire(threads, scheduler, observer) as workers:
+        tuned = tuning.search(workers, observer)
+    if folder:
+        tuning.write_config(tuned, folder)
+    for warning in unfinished_in_tuning(tuning, tuned):
+        observer.warn(warning)
+    return tuning.json(tuned)
+
+
+def read_config(config: Config, observer: Observer, bots: Collection[str] = (), **defaults: Any) -> Experiment:
+    if not isinstance(config, str | os.PathLike | Mapping):
+        raise InputError(f"config must be a file's path or a dict, not {quote(config)}.")
+    source = config if isinstance(config, Mapping) else Path(config).expanduser()
+    experiment, warnings = load_experiment(source, defaults=defaults, goal_fault=goal_fault, bots=bots)
+    for warning in warnings:
+        observer.warn(warning)
+    return experiment
+
+
+def _folder(out: FilePath | None) -> Path | None:
+    return None if out is None else Path(out).expanduser().absolute()
 
 
 def _results(outcome: Outcome, observer: Observer) -> Results:

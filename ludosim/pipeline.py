@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from ludosim.analysis.goals import check_goals
+from ludosim.engine.bots import Bots
 from ludosim.experiment.model import Experiment
 from ludosim.report.publish import check_replaceable, publish, withdraw
+from ludosim.runs.bots import WithBots, check_seated, with_editions
 from ludosim.runs.folder import begin_run, check_folder, finish_run, is_finished, locked, prove_writable
 from ludosim.runs.manifest import manifest_of, read_manifest, read_stored
 from ludosim.runs.observer import Observer
@@ -14,17 +16,25 @@ from ludosim.studies.tuned import Tuner
 
 
 def carry_out(
-    experiment: Experiment, folder: Path | None, with_page: bool, workers: Workers, observer: Observer
+    experiment: Experiment,
+    folder: Path | None,
+    with_page: bool,
+    workers: Workers,
+    observer: Observer,
+    bots: Bots | None = None,
+    same_bots: bool = False,
 ) -> Outcome:
     """With no folder, nothing is read or written."""
     check_goals(experiment)
+    check_seated(experiment)
+    workers = WithBots(workers, bots, observer) if bots else workers
     tuner = Tuner(workers, observer, folder)
     if folder is None:
         return play_experiment(manifest_of(tuner.seat(experiment)), None, workers, observer)
     check_folder(folder)
     with locked(folder):
         prove_writable(folder)
-        manifest = manifest_of(tuner.seat(experiment))
+        manifest = manifest_of(with_editions(tuner.seat(experiment), folder, same_bots, observer))
         if is_finished(folder, manifest):
             check_replaceable(folder)
         else:

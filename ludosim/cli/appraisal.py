@@ -5,7 +5,6 @@ from typing import Any
 
 from ludosim import limits
 from ludosim.analysis.comparison import estimate_json
-from ludosim.cli.options import read_strategies
 from ludosim.errors import InputError
 from ludosim.experiment.model import SKILLED, Experiment
 from ludosim.game.narration import place_name
@@ -33,10 +32,10 @@ class Appraiser:
     ) -> None:
         self._games = read_between("--playouts", playouts, 1, limits.GAMES)
         self._count = int(players) if players is not None and players.isdecimal() else None
-        self._listed = read_strategies("--players", players, experiment) if players and self._count is None else []
+        self._listed = experiment.named("--players", players) if players and self._count is None else []
         if self._listed and strategy is not None:
             raise InputError("--strategy contradicts the list in --players. Keep one.")
-        self._everyone = read_strategies("--strategy", [strategy or SKILLED], experiment)
+        self._everyone = experiment.named("--strategy", [strategy or SKILLED])
         self._experiment, self._sixes_before = experiment, sixes_before
         self._workers, self._observer = workers, observer
         self._tuner = Tuner(workers, observer)

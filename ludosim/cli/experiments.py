@@ -8,7 +8,7 @@ import typer
 
 from ludosim import limits
 from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, is_config, load, load_rules
+from ludosim.cli.options import Overrides, is_config, load, load_bots, load_rules
 from ludosim.cli.streams import complain, print_json
 from ludosim.errors import InputError
 
@@ -23,6 +23,8 @@ def run(
     players: flag.Players = None,
     strategy: flag.StrategyName = None,
     changes: flag.Changes = None,
+    bot_files: flag.BotFiles = None,
+    same_bots: flag.SameBots = False,
     goals: flag.Goals = None,
     require_goals: flag.RequireGoals = False,
     threads: flag.Threads = None,
@@ -41,13 +43,15 @@ def run(
     Example:
       ludosim run config.yaml --games 5M --set dice=2 --open
     """
-    experiment = load(config, Overrides(games, seed, players, strategy, changes, goals))
+    bots = load_bots(bot_files, same_bots)
+    experiment = load(config, Overrides(games, seed, players, strategy, changes, goals, bots))
     if check:
         _show_plan(experiment, out, as_json)
         return
     from ludosim.cli.running import Output, play_and_show
 
-    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page, require_goals))
+    output = Output(out, no_report, as_json, open_page, require_goals)
+    play_and_show(experiment, threads, scheduler, output, bots, same_bots)
 
 
 def compare(
@@ -60,6 +64,8 @@ def compare(
     players: flag.Players = None,
     strategy: flag.StrategyName = None,
     changes: flag.Changes = None,
+    bot_files: flag.BotFiles = None,
+    same_bots: flag.SameBots = False,
     goals: flag.Goals = None,
     require_goals: flag.RequireGoals = False,
     threads: flag.Threads = None,
@@ -79,7 +85,8 @@ def compare(
 
     if variant is not None and not any(map(is_config, rules)):
         raise InputError("--variant picks a variant of a config file, and none is given. Leave it out.")
-    overrides = Overrides(games, seed, players, strategy, changes, goals)
+    bots = load_bots(bot_files, same_bots)
+    overrides = Overrides(games, seed, players, strategy, changes, goals, bots)
     config: dict[str, Any] = {"variants": [], "strategies": {}, "stock_weights": {}}
     for argument in rules:
         if not is_config(argument):
@@ -91,7 +98,8 @@ def compare(
             if any(config[section].setdefault(name, weights) != weights for name, weights in own.items()):
                 raise InputError(f"{argument}: a strategy's name has other weights in an earlier file. Rename it.")
     experiment = load(config, overrides, name=" vs ".join(rules)[: limits.NAME_CHARACTERS])
-    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page, require_goals))
+    output = Output(out, no_report, as_json, open_page, require_goals)
+    play_and_show(experiment, threads, scheduler, output, bots, same_bots)
 
 
 def effects(

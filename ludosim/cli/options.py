@@ -9,9 +9,10 @@ import typer
 from ludosim.cli.streams import complain
 from ludosim.errors import InputError
 from ludosim.runs.thread_count import check_threads
-from ludosim.spelling import quote, read_list
+from ludosim.spelling import quote
 
 if TYPE_CHECKING:
+    from ludosim.engine.bots import Bots
     from ludosim.experiment.goals import Goal
     from ludosim.experiment.load import Flag
     from ludosim.experiment.model import Experiment, Variant
@@ -40,6 +41,11 @@ Goals = Annotated[
     list[str] | None, typer.Option("--goal", metavar="GOAL", help='Such as "minutes_p90 <= 12". Repeat for more.')
 ]
 RequireGoals = Annotated[bool, typer.Option("--require-goals", help="Exit with 3 unless every goal is met.")]
+BotFiles = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="NAME=FILE.py:FUNCTION", help="A Python function, to name as a strategy."),
+]
+SameBots = Annotated[bool, typer.Option("--same-bots", help="Their code is unchanged: keep their stored games.")]
 
 
 class Overrides(NamedTuple):
@@ -51,6 +57,17 @@ class Overrides(NamedTuple):
     strategy: str | None = None
     changes: Sequence[str] | None = None
     goals: Sequence[str] | None = None
+    bots: "Bots | None" = None
+
+
+def load_bots(typed: Sequence[str] | None, same_bots: bool = False) -> "Bots":
+    if not typed:
+        if same_bots:
+            raise InputError("--same-bots has no bot to vouch for. Give --bot too.")
+        return {}
+    from ludosim.cli import bots  # it brings the engine
+
+    return bots.load_bots(typed)
 
 
 def is_config(argument: str) -> bool:
@@ -60,7 +77,7 @@ def is_config(argument: str) -> bool:
 def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any) -> "Experiment":
     from ludosim.experiment.load import load_experiment
 
-    experiment, warnings = load_experiment(config, flags_of(overrides), defaults, _goal_fault)
+    experiment, warnings = load_experiment(config, flags_of(overrides), defaults, _goal_fault, overrides.bots or ())
     for warning in warnings:
         complain(f"Warning: {warning}")
     return experiment
@@ -99,13 +116,3 @@ def config_of(argument: str, variant: str | None) -> Path | dict[str, Any]:
     if variant is not None:
         raise InputError(f"--variant picks a variant of a config file, and {quote(argument)} is none. Leave it out.")
     return {"variants": [argument]}
-
-
-def read_strategies(spelled: str, typed: object, experiment: "Experiment") -> list[str]:
-    """A flag's list of strategies, stock or the config's own."""
-    from ludosim.strategies.stock import read_strategy_name
-
-    try:
-        return [read_strategy_name(name, experiment.strategies) for name in read_list(typed)]
-    except ValueError as error:
-        raise InputError(f"{spelled} {error}") from None

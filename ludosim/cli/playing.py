@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, load_rules
+from ludosim.cli.options import Overrides, load_bots, load_rules
 from ludosim.errors import InputError
 from ludosim.spelling import as_word, printable
 
@@ -19,6 +19,7 @@ def play(
     players: Annotated[int | None, typer.Option(metavar="N", help="Default: as last time.")] = None,
     strategy: Annotated[str | None, typer.Option(metavar="NAME", help="The computer players' strategy.")] = None,
     changes: flag.Changes = None,
+    bot_files: flag.BotFiles = None,
     seed: flag.Seed = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the saved game.")] = False,
 ) -> None:
@@ -29,10 +30,13 @@ def play(
       ludosim play parchis --players 2
       ludosim play --resume
     """
+    bots = load_bots(bot_files)
+    if bots and strategy is None and not resume:
+        strategy = next(iter(bots))
     has_rules = rules is not None or bool(changes)
     # Remembered rules may have more arms than ludo, so only typed ones are checked against the players here.
     overrides = Overrides(None, seed, str(players) if has_rules and players is not None else None, strategy, changes)
-    experiment, picked = load_rules(rules or "ludo", variant, overrides)
+    experiment, picked = load_rules(rules or "ludo", variant, overrides._replace(bots=bots))
     if not _has_terminal():
         raise InputError("play needs a terminal, for its input and its output. Run it in one, with no pipe.")
     from ludosim.cli.progress import ProgressBar
@@ -47,7 +51,8 @@ def play(
         seats=picked.table.seats if has_table else None,
         handicap=dict(picked.table.handicap) or None,
         strategy=picked.players[0].name if strategy is not None else None,
-        own_strategies=experiment.strategies or None,
+        own_strategies=experiment.own or None,
+        bots=bots,
         tuned={name: weights for name, weights in experiment.stock_weights.items() if is_tuned_name(name)},
         observer=ProgressBar(),
         seed=experiment.seed if seed is not None else None,

@@ -9,6 +9,7 @@ import typer
 from ludosim.analysis.goals import meets_all
 from ludosim.cli.progress import crew
 from ludosim.cli.streams import complain, print_json
+from ludosim.engine.bots import Bots
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment
 from ludosim.experiment.notes import some_names
@@ -37,16 +38,24 @@ class Output(NamedTuple):
             raise InputError("--open has no page to open with --no-report. Drop one of them.")
 
 
-def play_and_show(experiment: Experiment, threads: int | None, scheduler: str | None, output: Output) -> None:
+def play_and_show(
+    experiment: Experiment,
+    threads: int | None,
+    scheduler: str | None,
+    output: Output,
+    bots: Bots | None = None,
+    same_bots: bool = False,
+) -> None:
     output.check()
     if output.require_goals and not experiment.goals:
         raise InputError('--require-goals has no goals to require. Add one, such as --goal "minutes_p90 <= 12".')
     folder = output.folder or default_folder(experiment.name)
     for line in experiment.skipped:
         complain(f"Skipped {line}")
-    resume = f"Stopped. What was played is saved in {folder}. Run the same command to resume."
+    vouch = ", with --same-bots" if bots and not same_bots else ""
+    resume = f"Stopped. What was played is saved in {folder}. Run the same command to resume{vouch}."
     with crew(threads, scheduler, resume) as (workers, observer):
-        outcome = carry_out(experiment, folder, not output.no_report, workers, observer)
+        outcome = carry_out(experiment, folder, not output.no_report, workers, observer, bots, same_bots)
     show(outcome, folder, output)
     if output.require_goals and (short := [m.variant.name for m in outcome.comparison.variants if not meets_all(m)]):
         complain(f"Not every goal is met by {some_names(short)}.")

@@ -1,12 +1,11 @@
 """`tournament` and `tune`."""
 
-from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, load_rules, read_strategies
+from ludosim.cli.options import Overrides, load_bots, load_rules
 from ludosim.errors import InputError
 
 RulesOrLudo = Annotated[str, typer.Argument(metavar="[RULES]", help=flag.RULES_HELP)]
@@ -24,6 +23,8 @@ def tournament(
     seed: flag.Seed = None,
     players: PlayerCount = None,
     changes: flag.Changes = None,
+    bot_files: flag.BotFiles = None,
+    same_bots: flag.SameBots = False,
     threads: flag.Threads = None,
     scheduler: flag.Scheduler = None,
     out: flag.Out = None,
@@ -38,14 +39,14 @@ def tournament(
       ludosim tournament parchis --players 2
     """
     from ludosim.cli.running import Output, play_and_show
-    from ludosim.strategies.stock import FIRST_STOCK
     from ludosim.studies.tournament import DEFAULT_GAMES, tournament_experiment
 
-    source, picked = load_rules(rules, variant, Overrides(games, seed, players, None, changes), games=DEFAULT_GAMES)
-    names = [name for typed in entrants or () for name in read_strategies("--strategies", typed, source)]
-    named = replace(source, name=f"tournament of {source.name}")
-    experiment = tournament_experiment(named, picked, names or [*FIRST_STOCK, *source.strategies])
-    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page))
+    bots = load_bots(bot_files, same_bots)
+    overrides = Overrides(games, seed, players, None, changes, bots=bots)
+    source, picked = load_rules(rules, variant, overrides, games=DEFAULT_GAMES)
+    names = [name for typed in entrants or () for name in source.named("--strategies", typed)]
+    experiment = tournament_experiment(source, picked, names)
+    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page), bots, same_bots)
 
 
 def tune(
@@ -76,28 +77,22 @@ def tune(
     Example:
       ludosim tune parchis:dice=2 --against random --games 20M
     """
-    from ludosim.cli import tuning
     from ludosim.cli.progress import crew
+    from ludosim.cli.tuning import deliver
     from ludosim.runs.folder import default_folder, prove_writable
-    from ludosim.studies import tune as search
-    from ludosim.studies.tuned import Tuner
+    from ludosim.studies.tune import DEFAULT_BUDGET
+    from ludosim.studies.tuning import Tuning
 
     if self_play and against is not None:
         raise InputError("--self-play and --against contradict each other. Keep one.")
     # A config's `games` is the size of its run, not a budget for tuning.
     source, picked = load_rules(rules, variant, Overrides(games, seed, players, None, changes))
-    budget = source.games if games is not None else search.DEFAULT_BUDGET
-    names = read_strategies("--start", [start], source) + read_strategies("--against", against or "mixed", source)
-    if len(names) > picked.table.sides:
-        raise InputError(f"--against lists {len(names) - 1}, but there are {picked.table.sides - 1} other sides.")
-    tuning.check_name(name, names)
-    search.check_budget(budget)
+    budget = source.games if games is not None else DEFAULT_BUDGET
+    (first,), others = source.named("--start", [start]), source.named("--against", against or "mixed")
+    tuning = Tuning(source, picked, name, first, others, self_play, budget)
+    tuning.check()
     folder = out or default_folder(f"tuning of {source.name}")
     with crew(threads, scheduler) as (workers, observer):
         prove_writable(folder)
-        tuner = Tuner(workers, observer)
-        first, *opponents = (tuner.strategy(each, picked.table, source.weights) for each in names)
-        tuned = search.tune(
-            picked.table, first, None if self_play else opponents, budget, source.seed, workers, observer
-        )
-    tuning.deliver(tuned, name, first.name, source, picked, folder, as_json)
+        tuned = tuning.search(workers, observer)
+    deliver(tuning, tuned, folder, as_json)

@@ -18,7 +18,8 @@ from ludosim.game.moves import Move
 from ludosim.game.options import find_options
 from ludosim.game.position import write_position
 from ludosim.game.state import State
-from ludosim.spelling import quote
+from ludosim.rules.table import Table
+from ludosim.spelling import printable, quote
 from ludosim.strategies.weights import scale
 
 LANES = 4096  # enough to make Python's own share of a call small, and few enough to stay in the processor's cache
@@ -30,7 +31,16 @@ class Bot(NamedTuple):
     function: Callable[[Decisions], Any]
 
 
-Bots = Mapping[str, Bot]  # by their tags in `Job.bots`
+Bots = Mapping[str, Bot]  # by name
+
+
+def read_bots(functions: object) -> Bots:
+    if not isinstance(functions, Mapping) or not all(isinstance(name, str) for name in functions):
+        raise InputError(f'bots must be a dict such as {{"leader": leader}}, not {quote(functions)}.')
+    for name, function in functions.items():
+        if not callable(function):
+            raise InputError(f"The bot {quote(name)} must be a function of the decisions, not {quote(function)}.")
+    return {name: Bot(name, function) for name, function in functions.items()}
 
 
 def play_with_bots(
@@ -39,7 +49,7 @@ def play_with_bots(
     blocks = Blocks.for_games(min(lanes, len(games)))
     request = make_request(job, games, blocks, watched, groups)._replace(most_steps=_STEPS_BETWEEN_CALLS)
     arena = Arena(job, blocks, request)
-    callers = {job.bots.index(tag) + 1: bots[tag] for tag in job.bots if tag is not None}
+    callers = {job.bots.index(name) + 1: bots[name] for name in job.bots if name is not None}
     while request.progress[RECORDED] < len(games):
         arena.advance()
         snapshot = arena.snapshot()
@@ -49,13 +59,16 @@ def play_with_bots(
     return records_of(request)
 
 
+def job_of_bots(table: Table, opening: Opening | None = None) -> Job:
+    return Job(table, (scale({}),) * table.players, False, 0, opening, ("bot",) * table.players)
+
+
 def bots_move(bot: Bot, state: State) -> Move | None:
     """In one state of the readable game, where there is a move. None is a pass."""
     options, table = find_options(state), state.table
     if len(options.distinct_moves()) == 1 and not options.may_pass:
         return options.moves[0]
-    job = Job(table, (scale({}),) * table.players, False, 0, Opening(state), (bot.name,) * table.players)
-    blocks = Blocks.for_games(1)
+    job, blocks = job_of_bots(table, Opening(state)), Blocks.for_games(1)
     arena = Arena(job, blocks, make_request(job, range(1), blocks, refills=False))
     arena.advance()
     snapshot, asked = arena.snapshot(), arena.asked(1)
@@ -84,7 +97,7 @@ def describe_failure(error: BaseException) -> str:
     own = [f for f in frames if not f[0].f_globals.get("__name__", "").startswith(("ludosim.", "importlib", "runpy"))]
     in_file = [(frame, line) for frame, line in own if frame.f_code.co_filename == own[0][0].f_code.co_filename]
     place = f" in {in_file[-1][0].f_code.co_filename}, line {in_file[-1][1]}" if in_file else ""
-    return f"raised {type(error).__name__}{f' ({error})' if str(error) else ''}{place}"
+    return printable(f"raised {type(error).__name__}{f' ({error})' if str(error) else ''}{place}")
 
 
 def _raising_part(bot: Bot, decisions: Decisions) -> Decisions:

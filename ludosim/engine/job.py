@@ -23,7 +23,7 @@ class Job:
     rotate: bool
     seed: int
     opening: Opening | None = None
-    bots: tuple[str | None, ...] = ()  # for each listed player, the tag of the bot that the caller plays for it
+    bots: tuple[str | None, ...] = ()  # for each listed player, the name of its bot, if the caller plays for it
 
     @property
     def seatings(self) -> NDArray[np.uint8]:

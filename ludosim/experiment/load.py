@@ -1,6 +1,6 @@
 """The way in: a config file or a dict, with flags, becomes an experiment."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,12 +33,13 @@ def load_experiment(
     flags: Sequence[Flag] = (),
     defaults: Mapping[str, Any] | None = None,
     goal_fault: Callable[[Goal], str | None] = lambda goal: None,
+    bots: Collection[str] = (),
 ) -> Loaded:
     """Raises one InputError with all the mistakes. `defaults` replaces those of the run's keys.
 
     `goal_fault` knows the metrics, which are declared above this layer.
     """
-    return load_with_draft(config, flags, defaults, goal_fault)[0]
+    return load_with_draft(config, flags, defaults, goal_fault, bots)[0]
 
 
 def load_with_draft(
@@ -46,6 +47,7 @@ def load_with_draft(
     flags: Sequence[Flag],
     defaults: Mapping[str, Any] | None,
     goal_fault: Callable[[Goal], str | None],
+    bots: Collection[str] = (),
 ) -> tuple[Loaded, Draft]:
     """Further variants can be made from the draft."""
     remarks, defaults = Remarks(), dict(defaults or {})
@@ -60,7 +62,7 @@ def load_with_draft(
         tree = from_python(config, Origin())
     changes = [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags]
     # A run's own config holds names that sweeps and studies put together, which may pass the limit on typed ones.
-    draft = read_draft(tree, changes, remarks, long_names=text.startswith(HEADER))
+    draft = read_draft(tree, changes, remarks, long_names=text.startswith(HEADER), bots=bots)
     variants, skipped = build_variants(draft, remarks)
     values = defaults | _run_keys(draft, remarks)
     for goal in draft.goals:
@@ -83,7 +85,8 @@ def load_with_draft(
         sampled=value("measures") == "all",
         keep_games=value("keep_games"),
         seconds_per_roll=value("seconds_per_roll"),
-        strategies=draft.strategies,
+        strategies={name: weights for name, weights in draft.strategies.items() if name not in bots},
+        bots=dict.fromkeys(bots, ""),
         stock_weights=draft.stock_weights,
         skipped=tuple(skipped),
         study=value("study"),

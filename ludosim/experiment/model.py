@@ -10,8 +10,19 @@ from ludosim.experiment.goals import Goal
 from ludosim.rules.ruleset import Rules, as_mapping
 from ludosim.rules.settings import plain_value
 from ludosim.rules.table import Table
-from ludosim.spelling import find_name, quote, suggest
-from ludosim.strategies.stock import EXPERT, TUNED, Untuned, WeightsByName, strategy_at, tuned_name, weights_name
+from ludosim.spelling import find_name, quote, read_list, suggest
+from ludosim.strategies.stock import (
+    BOT,
+    EXPERT,
+    TUNED,
+    BotSeat,
+    Untuned,
+    WeightsByName,
+    read_strategy_name,
+    strategy_at,
+    tuned_name,
+    weights_name,
+)
 from ludosim.strategies.weights import Strategy
 
 if TYPE_CHECKING:
@@ -70,7 +81,9 @@ class Variant:
         from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
 
         weights = tuple(player.weights(self.rules) for player in self.players)
-        return Job(self.table, weights, rotate=self.seating == "rotate" and self.is_uneven, seed=seed)
+        rotate = self.seating == "rotate" and self.is_uneven
+        bots = tuple(player.name if isinstance(player, BotSeat) else None for player in self.players)
+        return Job(self.table, weights, rotate, seed, bots=bots if any(bots) else ())
 
     def spelled_out(self) -> dict[str, Any]:
         """Every key that a variant can set."""
@@ -115,10 +128,16 @@ class Experiment:
     goals: tuple[Goal, ...] = ()
     cross_check: tuple[str, ...] = ()  # strategies
     search_log: str = ""  # where the variants are a design's finalists: what its search tried, as JSON
+    bots: Mapping[str, str] = field(default_factory=dict)  # each one's edition, under which its games are stored
+
+    @property
+    def own(self) -> WeightsByName:
+        """The user's strategies and bots."""
+        return {**self.strategies, **dict.fromkeys(self.bots, BOT)}
 
     @property
     def weights(self) -> WeightsByName:
-        return {**self.stock_weights, **self.strategies}
+        return {**self.stock_weights, **self.own}
 
     def variant(self, name: str | None) -> Variant:
         """By name, or else the baseline."""
@@ -127,6 +146,13 @@ class Experiment:
         if found is None:
             raise InputError(f"There is no variant {quote(name)}. {suggest(name, by_name)}")
         return by_name[found]
+
+    def named(self, argument: str, typed: object) -> list[str]:
+        """An argument's list of strategies, stock or the user's own."""
+        try:
+            return [read_strategy_name(name, self.own) for name in read_list(typed)]
+        except ValueError as error:
+            raise InputError(f"{argument} {error}") from None
 
     def sources(self, variant: Variant) -> dict[str, Source]:
         """All the games that a variant's metrics come from, by name."""
@@ -159,7 +185,7 @@ class Experiment:
         return {
             tuned_name(table) if player.name == TUNED else weights_name(player.name, table.rules.preset): player.written
             for table, player in self.everyone()
-            if player.name not in self.strategies and not isinstance(player, Untuned)
+            if player.name not in self.strategies and not isinstance(player, Untuned | BotSeat)
         }
 
     def _cross_check(self, variant: Variant) -> Iterator[tuple[str, Variant]]:

@@ -1,7 +1,7 @@
 """Checking each key and value of a config by itself. `variants.py` then combines them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ from ludosim.rules.ruleset import split_rules
 from ludosim.rules.settings import SETTINGS, Settings
 from ludosim.rules.table import not_own, read_own_setting
 from ludosim.spelling import as_word, find_name, quote, read_list, read_word, suggest
-from ludosim.strategies.stock import is_stock, is_tuned_name, read_strategy_name, stock_weights
+from ludosim.strategies.stock import BOT, is_stock, is_tuned_name, read_strategy_name, stock_strategies, stock_weights
 from ludosim.strategies.weights import Strategy, read_weight
 
 _TOP_KEYS = (*RUN_KEYS, *TABLE_KEYS, *HANDICAP_KEYS, *SECTIONS)
@@ -66,12 +66,14 @@ class Draft:
     sweep: dict[str, list[Typed]] = field(default_factory=dict)
     goals: list[Goal] = field(default_factory=list)
     search: Node = field(default=Node(None, Origin()))  # unchecked, since only `design` reads it
-    strategies: dict[str, dict[str, float]] = field(default_factory=dict)
-    stock_weights: dict[str, dict[str, float]] = field(default_factory=dict)
+    strategies: dict[str, Mapping[str, float]] = field(default_factory=dict)
+    stock_weights: dict[str, Mapping[str, float]] = field(default_factory=dict)
 
 
-def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, long_names: bool) -> Draft:
-    return _Reader(remarks, long_names).read(config, flags)
+def read_draft(
+    config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, long_names: bool, bots: Collection[str] = ()
+) -> Draft:
+    return _Reader(remarks, long_names).read(config, flags, bots)
 
 
 class _Reader:
@@ -79,12 +81,13 @@ class _Reader:
         self.remarks, self.long_names = remarks, long_names
         self.draft = Draft()
 
-    def read(self, config: Node, flags: Sequence[tuple[str, Node]]) -> Draft:
+    def read(self, config: Node, flags: Sequence[tuple[str, Node]], bots: Collection[str]) -> Draft:
         draft = self.draft
         typed = [(key, node) for key, node in self._section(config, "The config") if not _IGNORED.fullmatch(key)]
         entries = dict(self._known(typed, _TOP_KEYS, ""))
         sections = {key: entries.pop(key, Node(None, config.origin)) for key in SECTIONS}
         self._read_strategies(sections["strategies"])
+        self._add_bots(bots)
         self._read_stock_weights(sections["stock_weights"])
         draft.top = {key: self._value(key, node, key) for key, node in entries.items()}
         draft.rules = self._changes(sections["rules"], (*_RULE_KEYS, *HANDICAP_KEYS), "rules")
@@ -297,6 +300,14 @@ class _Reader:
                 self.remarks.mistake(node.origin, f"strategies.{quote(name)} reads the same as {twin}. Rename one.")
             elif self._name(name, node, "strategies"):
                 own[name] = self._weights(name, node, f"strategies.{quote(name)}")
+
+    def _add_bots(self, names: Collection[str]) -> None:
+        own, node = self.draft.strategies, Node(None, Origin())
+        for name in names:
+            if is_stock(name) or find_name(name, [*own, *stock_strategies()]):
+                self.remarks.mistake(node.origin, f"The bot {quote(name)} has the name of a strategy. Rename it.")
+            elif self._name(name, node, "bots"):
+                own[name] = BOT
 
     def _read_stock_weights(self, section: Node) -> None:
         for typed, node in self._section(section, "stock_weights"):

@@ -32,6 +32,7 @@ def config_text(experiment: Experiment) -> str:
     }
     lines = [
         HEADER,
+        *(f"# {name} is a bot. Give its code again, as --bot NAME=FILE.py:FUNCTION." for name in experiment.bots),
         *_entries(top, ""),
         "rules:",
         *_entries({key: value for key, value in baseline.items() if key not in TABLE_KEYS}, "  "),

@@ -1,6 +1,7 @@
 """What limits a run's findings."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
@@ -12,6 +13,10 @@ from ludosim.report.studies import report_of
 from ludosim.report.weak_tables import weak_tables
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
+
+if TYPE_CHECKING:
+    from ludosim.studies.tune import Tuned
+    from ludosim.studies.tuning import Tuning
 
 _MOST_TOLD = 8
 
@@ -86,3 +91,11 @@ def _too_alike(comparison: Comparison) -> Iterator[str]:
 
 def _names(variants: Sequence[Measured]) -> str:
     return some_names([measured.variant.name for measured in variants])
+
+
+def unfinished_in_tuning(tuning: "Tuning", tuned: "Tuned") -> list[str]:
+    return [
+        f"with {whose}, {no_winner(completion, tuning.picked.rules.max_rolls)}. They count as not won."
+        for whose, completion in ((tuning.name, tuned.completion), (tuning.start, tuned.start_completion))
+        if completion.unfinished
+    ]

@@ -16,7 +16,7 @@ from ludosim.runs.workers import Workers
 SAVE_SECONDS = 2.0
 FIRST_CHUNK = 8192  # games, until a job's pace is known
 SMALLEST_CHUNK = 512  # fewer would leave the lanes idle
-LONG_SECONDS = 5.0  # of a job that is left, from which a kernel of its own repays its compile
+LONG_SECONDS = 3.0  # of a job that is left, from which a kernel of its own repays its compile
 MOST_LONG_JOBS = 4  # so that a sweep compiles nothing for each variant
 
 
@@ -33,6 +33,8 @@ def play_missing(ledgers: Sequence[Ledger], workers: Workers, observer: Observer
             while waiting and len(in_flight) < _most_in_flight(workers):
                 ledger, chunk = waiting.popleft()
                 size = chunk_size(rates.get(ledger), workers, len(chunk.games) if not waiting else None)
+                if chunk.job.bots:  # by no clock, so that a bot is asked the same questions in the same order
+                    size = min(max(chunk.games.start // 2, SMALLEST_CHUNK), BATCH)
                 if few_are_long and len(chunk.games) > LONG_SECONDS * workers.threads * rates.get(ledger, math.inf):
                     chunk = chunk._replace(is_of_long_job=True)
                 if len(chunk.games) > size:

@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from ludosim.analysis.goals import goal_fault
 from ludosim.analysis.tally import TALLY_SCHEMA
+from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.experiment.goals import Goal
 from ludosim.experiment.keys import TABLE_KEYS, Keys
@@ -51,7 +52,10 @@ class DamagedManifest(InputError):
 def manifest_of(experiment: Experiment) -> Manifest:
     def digests(variant: Variant) -> dict[str, str]:
         tables = {OWN: variant} | {name: side.variant for name, side in experiment.side_tables(variant).items()}
-        return {name: digest_of(table.job(experiment.seed)) for name, table in tables.items()}
+        return {name: digest_of(with_editions(table.job(experiment.seed))) for name, table in tables.items()}
+
+    def with_editions(job: Job) -> Job:
+        return replace(job, bots=tuple(name and f"{name}@{experiment.bots[name]}" for name in job.bots))
 
     return Manifest(experiment, list(map(digests, experiment.variants)))
 

@@ -12,6 +12,7 @@ from ludosim.rules.colors import SEAT_COLORS
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import load_outcome
+from ludosim.spelling import quote
 from ludosim.strategies.weights import Strategy, Weights
 from ludosim.version import BEHAVIOR
 
@@ -56,6 +57,11 @@ def find_replay(folder: Path, variant_name: str | None, game: str | None, longes
         )
     experiment = manifest.experiment
     variant = experiment.variant(variant_name)
+    if bots := [name for name in variant.strategy_names if name in experiment.bots]:
+        raise InputError(
+            f"{folder}: the bot {quote(bots[0])} played in {quote(variant.name)}, and a run stores neither a bot's "
+            "code nor its moves, so those games cannot be replayed. To watch it, use: ludosim play --bot"
+        )
     if game is not None:
         return Replay(variant, experiment.seed, read_between("--game", game, 0, experiment.games - 1))
     outcome = load_outcome(manifest, folder, observer)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from itertools import starmap
+from types import MappingProxyType
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -33,6 +34,21 @@ class Untuned(Strategy):
 
     def weights(self, rules: Settings) -> Weights:
         raise LookupError(f"{TUNED} has no weights yet. studies.tuned.Tuner finds them.")
+
+
+class BotSeat(Strategy):
+    """A Python function plays it, and chooses among all the legal moves, and the pass."""
+
+    @property
+    def passes(self) -> bool:
+        return True
+
+    @property
+    def is_random(self) -> bool:
+        return False
+
+
+BOT: Mapping[str, float] = MappingProxyType({})  # stands for a bot's weights among the user's own strategies
 
 
 @cache
@@ -94,7 +110,7 @@ def find_strategy(name: str, preset: str, own: WeightsByName | None = None) -> S
     """`own` has the user's strategies, and any stock weights that a config pins."""
     listed = weights_name(name, preset)
     if own and listed in own:
-        return Strategy(name, own[listed])
+        return (BotSeat if own[listed] is BOT else Strategy)(name, own[listed])
     return Untuned(name, {}) if name == TUNED else Strategy(name, stock_weights()[listed])
 
 

@@ -11,12 +11,14 @@ from ludosim.analysis.estimates import ALPHA, Estimate, average, difference, hol
 from ludosim.analysis.methods import win_rate
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment, Variant
+from ludosim.strategies.stock import FIRST_STOCK
 
 DEFAULT_GAMES = 100_000
 
 
 def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Sequence[str]) -> Experiment:
-    strategies = list(dict.fromkeys(entrants))
+    """With no entrants, the stock strategies and the user's own play."""
+    strategies = list(dict.fromkeys(entrants or [*FIRST_STOCK, *experiment.own]))
     if not 2 <= len(strategies) * (len(strategies) - 1) <= limits.VARIANTS:
         raise InputError(f"A tournament takes 2 to 32 strategies, not {len(strategies)}. Name them with --strategies.")
     variants = tuple(
@@ -25,7 +27,8 @@ def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Seq
     )
     if len({variant.name for variant in variants}) < len(variants):
         raise InputError("Two pairings would have one name. Rename the strategy that has ' vs ' in its name.")
-    return replace(experiment, variants=variants, sampled=False, skipped=(), study="tournament", goals=(), question="")
+    named = replace(experiment, name=f"tournament of {experiment.name}", study="tournament", question="")
+    return replace(named, variants=variants, sampled=False, skipped=(), goals=())
 
 
 @dataclass(frozen=True)

@@ -57,9 +57,9 @@ class Tuned:
         return self.gain.p is not None and self.gain.p < ALPHA
 
 
-def check_budget(budget: int) -> None:
+def check_budget(budget: int, dashes: str) -> None:
     if budget < SMALLEST_BUDGET:
-        raise InputError(f"--games is the whole budget, and tuning needs at least {SMALLEST_BUDGET:,}. Try 10M.")
+        raise InputError(f"{dashes}games is the whole budget, and tuning needs at least {SMALLEST_BUDGET:,}. Try 10M.")
 
 
 def tune(

@@ -2,14 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
+from ludosim.errors import InputError
 from ludosim.rules.ruleset import Rules
+from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
 from ludosim.strategies.stock import WeightsByName, tuned_name
 from ludosim.tui.screens.play_app import PlayApp
 from ludosim.tui.state.opening import Wishes, prepare
-from ludosim.tui.state.sitting import lacks_tuned
+from ludosim.tui.state.sitting import Choosers, lacks_tuned
 from ludosim.tui.state.store import Store
+
+if TYPE_CHECKING:
+    from ludosim.engine.bots import Bots
 
 
 def play(
@@ -22,6 +29,7 @@ def play(
     own_strategies: WeightsByName | None = None,
     tuned: WeightsByName | None = None,
     observer: Observer | None = None,
+    bots: "Bots | None" = None,
     seed: int | None = None,
     resume: bool = False,
 ) -> str:
@@ -39,8 +47,19 @@ def play(
         from ludosim.studies.tuned import tuned_strategy  # other games start faster without the kernel
 
         found[tuned_name(setup.table())] = tuned_strategy(setup.rules, setup.table().seats, observer).written
-    app = PlayApp(replace(opening, tuned=found), store)
+    choosers = _choosers(bots, (opening.saved or opening.preferences).setup.table(), observer) if bots else {}
+    app = PlayApp(replace(opening, tuned=found, choosers=choosers), store)
     app.run_to_end()
+    if failure := app.game.bots_failure:
+        raise InputError(f"{failure}\n{store.trouble or 'The game is saved. Mend the bot, and add --resume.'}")
     if not app.game.sitting.under_way:
         return ""
     return store.trouble or "The game is saved. `ludosim play --resume` continues it."
+
+
+def _choosers(bots: "Bots", table: Table, observer: Observer | None) -> Choosers:
+    from ludosim.engine.bots import bots_move, job_of_bots
+    from ludosim.runs.workers import prepare_kernel
+
+    prepare_kernel(job_of_bots(table), observer or Observer())
+    return {name: partial(bots_move, bot) for name, bot in bots.items()}

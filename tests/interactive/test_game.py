@@ -18,7 +18,17 @@ def finish(game, strategy="random"):
 
 
 def test_only_the_promised_names_are_public():
-    assert sorted(ludosim.__all__) == ["Batch", "Game", "InputError", "Rules", "load", "run"]
+    assert sorted(ludosim.__all__) == [
+        "Batch",
+        "Game",
+        "InputError",
+        "Rules",
+        "design",
+        "load",
+        "run",
+        "tournament",
+        "tune",
+    ]
 
 
 def test_a_game_of_suggested_moves_is_game_0_of_a_run():

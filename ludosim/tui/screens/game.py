@@ -10,6 +10,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Footer
 
+from ludosim.errors import InputError
 from ludosim.game.events import Resigned
 from ludosim.game.moves import Move
 from ludosim.rules.settings import MOST_PIECES, YARD
@@ -20,7 +21,7 @@ from ludosim.tui.screens import notices
 from ludosim.tui.screens.board_view import BoardView
 from ludosim.tui.screens.table import Table
 from ludosim.tui.state.preferences import Manner, Pace
-from ludosim.tui.state.sitting import Sitting
+from ludosim.tui.state.sitting import Choosers, Sitting
 from ludosim.tui.state.store import Store
 from ludosim.tui.state.tray import SUM, Tray
 
@@ -49,10 +50,11 @@ class GameScreen(Screen[None]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, sitting: Sitting, manner: Manner, store: Store) -> None:
+    def __init__(self, sitting: Sitting, manner: Manner, store: Store, choosers: Choosers | None = None) -> None:
         super().__init__()
         self.manner = manner
-        self._store = store
+        self._store, self._choosers = store, choosers
+        self.bots_failure: InputError | None = None
         self._clock: Timer | None = None
         self._cursor = 0  # the number of the piece that Enter moves
         self._seat(sitting)
@@ -228,10 +230,14 @@ class GameScreen(Screen[None]):
         if sitting.mover.human:
             self._carry_on()
             return
-        sitting.take_computer_step()
-        deadline = time.monotonic() + _SLICE_SECONDS * (self._pace == "instant")
-        while time.monotonic() < deadline and not (sitting.mover.human or sitting.match.state.over):
-            sitting.take_computer_step()
+        try:
+            sitting.take_computer_step(self._choosers)
+            deadline = time.monotonic() + _SLICE_SECONDS * (self._pace == "instant")
+            while time.monotonic() < deadline and not (sitting.mover.human or sitting.match.state.over):
+                sitting.take_computer_step(self._choosers)
+        except InputError as failure:
+            self.bots_failure = failure
+            self.app.exit()
         self.take_in_action()
 
     def _scene(self) -> Scene:

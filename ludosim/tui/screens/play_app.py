@@ -29,7 +29,7 @@ class PlayApp(Frame):
         self._opening, self._store = opening, store
         self._game_numbers = count()
         self._weights = {**opening.tuned, **opening.own_strategies}
-        self.game = GameScreen(opening.saved or self._next_game(), self.preferences.manner, store)
+        self.game = GameScreen(opening.saved or self._next_game(), self.preferences.manner, store, opening.choosers)
 
     def on_mount(self) -> None:
         opening = self._opening

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from ludosim.errors import InputError
 from ludosim.rules.ruleset import ImpossibleRules, Rules, in_short
 from ludosim.rules.table import read_handicap
-from ludosim.spelling import printable
-from ludosim.strategies.stock import WeightsByName, stock_strategies, stock_weights
+from ludosim.spelling import join_words, printable
+from ludosim.strategies.stock import BOT, WeightsByName, stock_strategies, stock_weights
 from ludosim.tui.state.players import DEFAULT_STRATEGY
 from ludosim.tui.state.preferences import Preferences, Setup
-from ludosim.tui.state.sitting import Sitting
+from ludosim.tui.state.sitting import Choosers, Sitting
 from ludosim.tui.state.store import NothingSaved, Store
 
 
@@ -36,6 +36,7 @@ class Opening:
     resume: bool  # without asking
     warning: str
     tuned: WeightsByName = field(default_factory=dict)  # for the tables whose `tuned` is in hand
+    choosers: Choosers = field(default_factory=dict)
 
 
 def prepare(store: Store, wishes: Wishes, own_strategies: WeightsByName, resume: bool) -> Opening:
@@ -48,6 +49,11 @@ def prepare(store: Store, wishes: Wishes, own_strategies: WeightsByName, resume:
     remembered = store.load_preferences()
     setup = with_known_strategies(_as_wished(remembered.setup, wishes), own_strategies)
     saved, warning = (store.load_game(), "") if resume else _unfinished_game(store)
+    if absent := [printable(name) for name in (saved.bots if saved else ()) if own_strategies.get(name) is not BOT]:
+        warning = (
+            f"In the saved game, {DEFAULT_STRATEGY} plays in place of the bot {join_words(absent)}. "
+            "To have it back, quit, and give --bot again."
+        )
     seed = secrets.randbits(64) if wishes.seed is None else wishes.seed
     return Opening(replace(remembered, setup=setup), own_strategies, seed, saved, resume, warning)
 

@@ -42,6 +42,7 @@ class _Save(BaseModel):
     selected_die: int
     faces: list[_FaceCounts]
     log: list[_Entry]
+    bots: list[str] = []
 
 
 def write_save(sitting: Sitting) -> str:
@@ -57,6 +58,7 @@ def write_save(sitting: Sitting) -> str:
         selected_die=sitting.die,
         faces=sitting.faces,
         log=sitting.log,
+        bots=sitting.bots,
     ).model_dump_json()
 
 
@@ -64,7 +66,9 @@ def read_save(content: bytes) -> Sitting:
     """The game, or a ValueError that says what is wrong with the save."""
     save = _parse(content)
     match = Match(_state_of(save), Dice(*save.dice))
-    sitting = Sitting(save.setup, match, save.weights, save.faces, save.tray, save.selected_die, save.log)
+    sitting = Sitting(
+        save.setup, match, save.weights, save.faces, save.tray, save.selected_die, save.log, bots=save.bots
+    )
     if fault := next(_contradictions(sitting), None):
         raise ValueError(fault)
     return sitting

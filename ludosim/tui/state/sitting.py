@@ -1,6 +1,6 @@
 """A match with people at it: their names, the dice in front of them, and what they have seen so far."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from ludosim.game.bots import choose, take_step
@@ -8,14 +8,17 @@ from ludosim.game.events import Event, Rolled
 from ludosim.game.match import Match
 from ludosim.game.moves import Move, Refusal
 from ludosim.game.options import on_offer
-from ludosim.strategies.stock import EXPERT, TUNED, Untuned, WeightsByName, find_strategy, strategy_at
+from ludosim.game.state import State
+from ludosim.strategies.stock import BOT, EXPERT, TUNED, Untuned, WeightsByName, find_strategy, strategy_at
 from ludosim.strategies.weights import scale
 from ludosim.tui.state.log import Entry, entries_of
-from ludosim.tui.state.players import Player
+from ludosim.tui.state.players import DEFAULT_STRATEGY, Player
 from ludosim.tui.state.preferences import FirstDie, Setup
 from ludosim.tui.state.tray import SUM, Tray
 
 LOG_ENTRIES = 2_000  # the log is saved after every action, so it must not grow without end
+
+Choosers = Mapping[str, Callable[[State], Move | None]]  # the bots, by name
 
 
 def lacks_tuned(setup: Setup, own: WeightsByName) -> bool:
@@ -33,14 +36,20 @@ class Sitting:
     die: int = 0  # the selected one, as an index into the tray, or SUM
     log: list[Entry] = field(default_factory=list)
     news: list[Event] = field(default_factory=list)  # what the last action brought about
+    bots: list[str] = field(default_factory=list)  # their `weights` are a stand-in's, for when the code is absent
 
     @classmethod
     def begin(cls, setup: Setup, own: WeightsByName, seed: int, number: int = 0) -> "Sitting":
         """`own` must have this table's `tuned`, if that plays."""
         assert not lacks_tuned(setup, own)
         strategies = {player.strategy for player in setup.players if not player.human}
-        weights = {name: strategy_at(name, setup.table(), own).written for name in sorted(strategies)}
-        sitting = cls(setup, Match.begin(setup.table(), seed, number), weights, faces=[[0] * 6 for _ in setup.players])
+        bots = [name for name in sorted(strategies) if own.get(name) is BOT]
+        weights = {
+            name: strategy_at(DEFAULT_STRATEGY if name in bots else name, setup.table(), own).written
+            for name in sorted(strategies)
+        }
+        match = Match.begin(setup.table(), seed, number)
+        sitting = cls(setup, match, weights, faces=[[0] * 6 for _ in setup.players], bots=bots)
         sitting._take_news()
         return sitting
 
@@ -128,8 +137,14 @@ class Sitting:
         self.match.end_roll()
         self._take_news()
 
-    def take_computer_step(self) -> None:
-        take_step(self.match, scale(self.weights[self.mover.strategy], self.setup.rules))
+    def take_computer_step(self, choosers: Choosers | None = None) -> None:
+        name, match = self.mover.strategy, self.match
+        if not (choosers and name in choosers and name in self.bots and match.options.moves):
+            take_step(match, scale(self.weights[name], self.setup.rules))
+        elif move := choosers[name](match.state):
+            match.play(move)
+        else:
+            match.end_roll()
         self._take_news()
 
     def resign(self, leaving: Collection[Player]) -> None:

@@ -1,0 +1,66 @@
+"""Bots in a run: where their games are played, and when stored ones count as theirs."""
+
+import secrets
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ludosim.engine.bots import Bots
+from ludosim.errors import InputError
+from ludosim.experiment.model import Experiment
+from ludosim.runs.chunk import Chunk, Yield, play_chunk
+from ludosim.runs.manifest import read_manifest
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import Workers, prepare_kernel
+from ludosim.spelling import join_words, quote
+
+
+class WithBots:
+    """Plays the chunks that have a bot on the calling thread, in order, and leaves the rest to the workers.
+
+    So a bot need be neither thread-safe nor able to travel, and one with a seeded generator repeats its games.
+    """
+
+    def __init__(self, workers: Workers, bots: Bots, observer: Observer) -> None:
+        self._workers, self._bots, self._observer = workers, bots, observer
+        self._waiting: deque[tuple[int, Chunk]] = deque()
+        self.chunk_seconds, self.threads = workers.chunk_seconds, workers.threads
+
+    def submit(self, ticket: int, chunk: Chunk) -> None:
+        if chunk.job.bots:
+            self._waiting.append((ticket, chunk))
+        else:
+            self._workers.submit(ticket, chunk)
+
+    def collect(self) -> tuple[int, Yield] | None:
+        self.threads = self._workers.threads  # a cluster's come and go
+        if not self._waiting:
+            return self._workers.collect()
+        ticket, chunk = self._waiting.popleft()
+        prepare_kernel(chunk.job, self._observer)
+        return ticket, play_chunk(chunk, bots=self._bots)
+
+    def close(self) -> None:
+        self._workers.close()
+
+
+def check_seated(experiment: Experiment) -> None:
+    seated = {player.name for _, player in experiment.everyone()} if experiment.bots else set()
+    for name in sorted(experiment.bots.keys() - seated):
+        raise InputError(f"The bot {quote(name)} has no seat. Name it among the players, or leave it out.")
+
+
+def with_editions(experiment: Experiment, folder: Path, same_bots: bool, observer: Observer) -> Experiment:
+    """Code can change under one name. So each run's bots are a new edition, unless the user vouches for them."""
+    earlier: dict[str, str] = {}
+    if experiment.bots:
+        with suppress(InputError):
+            earlier = dict(read_manifest(folder).experiment.bots)
+    if not same_bots and (again := [quote(name) for name in experiment.bots if name in earlier]):
+        observer.tell(
+            f"Playing the games of {join_words(again)} afresh, since a bot's code can change. "
+            "If it has not, --same-bots keeps them."
+        )
+    kept = earlier if same_bots else {}
+    return replace(experiment, bots={name: kept.get(name) or secrets.token_hex(8) for name in experiment.bots})
