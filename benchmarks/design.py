@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 from ludosim.analysis.goals import judge_all, meets_all
 from ludosim.analysis.measures import Measured
 from ludosim.designing import carry_out_design, load_design
+from ludosim.engine.machine_code import compile_shared
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.pipeline import carry_out
 from ludosim.rules.presets import presets
 from ludosim.runs.chunk import Yield
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import Threads, prepare_kernel
+from ludosim.runs.workers import Threads
 from ludosim.studies.design.answers import Answer, answers
 from ludosim.studies.design.changes import Changes, Refusal
 from ludosim.studies.design.journal import Journal
@@ -158,7 +159,7 @@ def swept() -> tuple[int, int | None]:
 
 
 def rows(problems: int) -> Iterator[tuple[str, str, str]]:
-    prepare_kernel(Observer())
+    compile_shared()
     runs, solved, held = [], 0, 0
     planted_problems = []
     for number in range(problems):

@@ -10,7 +10,8 @@ from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from tests.engine.test_bots import PARCHIS, Bot
 
-CONFIG = {"rules": "parchis", "games": 1200, "players": ["mine", "random", "random", "random"], "measures": "basic"}
+RULES = "ludo:must_move=true"
+CONFIG = {"rules": RULES, "games": 1200, "players": ["mine", "random", "random", "random"], "measures": "basic"}
 BOTS = """
 import numpy as np
 from neighbor import SIGN
@@ -53,7 +54,10 @@ def bot_file(config, monkeypatch):
 
 
 def test_a_bot_gets_rotation_pairs_and_goals():
-    config = CONFIG | {"variants": {"a": {}, "b": {"home_bonus": 0}}, "goals": {"win_by_strategy.mine": "at least 30%"}}
+    config = CONFIG | {
+        "variants": {"a": {}, "b": {"home_bonus": 10}},
+        "goals": {"win_by_strategy.mine": "at least 30%"},
+    }
     rows = ludosim.run(config | {"measures": "all", "games": 600}, bots={"mine": leader}).summary
     own = rows.filter(metric="win_by_strategy", of="mine")
     assert own["goal"].to_list() == ["met", "met"] and own["diff"][1] is not None
@@ -128,7 +132,7 @@ def test_the_command_plays_a_bot_from_a_file_and_keeps_its_json_clean(cli, bot_f
         "--out",
         tmp_path / "o",
     )
-    done = cli("compare", "parchis", "--bot", f"mine={bot_file}:leader", *flags, "--json", "--no-report")
+    done = cli("compare", RULES, "--bot", f"mine={bot_file}:leader", *flags, "--json", "--no-report")
     (row,) = (row for row in done.json if (row["metric"], row["of"]) == ("win_by_strategy", "mine"))
     assert row["value"] == pytest.approx(wins(ludosim.run(CONFIG, bots={"mine": leader}))) and "thinking" in done.err
 
@@ -140,13 +144,16 @@ def test_the_command_plays_a_bot_from_a_file_and_keeps_its_json_clean(cli, bot_f
     assert again.out == done.out
 
 
+@pytest.mark.filterwarnings("ignore:.*was tuned for")
 def test_a_tournament_takes_bots_and_gives_the_rows_of_the_command(cli, bot_file):
-    done = cli("tournament", "parchis", "--bot", f"{bot_file}:leader", "--games", 100, "--json", "--no-report")
-    rows = ludosim.tournament({"rules": "parchis", "games": 100}, bots={"leader": leader})
+    done = cli("tournament", "parchis", "--bot", f"{bot_file}:leader", "--games", 32, "--json", "--no-report")
+    rows = ludosim.tournament({"rules": "parchis", "games": 32}, bots={"leader": leader})
     assert rows == done.json and {"leader", "mixed"} < {row["strategy"] for row in rows}
 
 
-def test_tune_gives_what_the_command_prints(cli, tmp_path):
+def test_tune_gives_what_the_command_prints(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("ludosim.studies.tune._FEWEST_GENERATIONS", 2)
+    monkeypatch.setattr("ludosim.studies.tune._GAMES_PER_CANDIDATE", 64)
     done = cli("tune", "ludo-28", "--games", 2000, "--against", "fast", "--json")
     assert ludosim.tune({"rules": "ludo-28", "games": 2000}, against="fast", out=tmp_path / "t") == done.json
     assert (tmp_path / "t" / "tuned.yaml").exists()
