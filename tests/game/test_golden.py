@@ -2,17 +2,23 @@
 
 import hashlib
 import json
+from dataclasses import dataclass, fields, replace
 
 import pytest
 
 from ludosim import Rules
+from ludosim.engine import play
 from ludosim.engine.job import Job
+from ludosim.rules.presets import presets
+from ludosim.rules.settings import NEUTRAL
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
 from ludosim.strategies.stock import find_strategy
 from ludosim.strategies.weights import scale
+from ludosim.studies import bench
 from ludosim.studies.bench import signed_bytes
 from tests.goldens import FOLDER, GAMES, golden_game, golden_signature
+from tests.tables import job_for
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -22,6 +28,27 @@ def test_the_golden_game_is_played_as_stored(name):
 
 def test_the_signature_is_as_stored():
     assert golden_signature() == (FOLDER / "signature.txt").read_text("utf-8")
+
+
+def test_a_new_preset_or_record_row_leaves_the_signature_alone(monkeypatch):
+    monkeypatch.setitem(presets(), "dummy", presets()["parchis"])
+    monkeypatch.setattr(bench, "RULES", (*bench.RULES, "dummy"))
+    monkeypatch.setattr(play, "RECORD_ROWS", play.RECORD_ROWS + 1)
+    assert golden_signature() == (FOLDER / "signature.txt").read_text("utf-8")
+
+
+def test_a_new_setting_or_field_of_a_job_is_in_the_digest_unless_it_is_neutral(monkeypatch):
+    @dataclass(frozen=True)
+    class LaterJob(Job):
+        dummy: int = 0
+
+    job = job_for("parchis")
+    before, later = digest_of(job), LaterJob(**{field.name: getattr(job, field.name) for field in fields(job)})
+    assert digest_of(later) == before != digest_of(replace(later, dummy=1))
+    monkeypatch.setattr(Rules, "dummy", 7, raising=False)
+    for neutral in 7, 8:
+        monkeypatch.setitem(NEUTRAL, "dummy", neutral)
+        assert (digest_of(job) == before) == (neutral == 7)
 
 
 def test_random_tables_keep_the_games_and_digests_of_the_first_release():

@@ -97,3 +97,57 @@ def test_the_last_roll_is_played_in_full():
     game = Game("ludo:dice=2:max_rolls=1", position="0,0,0,0/0,0,0,0")
     play(game, (6, 2), 0, 1)
     assert (game.over, game.winner, game.position) == (True, None, "0,0,0,3/0,0,0,0")
+
+
+def test_undo_restores_the_whole_turn_with_its_victims():
+    game = Game("ludo-british:three_sixes=undo", position="0,0,0,21/0,0,0,1")
+    play(game, 6, 21)
+    assert game.position == "0,0,0,27/0,0,0,0"
+    play(game, 6, 0)
+    play(game, 6)
+    assert (game.position, game.player) == ("0,0,0,21/0,0,0,1", 2)
+
+
+def test_doubles_play_their_bottoms_only_with_an_empty_yard():
+    for group, dice in ("1,2,3,4", (1, 1, 6, 6)), ("0,2,3,4", (1, 1)):
+        game = Game("parcheesi", position=f"{group}/0,0,0,0")
+        game.roll((1, 1))
+        assert game.dice == dice
+
+
+def test_third_doubles_send_the_leader_back_even_from_the_stretch():
+    game = Game("ludo:dice=2:pieces=2:extra_roll_on=doubles:three_doubles=send_back", position="1,53/0,0")
+    play(game, (1, 1), 1, 2)
+    play(game, (2, 2), 3, 5)
+    play(game, (1, 1))
+    assert (game.position, game.player) == ("0,7/0,0", 2)
+
+
+def test_a_roll_after_the_dry_ones_is_an_entry():
+    game = Game("ludo:pity_rolls=2", position="0,0,0,0/0,0,0,9")
+    for _ in range(2):
+        play(game, 1)
+        play(game, 1, *game.pieces[1][3:])
+    assert game.roll(1) == (6,)
+
+
+def test_a_finished_player_is_skipped_unless_they_help_their_partner():
+    for rule, next_player in ("skips", 2), ("helps", 3):
+        game = Game(f"ludo:pieces=1:teams=true:finished_partner={rule}", position="57/5/9/7", player=4)
+        play(game, 1, 7)
+        assert (game.player, game.over) == (next_player, False)
+
+
+def test_places_go_to_the_finishers_and_then_by_points():
+    game = Game("ludo:pieces=1:places=2", position="56/56/3/30")
+    play(game, 1, 56)
+    assert game.places is None
+    play(game, 1, 56)
+    assert (game.places, game.winner) == ((1, 2, 4, 3), 1)
+
+
+def test_the_last_round_ends_the_game_on_points():
+    game = Game("ludo:pieces=2:rounds=1:capture_points=50", position="0,25/1,40")
+    play(game, 2, 25)
+    play(game, 1, 40)
+    assert (game.points, game.winner) == ((26 + 50, 40), 1)
