@@ -18,22 +18,28 @@ _SUBJECTS = {LENGTH: "length", CAPTURES: "captures", FIRST_PLAYER: "the first mo
 _LEVELS = {LENGTH: "a game's length", CAPTURES: "the number of captures", FIRST_PLAYER: "the first mover's edge"}
 _CHECKED_BY = {"minutes": LENGTH, "captures": CAPTURES, "win_by_order": FIRST_PLAYER}
 _NO_CHANGE = 0.01
+_MOST_SPELLED_OUT = 3
 
 
-def who_plays(comparison: Comparison, most: int = MOST_TOLD_ONE_BY_ONE) -> Paragraph:
-    """`most` is the number of dependent effects that get a sentence."""
+def with_checks(comparison: Comparison, paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    """A variant's paragraph ends with its own checks. Those of the variants that have none share a last one."""
     dependence, baseline = dependence_of(comparison), comparison.baseline
     levels = [spread for spread in dependence.levels.values() if spread.measured is baseline]
+    checks = {
+        baseline: [
+            *(_of_level(spread, named=False) for spread in levels if spread.kind == "depends"),
+            *_on_steady_levels(levels, named=False),
+            *_on_depth(baseline),
+        ]
+    }
     effects = list(dependence.effects.values())
-    return Paragraph(
-        HEADING,
-        [
-            *_on_effects(effects, most),
-            *(_of_level(spread, bool(comparison.others)) for spread in levels if spread.kind == "depends"),
-            *_on_steady_levels(levels, bool(comparison.others)),
-            *_on_depth(baseline, bool(comparison.others)),
-        ],
-    )
+    if len(comparison.others) <= MOST_TOLD_ONE_BY_ONE:
+        for other in comparison.others:
+            checks[other] = list(_on_effects([each for each in effects if each.measured is other], named=False))
+        effects = []
+    by_heading = {quoted(measured.variant): told for measured, told in checks.items()}
+    checked = [Paragraph(heading, [*told, *by_heading.pop(heading, [])]) for heading, told in paragraphs]
+    return [*checked, Paragraph(HEADING, list(_on_effects(effects, named=True)))]
 
 
 def check_of(comparison: Comparison, verdict: Sequence[Finding]) -> tuple[Finding, bool] | None:
@@ -48,8 +54,8 @@ def check_of(comparison: Comparison, verdict: Sequence[Finding]) -> tuple[Findin
     keys = [(c.measured, _CHECKED_BY.get(c.gauge.metric, "")) for finding in verdict for c in finding.changes]
     claimed = [dependence.effects[key] for key in keys if key in dependence.effects]
     if dependent := _dependent(claimed) or _dependent(list(dependence.effects.values())):
-        return _of_effect(dependent[0]), True
-    return next(((each, False) for each in _on_effects(claimed, 0)), None)
+        return _of_effect(dependent[0], named=True), True
+    return next(((each, False) for each in _on_effects(claimed, named=len(comparison.others) > 1)), None)
 
 
 def range_of_effect(comparison: Comparison, measured: Measured) -> Score:
@@ -73,9 +79,9 @@ def _width(spread: Spread) -> float:
     return most - least
 
 
-def _on_effects(spreads: Sequence[Spread], most: int) -> Iterator[Finding]:
-    dependent = _dependent(spreads)
-    yield from map(_of_effect, dependent[:most])
+def _on_effects(spreads: Sequence[Spread], named: bool) -> Iterator[Finding]:
+    dependent, most = _dependent(spreads), _MOST_SPELLED_OUT
+    yield from (_of_effect(spread, named) for spread in dependent[:most])
     for metric in CHECKED:
         if rest := [spread for spread in dependent[most:] if spread.metric == metric]:
             also = "also " * any(spread.metric == metric for spread in dependent[:most])
@@ -86,18 +92,19 @@ def _on_effects(spreads: Sequence[Spread], most: int) -> Iterator[Finding]:
             if these := [spread for spread in spreads if (spread.metric, spread.kind) == (metric, kind)]:
                 groups.setdefault((_variants(these), _strategies(these)), []).append(_SUBJECTS[metric])
         for (names, strategies), subjects in groups.items():
-            effect = f"effect of {names} on {join_words(subjects)}"
+            effect = f"effect {f'of {names} ' * named}on {join_words(subjects)}"
             if kind == "holds":
                 yield Finding(f"The {effect} holds for {strategies}.")
             else:
                 yield Finding(f"The games were too few to tell whether the {effect} holds for {strategies}.")
 
 
-def _of_effect(spread: Spread) -> Finding:
+def _of_effect(spread: Spread, named: bool) -> Finding:
     """The larger change comes first."""
     one, other = sorted(spread.ends, key=lambda name: -abs(spread.values[name].value or 0))
+    rule = quoted(spread.measured.variant) if named else "it"
     text = (
-        f"What {quoted(spread.measured.variant)} does to {_SUBJECTS[spread.metric]} depends on who plays: "
+        f"What {rule} does to {_SUBJECTS[spread.metric]} depends on who plays: "
         f"{_change(spread, one)} with “{one}” players, {_change(spread, other)} with “{other}” ones."
     )
     return Finding(text, spread.measured, (f"{spread.metric}_under",))
@@ -109,7 +116,7 @@ def _change(spread: Spread, name: str) -> str:
         return "no change" if (change.margin or 0) < 2 * _NO_CHANGE else "no clear change"
     size, rises = plain(size_of(change), "share", places=0), (change.value or 0) > 0
     if spread.metric == FIRST_PLAYER:
-        return f"{size.removesuffix('%')} points {'more' if rises else 'less'}"
+        return f"{size} of a fair share {'more' if rises else 'less'}"
     if spread.metric == LENGTH and not spread.measured.experiment.seconds_per_move:
         return f"{size} {'longer' if rises else 'shorter'}"
     return f"{size} {'more' if rises else 'fewer'}{' rolls' * (spread.metric == LENGTH)}"
@@ -135,7 +142,7 @@ def _on_steady_levels(spreads: Sequence[Spread], named: bool) -> Iterator[Findin
             yield Finding(_placed(text, these[0].measured, named), these[0].measured)
 
 
-def _on_depth(measured: Measured, named: bool) -> Iterator[Finding]:
+def _on_depth(measured: Measured) -> Iterator[Finding]:
     edge = measured.concluded("depth_edge")
     if edge.low is not None and edge.low > 0:
         thinker, simple, *_ = measured.sources[measured.source_of("depth_edge")].variant.strategy_names
@@ -143,7 +150,7 @@ def _on_depth(measured: Measured, named: bool) -> Iterator[Finding]:
             f"one “{thinker}” {side_noun([measured.variant.table])} wins {as_rate(edge, measured)} against a table of "
             f"“{simple}”, the best one-line strategy, where {fair_share(measured)} is fair"
         )
-        yield Finding(_placed(text, measured, named), measured, ("depth_edge",))
+        yield Finding(sentence(text), measured, ("depth_edge",))
 
 
 def as_rate(edge: Estimate, measured: Measured, places: int | None = None) -> str:

@@ -88,3 +88,25 @@ stock_weights:
     hunt: 40.0
     points: 1.0
   random: {}
+  fast:
+    progress: 1.0
+  aggressive:
+    capture: 1.0
+  "expert@parchis":
+    capture: 100.0
+    victim_progress: 1.36
+    progress: -0.28
+    enter: 91.17
+    home: 46.06
+    reach_stretch: 35.05
+    in_stretch: -0.28
+    reach_safe: 24.41
+    leave_safe: -34.29
+    make_blockade: -3.19
+    break_blockade: 8.54
+    threats_left: 8.39
+    threats_entered: -20.65
+    danger_left: 0.49
+    danger_entered: -0.57
+    chase: 16.28
+    leave_chase: -11.78

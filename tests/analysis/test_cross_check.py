@@ -43,6 +43,7 @@ def no_depth(monkeypatch):
     monkeypatch.setattr("ludosim.experiment.model.ONE_LINE", ())
 
 
+@pytest.mark.filterwarnings("ignore:.*against a table of")
 def test_each_row_is_that_of_a_plain_run_of_its_table(monkeypatch):
     monkeypatch.setattr("ludosim.experiment.model.CHECKED_GAMES", 200)
     game = {"rules": "ludo-28:teams=true", "seed": 5}
@@ -100,7 +101,7 @@ def test_what_a_forced_capture_and_any_entry_do_depends_on_who_plays(no_depth):
         r"“any” does to length depends on who plays: \d{3}% longer with “mixed”", brief_of(report_of(outcome)).answer
     )
     assert re.search(
-        r"“forced” does to length depends on who plays: (19|2[01])% longer with “random” players, no change",
+        r"it does to length depends on who plays: (19|2[01])% longer with “random” players, no change",
         all_told(outcome),
     )
 
@@ -125,7 +126,7 @@ def test_a_quick_mode_that_fast_players_would_take_over_is_flagged(cli):
 def test_a_sound_table_gets_no_warning_and_a_finding_that_holds_says_so():
     outcome = checked(rules="ludo-28", strategy="mixed", variants={"four": {}, "other": {"six_counts": 7}}, games=2000)
     assert cautions(outcome) == []
-    assert re.search("effect of “other” on length.* holds for “random”, “fast” and “mixed” players", all_told(outcome))
+    assert re.search("effect on length.* holds for “random”, “fast” and “mixed” players", all_told(outcome))
 
 
 def test_a_strategy_that_stalls_is_left_out_of_the_range(no_depth):

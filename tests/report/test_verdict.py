@@ -143,7 +143,7 @@ def test_the_readme_quotes_the_example_report():
     readme, example = ((ROOT / name).read_text("utf-8") for name in ("README.md", "reports/example/report.md"))
     excerpt = readme.partition("## What you get")[2].partition("\n## ")[0].splitlines()
     quoted = [line.removeprefix("> ") for line in excerpt if line.startswith((">", "|"))]
-    assert len(quoted) > 4 and all(line in example for line in quoted[:3] + quoted[5:])
+    assert len(quoted) > 4 and all(line in example for line in quoted[:4] + quoted[6:])
 
 
 def test_every_shipped_config_asks_a_question():

@@ -12,7 +12,7 @@ from ludosim.report.learned import learned
 from ludosim.report.scorecard import Scorecard, scorecard
 from ludosim.report.tradeoffs import best_tradeoffs
 from ludosim.report.verdict import verdict
-from ludosim.report.who_plays import who_plays
+from ludosim.report.who_plays import with_checks
 from ludosim.runs.outcome import Outcome
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
@@ -20,7 +20,6 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.selection import Drawn
 
 _NOT_IN_COLUMNS = {"games", "win_by_seat", "win_by_strategy", "rolls_under", "first_player_edge_under", "tuned"}
-_MOST_IN_TERMINAL = 3
 
 
 class RunReport:
@@ -53,7 +52,9 @@ class RunReport:
         return list(dict.fromkeys([variants[0], *best, *by_length])), f"After the baseline come the {order}."
 
     def findings(self) -> list[Paragraph]:
-        return [*findings(self.comparison), *self._on_players(MOST_TOLD_ONE_BY_ONE)]
+        comparison = self.comparison
+        told = *with_checks(comparison, findings(comparison)), learned(comparison.variants, bool(comparison.others))
+        return [paragraph for paragraph in told if paragraph.findings]
 
     def terminal_findings(self) -> list[Paragraph]:
         """With several variants, only what no column shows, so that the verdict stays on the screen."""
@@ -61,12 +62,8 @@ class RunReport:
             return self.findings()
         return [
             Paragraph(heading, [finding for finding in told if _NOT_IN_COLUMNS.intersection(finding.metrics)])
-            for heading, told in (*findings(self.comparison), *self._on_players(_MOST_IN_TERMINAL))
+            for heading, told in self.findings()
         ]
-
-    def _on_players(self, most: int) -> list[Paragraph]:
-        paragraphs = who_plays(self.comparison, most), learned(self.comparison.variants, bool(self.comparison.others))
-        return [paragraph for paragraph in paragraphs if paragraph.findings]
 
     def json(self) -> list[dict[str, Any]]:
         return self.comparison.rows
