@@ -48,7 +48,7 @@ def design(
     with hire(threads, scheduler, observer) as workers:
         folder = None if out is None else Path(out).expanduser().absolute()
         outcome = carry_out_design(experiment, space, folder, report, workers, observer)
-    for caution in cautions(outcome):
+    for caution in cautions(outcome, of_chance=False):
         observer.warn(caution)
     return report_of(outcome).json()
 

@@ -112,7 +112,7 @@ def on_the_players(found: Sequence[Answer]) -> Iterator[Finding]:
             yield Finding(text, answer.measured)
 
 
-def contributions(answer: Answer) -> Table:
+def contributions(answer: Answer, rank: int = 1) -> Table:
     """The goals with all of an answer's changes, and then without each."""
     experiment = answer.measured.experiment
     goals = {goal: gauge_of(goal, experiment) for goal in experiment.goals}
@@ -126,7 +126,7 @@ def contributions(answer: Answer) -> Table:
             cells = [_reading_cell(each, *entry) for each, entry in zip(reading.goals, goals.items(), strict=True)]
         rows.append([Cell(f"Without “{lowered(change_words(answer, key, answer.finalist.changes[key]))}”"), *cells])
     return Table(
-        f"What each change contributes to {quoted(answer.measured.variant)}",
+        "What each change contributes" + f" to finalist {rank}" * (rank > 1),
         ["", *(g.title for g in goals.values())],
         rows,
     )

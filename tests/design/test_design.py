@@ -10,6 +10,8 @@ from ludosim.designing import carry_out_design, load_design
 from ludosim.report.studies import report_of
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import hire
+from ludosim.strategies.stock import tuned_name
+from ludosim.studies import tuned
 from ludosim.studies.design.log import read_log
 from ludosim.studies.design.study import search_seed
 
@@ -113,6 +115,32 @@ def test_a_finalist_that_needs_the_chosen_players_is_flagged():
     report = designed(config | {"goals": {"captures": {"min": sum(captures.values()) / 2}}, "search": {"dice": [2]}})
     assert report.json()[0]["misses_under"] == ["fast"]
     assert "only for the chosen players: when all play “fast”" in verdict_of(report)
+
+
+def test_each_finalist_is_confirmed_with_its_own_tuned_players(monkeypatch, tmp_path):
+    monkeypatch.setattr(tuned, "EFFORT", tuned.EFFORT._replace(steps=2, games=128))
+    monkeypatch.setattr(tuned, "_cache", lambda: tmp_path)
+    report = designed(QUICK | {"strategy": "tuned", "games": "20k"})
+    experiment = report.outcome.experiment
+    assert report.json()[0]["meets"] and not experiment.strategies
+    for variant in experiment.variants:
+        assert variant.players[0].written == experiment.stock_weights[tuned_name(variant.table)]
+
+
+@pytest.mark.parametrize(
+    "goal", ["lead_changes <= 1.5", "skill_edge >= 1%", "rolls_under.fast <= 40", "depth_edge <= 90%"]
+)
+def test_a_goal_may_be_on_any_kind_of_games(goal):
+    config = SMALL | {"measures": "all", "cross_check": "fast", "games": "20k", "goals": goal, "search": {"dice": 2}}
+    report = designed(config)
+    assert all(reading.goals for _, reading in report.log.tried) and report.json()[0]["goals"][0]["n"] > 0
+
+
+def test_a_close_call_is_offered_without_its_needless_additions():
+    wide = {"rolls": {"max": ludosim.run(SMALL | {"games": 20_000}).summary.filter(metric="rolls")["value"][0] + 0.5}}
+    report = designed(SMALL | {"goals": wide, "search": {"first_player": ["highest_roll"], "must_enter": [True]}})
+    changes = [set(each["changes"]) for each in report.json()]
+    assert changes and not any(fewer < more for fewer in changes for more in changes)
 
 
 def test_an_interrupted_design_resumes_to_the_same_bytes_on_other_threads(quick, tmp_path):

@@ -53,7 +53,7 @@ class DesignReport(RunReport):
         return [tell.contributions(answer) for answer in self.answers[:1] if answer.meets and answer.size]
 
     def leading_tables(self) -> list[tables.Table]:
-        return [tell.contributions(answer) for answer in self.answers if answer.size]
+        return [tell.contributions(answer, rank) for rank, answer in enumerate(self.answers, 1) if answer.size]
 
     def figures(self, label: "Labels") -> Iterator["Drawn"]:
         from ludosim.report.figures import design, selection

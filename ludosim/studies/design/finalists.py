@@ -7,14 +7,14 @@ from dataclasses import replace
 from ludosim.analysis.estimates import Z
 from ludosim.experiment.model import SAMPLE, Experiment
 from ludosim.studies.design.changes import Candidate
-from ludosim.studies.design.trials import Trial, Trials
+from ludosim.studies.design.trials import SURE, Trial, Trials
 
 MOST_FINALISTS = 6
 _MOST_CLOSE_CALLS = 2
 _WORTH_A_CHANGE = 0.02  # of a miss: a candidate that is less near than this for a further change does not need it
 _FEWEST_GAMES = 20_000
 _POWER = 2.6  # standard errors of slack beyond those that a goal needs to be met
-_MOST_GROWTH = 8  # times a finalist's games in the search
+_MOST_GROWTH = 8, 32  # times a finalist's games in the search; the latter where all hangs on a close call
 
 
 def is_within(fewer: Candidate, candidate: Candidate) -> bool:
@@ -53,7 +53,8 @@ def finalists(trials: Trials) -> list[Trial]:
     """A close call that has fewer changes than any that passed is left to the confirmation, which has more games."""
     passed = passing(trials)
     close = [trial for trial in _inside(trials) if not passed or trial.size < passed[0].size]
-    chosen = [*_varied(trials, close)[: _MOST_CLOSE_CALLS if passed else MOST_FINALISTS], *passed]
+    close = [trial for trial in close if not any(is_within(other.candidate, trial.candidate) for other in close)]
+    chosen = [*_varied(trials, close)[:_MOST_CLOSE_CALLS], *passed]
     return chosen[:MOST_FINALISTS] or nearest(trials)
 
 
@@ -75,10 +76,11 @@ def _varied(trials: Trials, some: Iterable[Trial]) -> list[Trial]:
 
 def games_to_confirm(experiment: Experiment, chosen: Sequence[Trial], budget: int) -> int:
     """Enough for the closest of them to show that it meets its goals, if the budget allows."""
+    most_growth = _MOST_GROWTH[all(trial.slack < SURE for trial in chosen)]
 
     def needed(trial: Trial) -> float:
         slack = max(trial.slack - 0.5, 1e-3)  # it was picked for doing well, which is partly luck
-        return trial.reading.games * min(((Z + _POWER) / slack) ** 2, _MOST_GROWTH)
+        return trial.reading.games * min(((Z + _POWER) / slack) ** 2, most_growth)
 
     wanted = max([_FEWEST_GAMES, *(needed(trial) for trial in chosen if trial.slack >= 0)])
     affordable = bisect_right(
