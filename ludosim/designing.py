@@ -86,7 +86,7 @@ def carry_out_design(
     with locked(folder):
         prove_writable(folder)
         if not (folder / manifest.FILE).exists():  # so that the folder is known for a run's, should this one stop
-            baseline = Tuner(workers, observer).seat(replace(experiment, variants=(space.baseline,), games=1))
+            baseline = Tuner(workers, observer).seat(replace(experiment, variants=(space.baseline,)))
             begin_run(folder, manifest.manifest_of(baseline))
         prove_writable(folder / DATA)
         confirming = search_for(experiment, space, folder, workers, observer, title_of)

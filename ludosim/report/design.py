@@ -101,7 +101,7 @@ def on_the_search(found: Sequence[Answer], log: SearchLog, experiment: Experimen
         yield "Every candidate with fewer changes missed." if is_proven else "It found none with fewer changes."
     if log.is_spent:
         yield "The budget ran out, so more games may find a better answer."
-    yield "The scorecard comes from fresh games."
+    yield "The scorecard comes from fresh games, and the figures without a change from the search's, which are fewer."
 
 
 def on_the_players(found: Sequence[Answer]) -> Iterator[Finding]:
