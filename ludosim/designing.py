@@ -23,6 +23,7 @@ from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome
 from ludosim.runs.workers import Workers, hire
 from ludosim.spelling import quote
+from ludosim.studies.design.answers import only_offered
 from ludosim.studies.design.study import DEFAULT_BUDGET, check_design, search_for
 from ludosim.studies.tuned import Tuner
 
@@ -79,9 +80,8 @@ def carry_out_design(
 ) -> Outcome:
     """With no folder, nothing is read or written."""
     if folder is None:
-        return carry_out(
-            search_for(experiment, space, None, workers, observer, title_of), None, False, workers, observer
-        )
+        confirming = search_for(experiment, space, None, workers, observer, title_of)
+        return only_offered(carry_out(confirming, None, False, workers, observer))
     check_folder(folder)
     with locked(folder):
         prove_writable(folder)
@@ -92,7 +92,8 @@ def carry_out_design(
         confirming = search_for(experiment, space, folder, workers, observer, title_of)
         for name in BEST, CANDIDATES:
             (folder / name).unlink(missing_ok=True)
-    outcome = carry_out(confirming, folder, with_page, workers, observer)
+    offered = only_offered(carry_out(confirming, folder, False, workers, observer)).experiment
+    outcome = carry_out(offered, folder, with_page, workers, Observer())  # all its games are in the folder by now
     # Under a name of its own, or running it would replace this report.
     write_atomically(folder / BEST, config_text(replace(outcome.experiment, name=f"best of {experiment.name}")))
     write_atomically(folder / CANDIDATES, json_text(report_of(outcome).json()))

@@ -6,13 +6,16 @@ from dataclasses import replace
 import pytest
 
 import ludosim
+from ludosim.analysis.goals import meets_all
 from ludosim.designing import carry_out_design, load_design
+from ludosim.pipeline import carry_out
 from ludosim.report.studies import report_of
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import hire
 from ludosim.strategies.stock import tuned_name
 from ludosim.studies import tuned
-from ludosim.studies.design.log import read_log
+from ludosim.studies.design.answers import only_offered
+from ludosim.studies.design.log import Finalist, read_log
 from ludosim.studies.design.study import search_seed
 
 SMALL = {"rules": "ludo:arm_length=6:pieces=2", "players": 2, "measures": "basic", "games": "60k", "seed": 3}
@@ -141,6 +144,22 @@ def test_a_close_call_is_offered_without_its_needless_additions():
     report = designed(SMALL | {"goals": wide, "search": {"first_player": ["highest_roll"], "must_enter": [True]}})
     changes = [set(each["changes"]) for each in report.json()]
     assert changes and not any(fewer < more for fewer in changes for more in changes)
+
+
+def test_a_finalist_that_the_confirmation_makes_needless_leaves_the_report(quick):
+    experiment, log = quick[0].outcome.experiment, quick[0].log
+    changes = log.finalists[0].changes | {"first_player": "highest_roll"}
+    needless = load_design(QUICK, Observer())[1].variant(changes)
+    log = log.model_copy(
+        update={"finalists": [Finalist(name=needless.name, changes=changes, without={}), *log.finalists]}
+    )
+    padded = replace(
+        experiment, variants=(*experiment.variants, needless), games=2000, search_log=log.model_dump_json()
+    )
+    with hire(1, None, Observer()) as workers:
+        outcome = carry_out(padded, None, False, workers, Observer())
+    assert meets_all(outcome.comparison.variants[-1])
+    assert only_offered(outcome).experiment.variants == experiment.variants
 
 
 def test_an_interrupted_design_resumes_to_the_same_bytes_on_other_threads(quick, tmp_path):

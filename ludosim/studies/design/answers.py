@@ -1,6 +1,7 @@
 """The confirmed finalists in their order, and what the whole search says of the goals."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -10,7 +11,8 @@ from ludosim.analysis.measures import Measured
 from ludosim.experiment.model import OWN, UNDER, Variant, kind_of
 from ludosim.rules.ruleset import in_short
 from ludosim.rules.settings import written
-from ludosim.studies.design.log import Finalist, SearchLog
+from ludosim.runs.outcome import Outcome
+from ludosim.studies.design.log import Finalist, SearchLog, read_log
 
 _OF_LISTED_PLAYERS = "win_by_player", "win_by_strategy", "place_by_player"
 
@@ -41,6 +43,16 @@ def answers(comparison: Comparison, log: SearchLog) -> list[Answer]:
         return any(other.finalist.changes.items() <= answer.finalist.changes.items() for other in fewer)
 
     return sorted((each for each in found if not is_needless(each)), key=lambda a: (not a.meets, a.size, a.miss))
+
+
+def only_offered(outcome: Outcome) -> Outcome:
+    """The baseline and the answers in their order, without the finalists that the confirmation made needless."""
+    experiment, manifest = outcome.experiment, outcome.manifest
+    found = answers(outcome.comparison, read_log(experiment))
+    kept = list(dict.fromkeys([0, *(outcome.comparison.variants.index(answer.measured) for answer in found)]))
+    offered = replace(experiment, variants=tuple(experiment.variants[at] for at in kept))
+    manifest = manifest._replace(experiment=offered, data=[manifest.data[at] for at in kept])
+    return Outcome(manifest, [outcome.ledgers[at] for at in kept]) if found else outcome
 
 
 def answer_json(rank: int, answer: Answer) -> dict[str, Any]:
