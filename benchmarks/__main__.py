@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import overheads, speed
+from benchmarks import bots, overheads, release, speed
 from benchmarks.agreement import agreement_table
 from benchmarks.design import design_table
 from benchmarks.figures import Figure, table
@@ -19,17 +19,22 @@ from ludosim.studies.bench import signature
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-def figures_table(rounds: int, *parts: Callable[[], Iterator[Figure]]) -> str:
-    about = (
-        f"{_processor()} (`{target_cpu().name}`, {target_cpu().lanes} lanes), {usable_cores()} cores, "
-        f"{platform.system()}, Python {platform.python_version()}, numba {version('numba')}, "
-        f"OpenSpiel {version('open_spiel')}, LUDOpy {version('ludopy')}. {rounds} rounds. Signature `{signature()}`."
-    )
+def figures_table(rounds: int, measure: Callable[[], Iterator[Figure]]) -> str:
+    """Prints the figures with their targets, and returns them without."""
     measured = []
     for number in range(rounds):
         print(f"Round {number + 1} of {rounds} ...", file=sys.stderr)
-        measured.append([figure for part in parts for figure in part()])
-    return f"{about}\n\n{table(measured)}"
+        measured.append(list(measure()))
+    print(table(measured), end="\n\n", flush=True)
+    return f"{table(measured, with_targets=False)}\n\nRounds: {rounds}."
+
+
+def machine() -> str:
+    return (
+        f"{_processor()} (`{target_cpu().name}`, {target_cpu().lanes} lanes), {usable_cores()} cores, "
+        f"{platform.system()}, Python {platform.python_version()}, numba {version('numba')}, "
+        f"OpenSpiel {version('open_spiel')}, LUDOpy {version('ludopy')}. Signature `{signature()}`."
+    )
 
 
 def _processor() -> str:
@@ -39,20 +44,26 @@ def _processor() -> str:
 
 
 def main() -> None:
+    figures = {
+        "speed": speed.one_round,
+        "release": release.one_round,
+        "bots": bots.one_round,
+        "learning": bots.learning,
+        "overheads": overheads.one_round,
+    }
+    others: dict[str, Callable[[], str]] = {"machine": machine, "agreement": agreement_table, "design": design_table}
+    makers = [*figures, *others]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help="figures, agreement or design; default: all")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(makers)}; default: all")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
-    makers: dict[str, Callable[[], str]] = {
-        "figures": lambda: figures_table(arguments.rounds, speed.one_round, overheads.one_round),
-        "agreement": agreement_table,
-        "design": design_table,
-    }
     if unknown := set(arguments.parts) - set(makers):
         parser.error(f"no such part: {', '.join(unknown)}")
     for part in arguments.parts or makers:
-        text = makers[part]()
-        print(text, end="\n\n", flush=True)
+        if part in figures:
+            text = figures_table(arguments.rounds, figures[part])
+        else:
+            print(text := others[part](), end="\n\n", flush=True)
         page = DOCS / ("design.md" if part == "design" else "performance.md")
         before, marker, rest = page.read_text("utf-8").partition(f"<!-- {part} -->")
         page.write_bytes(f"{before}{marker}\n{text}\n{rest[rest.index(f'<!-- /{part} -->') :]}".encode())

@@ -22,8 +22,8 @@ def one_round() -> Iterator[Figure]:
     config = {"rules": "parchis", "players": ["leader", "random", "random", "random"], "measures": "basic"}
     bot = "--bot", f"{Path(__file__).with_name('leader.py')}:leader"
     before = rivals.c_baseline()
-    few, many = (cost_of_run(config, *bot, "--games", games, "--threads", 1) for games in (150_000, 750_000))
-    rate = 600_000 / (many.seconds - few.seconds)
+    many, few = (cost_of_run(config, *bot, "--games", games, "--threads", 1) for games in (750_000, 150_000))
+    rate = 600_000 / (many.busy - few.busy)
     yield Figure("The `leader` bot and three `random` in `parchis`", rate, _RATE)
     yield Figure("... against the C baseline", rate / fmean((before, rivals.c_baseline())), least=2)
     yield Figure("... its memory for 750k games against 150k", many.megabytes / few.megabytes, most=1.1)
@@ -36,7 +36,7 @@ def one_round() -> Iterator[Figure]:
 def learning() -> Iterator[Figure]:
     cost = cost_of([sys.executable, _LEARNER])
     fast, learner = (float(line.split()[2].rstrip("%")) for line in cost.output.splitlines())
-    yield Figure("`examples/learner.py`, with its test", cost.seconds, " s", most=120)
+    yield Figure("`examples/learner.py`, with its test", cost.busy, " s", most=120)
     yield Figure("... wins against three `random`", learner, "%")
     yield Figure("... less the wins of `fast`", learner - fast, " points", least=0)
 
@@ -47,8 +47,8 @@ def random_batch(size: int = 4_096, steps: int = 1_500) -> float:
     decisions, games, began = batch.reset(), 0, 0.0
     for step in range(-steps // 3, steps):
         if step == 0:
-            games, began = 0, time.perf_counter()
+            games, began = 0, time.process_time()
         draws: Any = rng.random(decisions.legal.shape, np.float32)
         decisions, _, done = batch.step((draws + decisions.legal).argmax(axis=1))
         games += int(done.sum())
-    return games / (time.perf_counter() - began)
+    return games / (time.process_time() - began)

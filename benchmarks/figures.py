@@ -16,13 +16,13 @@ class Figure(NamedTuple):
     most: float | None = None
 
 
-def table(rounds: Iterable[Sequence[Figure]]) -> str:
-    lines = ["| Figure | Median | Range | Target |", "|---|--:|--:|---|"]
+def table(rounds: Iterable[Sequence[Figure]], with_targets: bool = True) -> str:
+    lines = ["| Figure | Median | Range |" + " Target |" * with_targets, "|---|--:|--:|" + "---|" * with_targets]
     for repeats in zip(*rounds, strict=True):
         first, values = repeats[0], [figure.value for figure in repeats]
-        middle = median(values)
-        spread = f"{_short(min(values))} to {_short(max(values))}"
-        lines.append(f"| {first.label} | {_short(middle)}{first.unit} | {spread} | {_verdict(first, middle)} |")
+        middle, spread = median(values), f"{_short(min(values))} to {_short(max(values))}" * (len(values) > 1)
+        verdict = f" {_verdict(first, middle)} |" * with_targets
+        lines.append(f"| {first.label} | {_short(middle)}{first.unit} | {spread} |{verdict}")
     return "\n".join(lines)
 
 

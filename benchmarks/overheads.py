@@ -9,6 +9,7 @@ from unittest import mock
 
 from benchmarks.figures import Figure
 from benchmarks.loopback import LoopbackCluster
+from benchmarks.speed import two_threads
 from benchmarks.timing import LUDOSIM, cost_of, cost_of_python, cost_of_run, total_of
 from ludosim.experiment.load import load_experiment
 from ludosim.runs import dispatch
@@ -19,6 +20,7 @@ PARCHIS = {"rules": "parchis"}
 
 
 def one_round() -> Iterator[Figure]:
+    yield from two_threads()
     yield from _start_up()
     yield from _scaling()
     yield from _report()

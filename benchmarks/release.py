@@ -18,10 +18,10 @@ from benchmarks.timing import cost_of_run
 
 COMMIT = "150476f"
 _TABLES = [
-    ("parchis", "random", 4_100_000, 1.25),
-    ("parchis", "mixed", 2_100_000, 1.4),
-    ("ludo", "mixed", 2_100_000, 1.25),
-    ("ludo-indian", "mixed", 2_100_000, 1.25),
+    ("parchis", "random", 3_000_000, 1.25),
+    ("parchis", "mixed", 1_200_000, 1.4),
+    ("ludo", "mixed", 1_200_000, 1.25),
+    ("ludo-indian", "mixed", 1_200_000, 1.25),
 ]
 
 
@@ -37,7 +37,7 @@ def one_round() -> Iterator[Figure]:
     with released():
         old = [cost_of_run(config, "--games", 1000) for _ in range(3)]
     new = [cost_of_run(config, "--games", 1000) for _ in range(3)]
-    for label, part in ("A warm run of 1,000 games", "seconds"), ("... its peak memory", "megabytes"):
+    for label, part in ("A warm run of 1,000 games", "busy"), ("... its peak memory", "megabytes"):
         ratio = fmean(getattr(cost, part) for cost in new) / fmean(getattr(cost, part) for cost in old)
         yield Figure(f"{label}, against 1.0.0", ratio, most=1.15)
 

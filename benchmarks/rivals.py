@@ -16,7 +16,7 @@ import pyspiel
 MAEDN = {"preset": "ludo-german", "pieces_out": 0, "first_player": "first_seat"}
 
 
-def c_baseline(games: int = 150_000) -> float:
+def c_baseline(games: int = 60_000) -> float:
     """As it reports it, by processor time, which can only flatter it."""
     with tempfile.TemporaryDirectory() as scratch:
         program, source = Path(scratch, "baseline"), Path(__file__).with_name("baseline.c")
@@ -34,26 +34,26 @@ def maedn_games(players: int, games: int) -> Iterator[Any]:
         yield state
 
 
-def open_spiel(games: int = 4_000) -> float:
-    began = time.perf_counter()
-    return sum(1 for _ in maedn_games(4, games)) / (time.perf_counter() - began)
+def open_spiel(games: int = 2_000) -> float:
+    began = time.process_time()
+    return sum(1 for _ in maedn_games(4, games)) / (time.process_time() - began)
 
 
 def open_spiel_from_python(games: int = 500) -> float:
-    game, began = pyspiel.load_game("maedn", {"players": 4}), time.perf_counter()
+    game, began = pyspiel.load_game("maedn", {"players": 4}), time.process_time()
     for _ in range(games):
         state = game.new_initial_state()
         while not state.is_terminal():
             state.apply_action(random.choice(state.legal_actions()))  # the die's faces are equally likely too
-    return games / (time.perf_counter() - began)
+    return games / (time.process_time() - began)
 
 
 def ludo_py(games: int = 30) -> float:
     """Its game is `ludo-danish`, but for the faults that `tests/game/test_ludopy.py` accounts for."""
-    began = time.perf_counter()
+    began = time.process_time()
     for _ in range(games):
         game, has_winner = ludopy.Game(), False
         while not has_winner:
             (_, movable, *_), _ = game.get_observation()
             has_winner = game.answer_observation(random.choice(movable) if len(movable) else -1)[-1]
-    return games / (time.perf_counter() - began)
+    return games / (time.process_time() - began)

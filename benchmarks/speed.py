@@ -9,16 +9,16 @@ from unittest import mock
 
 from benchmarks import rivals
 from benchmarks.figures import Figure
-from benchmarks.timing import cost_of_run, total_of
+from benchmarks.timing import Cost, cost_of_run, total_of
 from ludosim.engine.cpu import target_cpu
 from ludosim.engine.play import play_games
 from ludosim.experiment.load import load_experiment
 from ludosim.runs.chunk import BATCH
 from ludosim.studies.bench import RULES
 
-SHORT = 100_000  # all the sampled games, so that their cost cancels out
-LONG = 4_100_000
-TEAMS = "ludo:teams=true"
+SHORT = 50_000
+LONG = 3_000_000
+TEAMS = "ludo-indian:teams=true"
 _WITH_RARER_RULES = ("ludo-danish", "parcheesi", "ludo-quick", "ludo-points", TEAMS)
 _RATE = " games/s"
 
@@ -28,23 +28,36 @@ class Rate(NamedTuple):
     moves: float
 
 
-def slope(config: dict[str, Any], threads: int = 1, copies: int = 1, long: int = LONG) -> Rate:
-    """The long run comes first. It may leave a faster kernel in the cache, and the short one must have that too."""
-    long_run, short_run = (
-        cost_of_run(config, "--games", n, "--threads", threads, copies=copies) for n in (long, SHORT)
-    )
-    games = copies * (long - SHORT) / (long_run.seconds - short_run.seconds)
+def slope(config: dict[str, Any], long: int = LONG) -> Rate:
+    """On one thread, by processor time, which other work on the machine hardly changes."""
+    long_run, short_run = _long_and_short(config, long)
+    games = (long - SHORT) / (long_run.busy - short_run.busy)
     return Rate(games, games * total_of("moves", long_run) / long)
 
 
-def bare_kernel(batches: int = 48) -> float:
+def _long_and_short(config: dict[str, Any], long: int, threads: int = 1, copies: int = 1) -> list[Cost]:
+    """The long run comes first. It may leave a faster kernel in the cache, and the short one must have that too."""
+    lean = config | {"measures": "basic"}  # the sampled measures would cancel out, and only add noise
+    return [cost_of_run(lean, "--games", games, "--threads", threads, copies=copies) for games in (long, SHORT)]
+
+
+def two_threads() -> Iterator[Figure]:
+    rates = []
+    for threads, copies in (2, 1), (1, 2):
+        long_run, short_run = _long_and_short({"rules": "parchis"}, threads * LONG, threads, copies)
+        rates.append(copies * (threads * LONG - SHORT) / (long_run.seconds - short_run.seconds))
+    yield Figure("`parchis`, four `random`, two threads", rates[0], _RATE)
+    yield Figure("... against two separate processes", rates[0] / rates[1], least=0.9)
+
+
+def bare_kernel(batches: int = 16) -> float:
     """`parchis` with the whole record, and with no tallies, threads or files."""
     job = load_experiment({"rules": "parchis"}).experiment.variants[0].job(seed=0)
     play_games(job, range(1))
-    began = time.perf_counter()
+    began = time.process_time()
     for batch in range(batches):
         play_games(job, range(batch * BATCH, (batch + 1) * BATCH))
-    return batches * BATCH / (time.perf_counter() - began)
+    return batches * BATCH / (time.process_time() - began)
 
 
 def _without_avx512() -> Iterator[Figure]:
@@ -73,16 +86,12 @@ def one_round() -> Iterator[Figure]:
     if target_cpu().has_mask_registers:
         yield from _without_avx512()
 
-    threads, processes = slope(parchis, threads=2, long=2 * LONG), slope(parchis, copies=2)
-    yield Figure("`parchis`, four `random`, two threads", threads.games, _RATE)
-    yield Figure("... against two separate processes", threads.games / processes.games, least=0.9)
-
-    open_spiel, maedn, ludo_py = rivals.open_spiel(), slope({"rules": rivals.MAEDN}), rivals.ludo_py()
+    open_spiel, maedn, ludo_py = rivals.open_spiel(), slope({"rules": rivals.MAEDN}, LONG // 2), rivals.ludo_py()
     yield Figure("OpenSpiel `maedn`, four random", open_spiel, _RATE)
     yield Figure("... ludosim on its rules, one thread, against it", maedn.games / open_spiel, least=200)
     yield Figure("LUDOpy, four random", ludo_py, _RATE)
 
-    rates = {rules: slope({"rules": rules}) for rules in (*RULES, TEAMS) if rules != "parchis"}
+    rates = {rules: slope({"rules": rules}, LONG // 2) for rules in (*RULES, TEAMS) if rules != "parchis"}
     yield Figure("... ludosim on `ludo-danish`, one thread, against it", rates["ludo-danish"].games / ludo_py)
     for rules, rate in rates.items():
         target = 0.6 if rules in _WITH_RARER_RULES else 0.7

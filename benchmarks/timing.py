@@ -16,12 +16,14 @@ _STOPWATCH = """
 import resource, subprocess, sys, time
 began = time.perf_counter()
 if subprocess.call(sys.argv[1:], stdout=open("out", "wb"), stderr=open("err", "wb")) == 0:
-    print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(time.perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
 
 
 class Cost(NamedTuple):
     seconds: float
+    busy: float  # seconds of processor time, on all its threads
     megabytes: float  # peak resident memory
     output: str
 
@@ -38,8 +40,9 @@ def cost_of(command: Sequence[object], copies: int = 1, config: dict[str, Any] |
         readings = [watch.communicate()[0].split() for watch in watches]
         if not all(readings):
             raise RuntimeError(f"{command} failed:\n{(folders[0] / 'err').read_text()}")
-        seconds, peak = (fmean(map(float, column)) for column in zip(*readings, strict=True))
-        return Cost(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), (folders[0] / "out").read_text())
+        seconds, busy, peak = (fmean(map(float, column)) for column in zip(*readings, strict=True))
+        megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+        return Cost(seconds, busy, megabytes, (folders[0] / "out").read_text())
 
 
 def cost_of_run(config: dict[str, Any], *flags: object, copies: int = 1) -> Cost:
