@@ -13,6 +13,12 @@ _NAME_BYTES = 120
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
+def cache_folder() -> Path:
+    import platformdirs  # most commands have no use for it
+
+    return Path(os.environ.get("LUDOSIM_CACHE") or platformdirs.user_cache_dir("ludosim", appauthor=False))
+
+
 def write_atomically(path: Path, content: bytes | str) -> None:
     """Text is written as UTF-8 with plain line feeds on every system."""
     draft = path.with_name(f".{secrets.token_hex(6)}{UNFINISHED_SUFFIX}")

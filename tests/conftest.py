@@ -30,6 +30,12 @@ def brief_search(monkeypatch):
     monkeypatch.setattr("ludosim.studies.tuned.EFFORT", Effort(steps=3, games=64))
 
 
+@pytest.fixture(autouse=True)
+def shared_kernels(monkeypatch):
+    """On a busy machine a test's job may seem long, and a kernel of its own would never repay its compile."""
+    monkeypatch.setattr("ludosim.runs.dispatch.LONG_SECONDS", float("inf"))
+
+
 class Finished(NamedTuple):
     status: int
     out: str

@@ -47,7 +47,7 @@ jobs:
       - name: Install ludosim, from wheels alone as most users must
         run: >-
           uv pip install --system --resolution ${{ matrix.versions }} --only-binary :all:
-          --requirement pyproject.toml --extra cluster
+          --requirement pyproject.toml --extra cluster --extra rl
       - name: Add the test tools, and leave those versions as they are
-        run: uv pip install --system --editable ".[cluster,dev]"
+        run: uv pip install --system --editable ".[cluster,dev,rl]"
       - run: python -m pytest -n auto --maxprocesses 4 --dist worksteal

@@ -6,7 +6,6 @@ catches every kind of damage, and the key covers every source file that the kern
 
 import ctypes
 import hashlib
-import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,14 +14,13 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite
-import platformdirs
 from llvmlite import binding
 
 from ludosim.engine.cpu import target_cpu, target_machine
 from ludosim.engine.object_code import ARGUMENTS, ENTRY, emit_object, lower_kernel
 from ludosim.engine.plan import Plan
 from ludosim.engine.shapes import SHARED_SHAPES, Shape, own_shape, shared_shape
-from ludosim.files import write_atomically
+from ludosim.files import cache_folder, write_atomically
 
 Kernel = Callable[..., None]  # `kernel.loop.play` as a C function, which releases the GIL
 
@@ -30,6 +28,7 @@ _SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * ARGUMENTS)
 _SOURCE_PACKAGES = ("engine", "game", "rules", "strategies")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _LOCK_SECONDS = 120  # after which another process's compile is taken to be stuck
+_COMPILER = "ludosim compiler"  # a thread's name. There is one at a time, since an exit waits for it.
 
 _compiling = threading.RLock()
 _loaded: dict[Shape, tuple[Kernel, Any]] = {}  # each with the loader that keeps its code in memory
@@ -59,10 +58,10 @@ def compile_shared() -> None:
 
 def order_own_kernel(plan: Plan) -> None:
     """Compiles one for this plan alone, on a thread, in a second or two. Games go on meanwhile on the shared one."""
-    shape = own_shape(plan)
-    if shape not in _ordered and not _find(shape) and is_lowered():
+    shape, is_busy = own_shape(plan), any(thread.name == _COMPILER for thread in threading.enumerate())
+    if not is_busy and shape not in _ordered and not _find(shape) and is_lowered():
         _ordered.add(shape)
-        threading.Thread(target=_compile, args=[shape], name="ludosim compiler").start()
+        threading.Thread(target=_compile, args=[shape], name=_COMPILER).start()
 
 
 @cache
@@ -127,9 +126,8 @@ def _object_file(shape: Shape) -> Path:
 
 
 def _cache_file(*key: object) -> Path:
-    folder = os.environ.get("LUDOSIM_CACHE") or platformdirs.user_cache_dir("ludosim", appauthor=False)
     name = hashlib.sha256(repr((key, source_digest(), llvmlite.__version__)).encode()).hexdigest()
-    return Path(folder) / f"kernel-{name[:24]}.bin"
+    return cache_folder() / f"kernel-{name[:24]}.bin"
 
 
 def _read(path: Path) -> bytes | None:

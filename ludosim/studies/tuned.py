@@ -2,16 +2,13 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import platformdirs
-
 from ludosim.experiment.model import Experiment, Variant
-from ludosim.files import write_atomically
+from ludosim.files import cache_folder, write_atomically
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
 from ludosim.runs.folder import DATA
@@ -88,7 +85,7 @@ class Tuner:
 
 
 def _cache() -> Path:
-    return Path(os.environ.get("LUDOSIM_CACHE") or platformdirs.user_cache_dir("ludosim", appauthor=False)) / TUNED
+    return cache_folder() / TUNED
 
 
 def _file(place: Path, name: str) -> Path:

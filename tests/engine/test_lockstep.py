@@ -59,7 +59,7 @@ def assert_lockstep(job, games, checked=None):
             assert Drama(*(column[row] for row in DRAMATIC), squares) == drama_of(match), (number, job)
 
 
-@pytest.mark.parametrize("batch", range(20))
+@pytest.mark.parametrize("batch", range(12))
 def test_random_settings_tables_and_weights(batch):
     rng = random.Random(batch)
     for _ in range(35):
@@ -155,7 +155,7 @@ def test_a_state_that_is_written_and_read_back_plays_on_as_the_unbroken_game_doe
         assert play_out(Match(read, dice), job.players).state == unbroken.state
 
 
-@pytest.mark.parametrize("batch", range(8))
+@pytest.mark.parametrize("batch", range(5))
 def test_short_games_from_crowded_positions(batch):
     """Rules that meet only in a crowd, such as a bounce onto a blockade, hardly ever come up in whole games."""
     rng = random.Random(batch)

@@ -2,6 +2,8 @@ import os
 import random
 import subprocess
 import sys
+import zlib
+from unittest import mock
 
 import lief
 import numpy as np
@@ -139,14 +141,15 @@ def test_the_brake_stops_games_that_would_take_minutes():
         )
 
 
-def test_lockstep_holds_on_a_cpu_without_avx2():
-    tests = "tests/engine/test_lockstep.py", "tests/game/test_golden.py"
-    picked = "(random_settings and 9) or extremes or middle or (crowded and 1) or signature"
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", picked, *tests],
-        env=os.environ | {"NUMBA_CPU_NAME": "generic"},
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout
+def digests_of_random_games():
+    """All on the kernel that has every rule, so that there is one compile."""
+    rng = random.Random(9)
+    with mock.patch("ludosim.engine.blocks.kernel", lambda _: machine_code._compile(SHARED_SHAPES[-1])):
+        return [zlib.crc32(play_games(random_job(rng), range(100), watched=True).table.tobytes()) for _ in range(100)]
+
+
+def test_a_cpu_without_avx2_plays_the_same_games():
+    code = "from tests.engine.test_machine_code import *; print(digests_of_random_games())"
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout == f"{digests_of_random_games()}\n", done.stderr

@@ -96,7 +96,7 @@ def test_a_shipped_config_is_clean_fits_the_schema_and_spells_out_alike(path, co
     spelled = config(config_text(experiment))
     assert config_text(load_experiment(spelled).experiment) == config_text(experiment)
     for each in path, spelled:
-        jsonschema.validate(YAML(typ="safe").load(each), json_schema())
+        jsonschema.validators.validator_for(json_schema())(json_schema()).validate(YAML(typ="safe").load(each))
 
 
 def test_the_schema_refuses_a_wrong_key_or_value():

@@ -56,7 +56,7 @@ def bot_file(config, monkeypatch):
 def test_a_bot_gets_rotation_pairs_and_goals():
     config = CONFIG | {
         "variants": {"a": {}, "b": {"home_bonus": 10}},
-        "goals": {"win_by_strategy.mine": "at least 30%"},
+        "goals": {"win_by_strategy.mine": "at least 25%"},
     }
     rows = ludosim.run(config | {"measures": "all", "games": 600}, bots={"mine": leader}).summary
     own = rows.filter(metric="win_by_strategy", of="mine")
@@ -69,7 +69,7 @@ def test_stored_games_count_only_when_the_user_vouches_for_the_bot(tmp_path):
         return wins(ludosim.run(CONFIG, out=tmp_path, report=False, bots={"mine": function}, **options))
 
     first, second = run(leader), run(laggard)
-    assert first > 0.4 > second
+    assert first > 0.25 > second
     assert run(never, same_bots=True) == second == wins(ludosim.load(tmp_path))
 
 

@@ -70,7 +70,8 @@ def test_tune_improves_on_its_start_and_writes_a_config_that_runs(cli):
     assert rerun["low"] < tuned["high"] and tuned["low"] < rerun["high"]
 
 
-def test_self_play_repeats_with_its_seed_and_keeps_earlier_results(cli):
+def test_self_play_repeats_with_its_seed_and_keeps_earlier_results(cli, monkeypatch):
+    monkeypatch.setattr("ludosim.studies.tune._FEWEST_GENERATIONS", 8)
     flags = "tune", "ludo-28", "--self-play", "--players", 2, "--games", "1k", "--out", "x"
     first, again, other = cli(*flags), cli(*flags), cli(*flags, "--seed", 1)
     assert first.out == again.out != other.out
