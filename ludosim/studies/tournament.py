@@ -22,13 +22,14 @@ def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Seq
     if not 2 <= len(strategies) * (len(strategies) - 1) <= limits.VARIANTS:
         raise InputError(f"A tournament takes 2 to 32 strategies, not {len(strategies)}. Name them with --strategies.")
     variants = tuple(
-        replace(experiment.reseated(picked, one, other), name=f"{one} vs {other}")
+        replace(experiment.reseated(picked.without_handicap, one, other), name=f"{one} vs {other}")
         for one, other in permutations(strategies, 2)
     )
     if len({variant.name for variant in variants}) < len(variants):
         raise InputError("Two pairings would have one name. Rename the strategy that has ' vs ' in its name.")
     named = replace(experiment, name=f"tournament of {experiment.name}", study="tournament", question="")
-    return replace(named, variants=variants, sampled=False, skipped=(), goals=())
+    skipped = ("the handicap: it would always fall on the lone player.",) if picked.table.handicap else ()
+    return replace(named, variants=variants, sampled=False, skipped=skipped, goals=())
 
 
 @dataclass(frozen=True)

@@ -285,3 +285,14 @@ def test_the_stored_run_of_format_1_opens_whole(cli, played):
     again = cli("run", "old/config.yaml", "--set", "cross_check=none", "--out", "old", "--no-report")
     assert again.status == 0 and "lack" not in again.err
     assert played == [200, 200]  # each variant's sample, for the later measure, and none of the skill games
+
+
+def test_the_stored_run_of_format_2_opens_whole(cli, played):
+    """Never write this fixture again: it stands for what users have stored."""
+    shutil.copytree(STORED.with_name("format-2"), "old")
+    stored = json.loads(Path("old/summary.json").read_bytes())
+    again = cli("run", "old/config.yaml", "--out", "old", "--no-report", "--json").json
+    now = {(row["variant"], row["metric"], row["of"]): row for row in again}
+    assert [now[row["variant"], row["metric"], row["of"]] for row in stored] == [pytest.approx(row) for row in stored]
+    assert played == [] and sorted(ludosim.load("old").games("points").collect()["place_1"].unique()) == [1, 2, 3, 4]
+    assert cli("replay", "old", "--variant", "points", "--game", 0, "--json").json["places"]

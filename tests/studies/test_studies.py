@@ -70,6 +70,12 @@ def test_tune_improves_on_its_start_and_writes_a_config_that_runs(cli):
     assert rerun["low"] < tuned["high"] and tuned["low"] < rerun["high"]
 
 
+def test_a_tournament_leaves_out_a_handicap_and_says_so(cli):
+    flags = "tournament", "ludo-28", "--strategies", "fast,mixed", "--games", 100, "--json", "--no-report"
+    uneven = cli(*flags, "--set", "handicap.pieces_out=1")
+    assert uneven.json == cli(*flags).json and "Skipped the handicap" in uneven.err
+
+
 def test_self_play_repeats_with_its_seed_and_keeps_earlier_results(cli, monkeypatch):
     monkeypatch.setattr("ludosim.studies.tune._FEWEST_GENERATIONS", 8)
     flags = "tune", "ludo-28", "--self-play", "--players", 2, "--games", "1k", "--out", "x"
