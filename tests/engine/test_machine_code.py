@@ -125,7 +125,8 @@ def test_the_kernel_calls_only_what_every_process_has_on_other_platforms(triple,
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
     machine = target_machine(Cpu(triple, cpu, ""))
-    symbols = lief.parse(emit_object(machine_code.bitcode(), SHARED_SHAPES[-1], machine)).symbols
+    binary = lief.parse(emit_object(machine_code.bitcode(), SHARED_SHAPES[-1], machine))
+    symbols = list(binary.symbols)  # they last only as long as the binary
     undefined = {
         symbol.name for symbol in symbols if not (symbol.shndx if "darwin" not in triple else symbol.numberof_sections)
     }
