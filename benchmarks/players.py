@@ -1,18 +1,19 @@
 """`python -m benchmarks.players [PART ...]`: how strong `tuned` is, and what it and the cross-check cost."""
 
 import argparse
-import os
 import random
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from itertools import islice
+from pathlib import Path
 from unittest import mock
 
 from benchmarks.figures import Figure, table
 from ludosim.analysis.unfinished import Completion
 from ludosim.engine.job import Job
 from ludosim.experiment.load import load_experiment
+from ludosim.experiment.model import CHECKED_GAMES
 from ludosim.pipeline import carry_out
 from ludosim.rules.ruleset import as_rules, in_short
 from ludosim.rules.table import Table
@@ -31,14 +32,20 @@ RULE_SETS = 20
 
 
 def costs(workers: Workers) -> Iterator[Figure]:
-    """Processor time, so that other work on the machine counts for little. A run includes its summary's rows."""
+    """Processor time, so that other work on the machine counts for little. A run includes its summary's rows.
+
+    The cross-check plays the same games in any run of CHECKED_GAMES or more, so it is timed in the shortest, where
+    the run's own noise does not drown it.
+    """
     for rules, players in TIMED:
         config = {"rules": rules, "players": players, "strategy": "mixed", "games": "1M"}
-        checked, plain = (_run(config | changes, workers) for changes in ({}, {"cross_check": "none"}))
-        yield Figure(f"`{rules}`: what the cross-check adds to 1M games", 100 * (checked / plain - 1), "%", most=25)
-        bare = _run(config | {"measures": "basic"}, workers)
+        off = {"cross_check": "none"}
+        short = [_run(config | changes | {"games": CHECKED_GAMES}, workers) for changes in ({}, off) * 3]
+        added = (min(short[::2]) - min(short[1::2])) / _run(config | off, workers)
+        yield Figure(f"`{rules}`: what the cross-check adds to 1M games", 100 * added, "%", most=25)
+        bare = _run(config | {"measures": "basic", "games": "4M"}, workers)
         search = _run(config | {"measures": "basic", "strategy": "tuned", "games": 1}, workers)
-        yield Figure("... finding `tuned` against 4 times 1M games of `mixed`", search / (4 * bare), most=1)
+        yield Figure("... finding `tuned` against 4M games of `mixed`", search / bare, most=1)
 
 
 def solved(workers: Workers) -> Iterator[Figure]:
@@ -87,7 +94,7 @@ def _wins(each: Table, one: Weights, others: Weights, games: int, seed: int, wor
 
 
 def _run(config: dict[str, object], workers: Workers) -> float:
-    with tempfile.TemporaryDirectory() as empty, mock.patch.dict(os.environ, LUDOSIM_CACHE=empty):
+    with tempfile.TemporaryDirectory() as empty, mock.patch("ludosim.studies.tuned._cache", lambda: Path(empty)):
         began = time.process_time()
         assert carry_out(load_experiment(config).experiment, None, False, workers, Observer()).comparison.rows
         return time.process_time() - began

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 SAMPLED_GAMES = 100_000  # a sampled measure comes from the games numbered below this
 CHECKED_GAMES = 20_000  # and one of the cross-check from those below this
+DEPTH_GAMES = 10_000  # those tables are the most and the slowest
 SKILLED, UNSKILLED = "mixed", "random"
 THINKING, ONE_LINE = (SKILLED, EXPERT), ("fast", "aggressive")
 
@@ -164,8 +165,10 @@ class Experiment:
         if not self.sampled:
             return {}
         skilled = self.reseated(variant.without_handicap, SKILLED, UNSKILLED)
-        games = min(self.games, CHECKED_GAMES)
-        checks = {name: Source(table, games, CHECKING) for name, table in self._cross_check(variant)}
+        checks = {
+            name: Source(table, min(self.games, DEPTH_GAMES if kind_of(name) == DEPTH else CHECKED_GAMES), CHECKING)
+            for name, table in self._cross_check(variant)
+        }
         return {SKILL: Source(skilled, min(self.games, SAMPLED_GAMES), "measure skill"), **checks}
 
     def reseated(self, variant: Variant, one: str, others: str) -> Variant:
