@@ -19,7 +19,7 @@ from llvmlite import binding
 from ludosim.engine.cpu import target_cpu, target_machine
 from ludosim.engine.object_code import ARGUMENTS, ENTRY, emit_object, lower_kernel
 from ludosim.engine.plan import Plan
-from ludosim.engine.shapes import SHARED_SHAPES, Shape, own_shape, shared_shape
+from ludosim.engine.shapes import Shape, own_shape, shared_shape, shared_shapes
 from ludosim.files import cache_folder, write_atomically
 
 Kernel = Callable[..., None]  # `kernel.loop.play` as a C function, which releases the GIL
@@ -52,7 +52,7 @@ def is_lowered() -> bool:
 
 def compile_shared() -> None:
     """After this, no plan waits for a compile."""
-    for shape in SHARED_SHAPES:
+    for shape in shared_shapes():
         _compile(shape)
 
 

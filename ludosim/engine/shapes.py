@@ -4,10 +4,15 @@ A rule that is off at run time still costs a branch, and crowds the registers. S
 the rarer rules, and a long job gets one of its own.
 """
 
+from functools import cache
 from typing import get_type_hints
 
+from ludosim.engine.layout import WAITED
 from ludosim.engine.object_code import NOT_FIXED
 from ludosim.engine.plan import Plan
+from ludosim.rules.settings import MOST_ARMS
+from ludosim.strategies.features import FIRST_FEATURES
+from ludosim.strategies.stock import stock_weights
 
 Shape = tuple[int, ...]  # a value for each field of the plan, or NOT_FIXED
 
@@ -17,24 +22,38 @@ _RARER_RULES = (
     "locks", "goes_round", "own_start_safe", "guarded", "entry_captures", "counts_captures", "goes_on", "ranks",
     "helps", "rounds", "anyone_is_distinct", "asks", "has_dice",
 )  # fmt: skip
+_REGIONAL_RULES = (
+    "again_on_doubles", "again_on_first_doubles", "third_six_sends_back", "must_enter", "must_clear_start",
+    "must_capture", "bounces", "entry_evicts",
+)  # fmt: skip
 _CLASSIC = dict.fromkeys(_RARER_RULES, 0)
 _COMMON = _CLASSIC | {"players": 4, "sides": 4, "dice": 1, "most_dice": 1, "offers": 1, "uneven_seats": 0}
-_SHARED: tuple[dict[str, int], ...] = (_COMMON, _COMMON | {"asks": 1}, _CLASSIC, {})  # the fastest first
+_PLAIN = _COMMON | dict.fromkeys(_REGIONAL_RULES, 0) | {"entry_tries": 1, "jump_in_stretch": 1}
 # Jobs that differ only in these can share a kernel of their own, and would gain nothing from having them fixed.
 _NEVER_FIXED = ("seatings", "rolls_before", "rounds_before", "lot", "max_rolls")
 _NUMBERS = [name for name, kind in get_type_hints(Plan).items() if kind is int and name not in _NEVER_FIXED]
 
 
-def _shape(fixed: dict[str, int]) -> Shape:
-    return tuple(fixed.get(name, NOT_FIXED) for name in Plan._fields)
-
-
-SHARED_SHAPES = tuple(map(_shape, _SHARED))
+def shared_shapes() -> list[Shape]:
+    """The fastest first. The last fits every plan."""
+    return list(map(_shape, _shared()))
 
 
 def shared_shape(plan: Plan) -> Shape:
-    return _shape(next(each for each in _SHARED if all(getattr(plan, name) == value for name, value in each.items())))
+    return _shape(next(each for each in _shared() if all(getattr(plan, name) == value for name, value in each.items())))
 
 
 def own_shape(plan: Plan) -> Shape:
     return _shape({name: int(getattr(plan, name)) for name in _NUMBERS})
+
+
+@cache
+def _shared() -> list[dict[str, int]]:
+    alike = _PLAIN | {"carried": 1 << WAITED // MOST_ARMS, "anyone_passes": 0}
+    of_mixed = sum(1 << bit for bit, name in enumerate(FIRST_FEATURES) if stock_weights()["mixed"].get(name))
+    all_random, all_mixed = {"strategies": 0, "features_used": 0}, {"strategies": 1, "features_used": of_mixed}
+    return [alike | all_random, alike | all_mixed, _COMMON, _COMMON | {"asks": 1}, _CLASSIC, {}]
+
+
+def _shape(fixed: dict[str, int]) -> Shape:
+    return tuple(fixed.get(name, NOT_FIXED) for name in Plan._fields)

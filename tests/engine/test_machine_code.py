@@ -14,14 +14,14 @@ from ludosim.engine import machine_code
 from ludosim.engine.cpu import Cpu, target_machine
 from ludosim.engine.object_code import ENTRY, emit_object
 from ludosim.engine.play import Brake, Stopped, play_games
-from ludosim.engine.shapes import SHARED_SHAPES, own_shape, shared_shape
+from ludosim.engine.shapes import own_shape, shared_shape, shared_shapes
 from ludosim.runs import chunk, dispatch
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Threads
 from tests.processes import ludosim
 from tests.tables import ROOT, job_for, random_job
 
-SHAPE = SHARED_SHAPES[0]
+SHAPE = shared_shapes()[0]
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_a_warm_sweep_of_every_kind_of_game_never_imports_numba(compiled, config
 @pytest.mark.parametrize("job", [job_for("parchis", ["mixed", "fast"] * 2), random_job(random.Random(3))])
 def test_every_kernel_that_fits_a_plan_plays_the_same_games(job, monkeypatch):
     tables = []
-    for shape in own_shape(job.plan), shared_shape(job.plan), SHARED_SHAPES[-1]:
+    for shape in own_shape(job.plan), shared_shape(job.plan), shared_shapes()[-1]:
         monkeypatch.setattr("ludosim.engine.blocks.kernel", lambda _, shape=shape: machine_code._compile(shape))
         tables.append(play_games(job, range(500), watched=True).table)
     assert all(np.array_equal(table, tables[0]) for table in tables)
@@ -125,7 +125,7 @@ def test_the_kernel_calls_only_what_every_process_has_on_other_platforms(triple,
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
     machine = target_machine(Cpu(triple, cpu, ""))
-    binary = lief.parse(emit_object(machine_code.bitcode(), SHARED_SHAPES[-1], machine))
+    binary = lief.parse(emit_object(machine_code.bitcode(), shared_shapes()[-1], machine))
     symbols = list(binary.symbols)  # they last only as long as the binary
     undefined = {
         symbol.name for symbol in symbols if not (symbol.shndx if "darwin" not in triple else symbol.numberof_sections)
@@ -145,7 +145,7 @@ def test_the_brake_stops_games_that_would_take_minutes():
 def digests_of_random_games():
     """All on the kernel that has every rule, so that there is one compile."""
     rng = random.Random(9)
-    with mock.patch("ludosim.engine.blocks.kernel", lambda _: machine_code._compile(SHARED_SHAPES[-1])):
+    with mock.patch("ludosim.engine.blocks.kernel", lambda _: machine_code._compile(shared_shapes()[-1])):
         return [zlib.crc32(play_games(random_job(rng), range(100), watched=True).table.tobytes()) for _ in range(100)]
 
 
@@ -154,3 +154,8 @@ def test_a_cpu_without_avx2_plays_the_same_games():
     environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
     done = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True)
     assert done.stdout == f"{digests_of_random_games()}\n", done.stderr
+
+
+@pytest.mark.parametrize("preset", ["ludo", "parchis", "ludo-indian"])
+def test_the_usual_games_have_the_fastest_shared_kernels(preset):
+    assert [shared_shape(job_for(preset, [name] * 4).plan) for name in ("random", "mixed")] == shared_shapes()[:2]

@@ -1,7 +1,6 @@
 """What each kind of study says of its outcome. The terminal, the page and `--json` ask, and never branch on it."""
 
 from ludosim.experiment.model import Study
-from ludosim.report.studies.design import DesignReport
 from ludosim.report.studies.effects import EffectsReport
 from ludosim.report.studies.run import RunReport
 from ludosim.report.studies.tournament import TournamentReport
@@ -11,4 +10,8 @@ _REPORTS: dict[Study, type[RunReport]] = {"run": RunReport, "effects": EffectsRe
 
 
 def report_of(outcome: Outcome) -> RunReport:
-    return (DesignReport if outcome.experiment.search_log else _REPORTS[outcome.experiment.study])(outcome)
+    if outcome.experiment.search_log:
+        from ludosim.report.studies.design import DesignReport  # other runs start faster without
+
+        return DesignReport(outcome)
+    return _REPORTS[outcome.experiment.study](outcome)
