@@ -4,7 +4,8 @@ question: What is the least that must change for a quick mode that is still fair
 seed: 1
 rules: ludo-indian
 strategy: mixed
-seconds_per_roll: 4        # an app's pace
+seconds_per_roll: 2        # an app's pace
+seconds_per_move: 2        # or two dice would halve a game's minutes for nothing
 
 goals:
   minutes_p90: at most 12

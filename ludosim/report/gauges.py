@@ -15,6 +15,7 @@ from ludosim.report.numbers import exact, plain
 LAST = "last"  # as `of`: the last side in the order of play, whatever the table's size
 _RISING_WITH_SIZE = "comeback_share", "late_lead_changes"
 _FEW = 0.1  # of the variants: what fewer have gets no column
+_COUNTED = re.compile(r"\{\} (minute|roll|turn|move|capture|time|point|square)s")
 
 
 class Gauge(NamedTuple):
@@ -50,11 +51,12 @@ class Gauge(NamedTuple):
         return plain(estimate, self.unit, self.signed, self.places)
 
     def say(self, value: str) -> str:
-        return self.saying.replace("{}", value, 1)
+        saying = _COUNTED.sub(r"{} \1", self.saying) if value == "1" else self.saying
+        return saying.replace("{}", value, 1)
 
     def with_unit(self, value: str) -> str:
-        noun = re.search(r"\{\}( (?:minutes|rolls|turns|moves|captures|times|points|squares))", self.saying)
-        return value + (noun[1] if noun else "")
+        noun = _COUNTED.search(self.saying)
+        return f"{value} {noun[1]}{'s' * (value != '1')}" if noun else value
 
     def told(self, measured: Measured) -> str:
         return self.say(self.text(self.read(measured)))

@@ -100,7 +100,9 @@ def _on_first_players(comparison: Comparison) -> Iterator[Finding]:
         elif known:
             least, most = (f"{each.text(each.read(m))} with {quoted(m.variant)}" for m in (known[0], known[-1]))
             fair = f", where {fair_share(known[0])} is fair" if has_one_size(known) else ""
-            yield Finding(f"Player 1 wins from {least} to {most}{fair}.", None, (each.metric,))
+            names = {measured.variant.strategy_names[0] for measured in known}
+            who = f" (“{names.pop()}”)" if len(names) == 1 else ""
+            yield Finding(f"Player 1{who} wins from {least} to {most}{fair}.", None, (each.metric,))
 
 
 def _largest_changes(comparison: Comparison) -> list[list[Change]]:

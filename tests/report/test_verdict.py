@@ -10,6 +10,7 @@ import ludosim
 from ludosim.analysis.estimates import Estimate
 from ludosim.experiment.load import load_experiment
 from ludosim.report.brief import brief_of
+from ludosim.report.gauges import Gauge
 from ludosim.report.markdown import markdown_text
 from ludosim.report.names import title_of
 from ludosim.report.numbers import plain, told_apart
@@ -149,3 +150,12 @@ def test_the_readme_quotes_the_example_report():
 def test_every_shipped_config_asks_a_question():
     for path in *(ROOT / "configs").glob("*.yaml"), ROOT / "ludosim" / "experiment" / "starter.yaml":
         assert load_experiment(path).experiment.question.endswith("?"), path
+
+
+def test_one_of_a_thing_is_singular():
+    gauge = Gauge("first_entry_turns_p90", "Turns", "they wait {} turns to enter")
+    assert [gauge.say("1"), gauge.with_unit("1"), gauge.with_unit("1.0")] == [
+        "they wait 1 turn to enter",
+        "1 turn",
+        "1.0 turns",
+    ]
