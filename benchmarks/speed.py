@@ -1,6 +1,7 @@
 """Games a second through `ludosim run --no-report`, as the slope between a short and a long run."""
 
 import os
+import threading
 import time
 from collections.abc import Iterator
 from statistics import fmean
@@ -11,6 +12,7 @@ from benchmarks import rivals
 from benchmarks.figures import Figure
 from benchmarks.timing import Cost, cost_of_run, total_of
 from ludosim.engine.cpu import target_cpu
+from ludosim.engine.machine_code import kernel, order_own_kernel
 from ludosim.engine.play import play_games
 from ludosim.experiment.load import load_experiment
 from ludosim.runs.chunk import BATCH
@@ -70,7 +72,20 @@ def _without_avx512() -> Iterator[Figure]:
             yield Figure(f"Held to AVX2: four `{strategy}`, one thread, against the C baseline", ratio, least=target)
 
 
+def compile_own_kernels() -> None:
+    """As a long run would. Otherwise only the slower presets would be timed on a kernel of their own."""
+    tables = [(rules, "random") for rules in (*RULES, TEAMS, rivals.MAEDN)]
+    for rules, strategy in *tables, ("parchis", "mixed"):
+        plan = load_experiment({"rules": rules, "strategy": strategy}).experiment.variants[0].job(seed=0).plan
+        kernel(plan)
+        order_own_kernel(plan)
+        for thread in threading.enumerate():
+            if thread is not threading.current_thread() and not thread.daemon:
+                thread.join()
+
+
 def one_round() -> Iterator[Figure]:
+    compile_own_kernels()
     parchis = {"rules": "parchis"}
     mixed = slope(parchis | {"strategy": "mixed"}, long=LONG // 2)
     # The yardsticks are timed on both sides of the run, which cancels a drift in the machine's speed.
@@ -91,7 +106,7 @@ def one_round() -> Iterator[Figure]:
     yield Figure("... ludosim on its rules, one thread, against it", maedn.games / open_spiel, least=200)
     yield Figure("LUDOpy, four random", ludo_py, _RATE)
 
-    rates = {rules: slope({"rules": rules}, LONG // 2) for rules in (*RULES, TEAMS) if rules != "parchis"}
+    rates = {rules: slope({"rules": rules}, LONG // 3) for rules in (*RULES, TEAMS) if rules != "parchis"}
     yield Figure("... ludosim on `ludo-danish`, one thread, against it", rates["ludo-danish"].games / ludo_py)
     for rules, rate in rates.items():
         target = 0.6 if rules in _WITH_RARER_RULES else 0.7
