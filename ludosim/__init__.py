@@ -10,8 +10,7 @@ from ludosim.errors import InputError
 from ludosim.version import VERSION
 
 if TYPE_CHECKING:
-    from ludosim.api import load, run, tournament, tune
-    from ludosim.designing import design
+    from ludosim.api import design, load, run, tournament, tune
     from ludosim.interactive.batch import Batch
     from ludosim.interactive.game import Game
     from ludosim.rules.ruleset import Rules
@@ -25,7 +24,7 @@ _HOMES = {
     "load": "api",
     "tournament": "api",
     "tune": "api",
-    "design": "designing",
+    "design": "api",
     "Batch": "interactive.batch",
     "Game": "interactive.game",
     "Rules": "rules.ruleset",

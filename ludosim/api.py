@@ -1,4 +1,4 @@
-"""`ludosim.run`, `load`, `tournament` and `tune`."""
+"""`ludosim.run`, `load`, `design`, `tournament` and `tune`."""
 
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -82,7 +82,7 @@ def run(
     `bots` has functions that the config names as strategies. Their games in `out` count only with `same_bots`.
     """
     observer, checked = Observer(), read_bots({} if bots is None else bots)
-    experiment = read_config(config, observer, checked)
+    experiment = _read_config(config, observer, checked)
     with hire(threads, scheduler, observer) as workers:
         return _results(carry_out(experiment, _folder(out), report, workers, observer, checked, same_bots), observer)
 
@@ -91,6 +91,28 @@ def load(folder: FilePath) -> Results:
     """The results in a run's folder. It plays nothing and writes nothing."""
     observer, path = Observer(), Path(folder).expanduser().absolute()
     return _results(load_outcome(read_manifest(path), path, observer), observer)
+
+
+def design(
+    config: Config,
+    *,
+    out: FilePath | None = None,
+    report: bool = True,
+    threads: int | None = None,
+    scheduler: str | None = None,
+) -> list[dict[str, Any]]:
+    """The rules that meet a config's `goals` with the fewest changes, as `ludosim design --json` lists them.
+
+    The arguments are those of `run`, and the config's `games` is the whole budget.
+    """
+    from ludosim.designing import carry_out_design, load_design  # a plain run starts faster without
+
+    observer = Observer()
+    experiment, space = load_design(_source(config), observer)
+    with hire(threads, scheduler, observer) as workers:
+        outcome = carry_out_design(experiment, space, _folder(out), report, workers, observer)
+    _caution(outcome, observer)
+    return report_of(outcome).json()
 
 
 def tournament(
@@ -107,12 +129,11 @@ def tournament(
 ) -> list[dict[str, Any]]:
     """The rows of `ludosim tournament --json`. By default the stock strategies, the config's own and the bots play."""
     observer, checked = Observer(), read_bots({} if bots is None else bots)
-    source = read_config(config, observer, checked, games=DEFAULT_GAMES)
+    source = _read_config(config, observer, checked, games=DEFAULT_GAMES)
     experiment = tournament_experiment(source, source.variant(variant), source.named("strategies", strategies))
     with hire(threads, scheduler, observer) as workers:
         outcome = carry_out(experiment, _folder(out), report, workers, observer, checked, same_bots)
-    for caution in cautions(outcome, of_chance=False):
-        observer.warn(caution)
+    _caution(outcome, observer)
     return Standings.of(outcome.comparison).rows()
 
 
@@ -135,7 +156,7 @@ def tune(
     if self_play and against is not None:
         raise InputError("self_play and against contradict each other. Keep one.")
     observer, folder = Observer(), _folder(out)
-    source = read_config(config, observer, games=DEFAULT_BUDGET)
+    source = _read_config(config, observer, games=DEFAULT_BUDGET)
     (first,), others = source.named("start", [start]), source.named("against", against or "mixed")
     tuning = Tuning(source, source.variant(variant), name, first, others, self_play, source.games)
     tuning.check(dashes="")
@@ -150,21 +171,28 @@ def tune(
     return tuning.json(tuned)
 
 
-def read_config(config: Config, observer: Observer, bots: Collection[str] = (), **defaults: Any) -> Experiment:
-    if not isinstance(config, str | os.PathLike | Mapping):
-        raise InputError(f"config must be a file's path or a dict, not {quote(config)}.")
-    source = config if isinstance(config, Mapping) else Path(config).expanduser()
-    experiment, warnings = load_experiment(source, defaults=defaults, goal_fault=goal_fault, bots=bots)
+def _read_config(config: Config, observer: Observer, bots: Collection[str] = (), **defaults: Any) -> Experiment:
+    experiment, warnings = load_experiment(_source(config), defaults=defaults, goal_fault=goal_fault, bots=bots)
     for warning in warnings:
         observer.warn(warning)
     return experiment
+
+
+def _source(config: Config) -> Path | Mapping[str, Any]:
+    if not isinstance(config, str | os.PathLike | Mapping):
+        raise InputError(f"config must be a file's path or a dict, not {quote(config)}.")
+    return config if isinstance(config, Mapping) else Path(config).expanduser()
 
 
 def _folder(out: FilePath | None) -> Path | None:
     return None if out is None else Path(out).expanduser().absolute()
 
 
-def _results(outcome: Outcome, observer: Observer) -> Results:
+def _caution(outcome: Outcome, observer: Observer) -> None:
     for caution in cautions(outcome, of_chance=False):
         observer.warn(caution)
+
+
+def _results(outcome: Outcome, observer: Observer) -> Results:
+    _caution(outcome, observer)
     return Results(outcome)

@@ -1,6 +1,5 @@
 """A whole design, from its config to its folder. The command line and `ludosim.design` both come through here."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,44 +13,18 @@ from ludosim.experiment.search import Space, read_space
 from ludosim.experiment.writer import config_text
 from ludosim.files import json_text, write_atomically
 from ludosim.pipeline import carry_out
-from ludosim.report.cautions import cautions
 from ludosim.report.names import title_of
 from ludosim.report.studies import report_of
 from ludosim.runs import manifest
 from ludosim.runs.folder import DATA, begin_run, check_folder, locked, prove_writable
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome
-from ludosim.runs.workers import Workers, hire
-from ludosim.spelling import quote
+from ludosim.runs.workers import Workers
 from ludosim.studies.design.answers import only_offered
 from ludosim.studies.design.study import DEFAULT_BUDGET, check_design, search_for
 from ludosim.studies.tuned import Tuner
 
 BEST, CANDIDATES = "best.yaml", "candidates.json"
-
-
-def design(
-    config: str | os.PathLike[str] | Mapping[str, Any],
-    *,
-    out: str | os.PathLike[str] | None = None,
-    report: bool = True,
-    threads: int | None = None,
-    scheduler: str | None = None,
-) -> list[dict[str, Any]]:
-    """The rules that meet a config's `goals` with the fewest changes, as `ludosim design --json` lists them.
-
-    The arguments are those of `run`, and the config's `games` is the whole budget.
-    """
-    if not isinstance(config, str | os.PathLike | Mapping):
-        raise InputError(f"config must be a file's path or a dict, not {quote(config)}.")
-    observer = Observer()
-    experiment, space = load_design(config if isinstance(config, Mapping) else Path(config).expanduser(), observer)
-    with hire(threads, scheduler, observer) as workers:
-        folder = None if out is None else Path(out).expanduser().absolute()
-        outcome = carry_out_design(experiment, space, folder, report, workers, observer)
-    for caution in cautions(outcome, of_chance=False):
-        observer.warn(caution)
-    return report_of(outcome).json()
 
 
 def load_design(
