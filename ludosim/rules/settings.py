@@ -390,3 +390,9 @@ def written(value: object) -> str:
 
 def _declared(key: str) -> Declared:
     return next(entry for entry in Settings.model_fields[key].metadata if isinstance(entry, Declared))
+
+
+def deciding_settings(rules: Settings) -> dict[str, object]:
+    """What a digest of the rules covers. A neutral setting is left out, so that a new one changes no digest."""
+    changed = {key: getattr(rules, key) for key, neutral in NEUTRAL.items() if getattr(rules, key) != neutral}
+    return changed | {"pieces_to_win": pieces_needed(rules)}

@@ -11,7 +11,7 @@ from typing import Any
 
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.engine.job import Job
-from ludosim.rules.settings import NEUTRAL, pieces_needed
+from ludosim.rules.settings import deciding_settings
 from ludosim.strategies.features import FEATURES, PASS
 from ludosim.strategies.weights import Weights
 from ludosim.version import BEHAVIOR
@@ -20,12 +20,10 @@ from ludosim.version import BEHAVIOR
 def digest_of(job: Job) -> str:
     rest = _not_neutral(job)
     rest |= _not_neutral(rest.pop("table"))
-    rules = rest.pop("rules")
-    settings = {key: getattr(rules, key) for key, neutral in NEUTRAL.items() if getattr(rules, key) != neutral}
     deciding = [
         BEHAVIOR,
         TALLY_SCHEMA,
-        settings | {"pieces_to_win": pieces_needed(rules)},
+        deciding_settings(rest.pop("rules")),
         rest.pop("seats"),
         list(map(_weights, rest.pop("players"))),
         rest.pop("rotate"),

@@ -13,7 +13,7 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from ludosim.rules.presets import presets
-from ludosim.rules.settings import NEUTRAL, Settings, pieces_needed
+from ludosim.rules.settings import Settings, deciding_settings
 from ludosim.rules.table import Table
 from ludosim.spelling import as_word, find_name, quote, suggest
 from ludosim.strategies.weights import Strategy, Weights, read_weight
@@ -83,9 +83,7 @@ def weights_name(name: str, preset: str) -> str:
 
 def tuned_name(table: Table) -> str:
     """The name under which `tuned` is listed for these rules and seats. A setting at its neutral value has no say."""
-    rules = table.rules
-    settings = {key: getattr(rules, key) for key, neutral in NEUTRAL.items() if getattr(rules, key) != neutral}
-    text = json.dumps([settings | {"pieces_to_win": pieces_needed(rules)}, table.seats], sort_keys=True)
+    text = json.dumps([deciding_settings(table.rules), table.seats], sort_keys=True)
     return f"{TUNED}@{hashlib.sha256(text.encode()).hexdigest()[:16]}"
 
 
