@@ -18,7 +18,8 @@ from ludosim.runs.waiting import PATIENCE, wait_for
 from ludosim.spelling import quote
 from ludosim.version import VERSION
 
-ANSWER_SECONDS = 10  # for the scheduler to answer, or a first worker to appear
+ANSWER_SECONDS = 10  # for the scheduler to answer
+FIRST_WORKER_SECONDS = 10
 IDLE_SECONDS = 30  # for a worker to come back once all are lost
 _CENSUS_SECONDS = 2
 
@@ -116,13 +117,18 @@ class Cluster:
     def _check_workers(self, distributed: Any, address: str) -> None:
         self._staffed = time.monotonic()
         while not self._count_threads():
-            if self._counted - self._staffed > ANSWER_SECONDS:
+            if self._counted - self._staffed > FIRST_WORKER_SECONDS:
                 raise RunError(
                     f"The scheduler has no workers. Start one, with the same Dask: dask worker {self._address}"
                 )
             time.sleep(PATIENCE)
         with suppress(OSError):  # a lost scheduler is reported below
             _check_dask_versions(distributed, address)  # again, for workers that have just joined
+        try:
+            # It imports ludosim to read the first task, and answers nobody meanwhile: on a busy machine, for seconds.
+            wait_for(partial(self._client.run_on_scheduler, engine_identity), 3 * ANSWER_SECONDS)
+        except Exception as error:
+            raise RunError(f"The scheduler cannot load ludosim ({error}). Install ludosim {VERSION} on it.") from None
         try:
             identities = wait_for(partial(self._client.run, engine_identity), 3 * ANSWER_SECONDS)
         except Exception as error:

@@ -22,8 +22,8 @@ def cluster(compiled, tmp_path):
         yield started
 
 
-@pytest.fixture
-def impatient(monkeypatch):
+def lose_patience(monkeypatch):
+    """Only for a wait that is bound to fail: a healthy cluster on a busy machine needs its time."""
     monkeypatch.setattr(cluster_module, "ANSWER_SECONDS", 2)
     monkeypatch.setattr(cluster_module, "IDLE_SECONDS", 1)
 
@@ -64,14 +64,16 @@ def test_the_bytes_equal_a_local_runs_even_with_a_worker_killed(cli, cluster, mo
         assert seen and remote.json == cli(*other, "--json").json
 
 
-def test_another_dask_no_workers_and_a_different_engine_are_refused(cli, cluster, tmp_path, impatient, monkeypatch):
+def test_another_dask_no_workers_and_a_different_engine_are_refused(cli, cluster, tmp_path, monkeypatch):
     theirs = distributed.__version__
     with monkeypatch.context() as patch:
         patch.setattr(distributed, "__version__", "2024.1.0")
         refused = cli(*RUN, "--scheduler", cluster.address)
     assert refused.status == 1 and f"scheduler has Dask version {theirs}, and this machine has 2024.1.0" in refused.err
 
-    refused = cli(*RUN, "--scheduler", cluster.address)
+    with monkeypatch.context() as patch:
+        patch.setattr(cluster_module, "FIRST_WORKER_SECONDS", 0)
+        refused = cli(*RUN, "--scheduler", cluster.address)
     assert refused.status == 1 and "has no workers" in refused.err
 
     other = shutil.copytree(ROOT / "ludosim", tmp_path / "other" / "ludosim")
@@ -84,11 +86,16 @@ def test_another_dask_no_workers_and_a_different_engine_are_refused(cli, cluster
 
 
 @pytest.mark.parametrize("lost", ["workers", "scheduler"])
-def test_losing_the_cluster_is_an_error_and_the_run_goes_on_locally(cli, cluster, monkeypatch, impatient, lost):
+def test_losing_the_cluster_is_an_error_and_the_run_goes_on_locally(cli, cluster, monkeypatch, lost):
     (worker,) = cluster.add_workers(1)
-    after_chunks(monkeypatch, 1, (worker if lost == "workers" else cluster.scheduler).kill)
+
+    def kill():
+        (worker if lost == "workers" else cluster.scheduler).kill()
+        lose_patience(monkeypatch)
+
+    seen = after_chunks(monkeypatch, 1, kill)
     failed = cli(*RUN, "--scheduler", cluster.address)
-    assert failed.status == 1 and "run again to go on" in failed.err
+    assert seen and failed.status == 1 and "run again to go on" in failed.err
     resumed = cli(*RUN)
     assert "already played" in resumed.err and resumed.json == cli(*RUN, "--out", "local").json
 
