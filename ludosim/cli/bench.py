@@ -5,17 +5,17 @@ from typing import Annotated
 
 import typer
 
-from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, load
+from ludosim.cli import flags
+from ludosim.cli.loading import Overrides, load
 from ludosim.cli.streams import print_json
 
 
 def bench(
     games: Annotated[str | None, typer.Option(metavar="N", help="Games in each timing. Default: 200k.")] = None,
-    seed: flag.Seed = None,
+    seed: flags.Seed = None,
     threads: Annotated[int | None, typer.Option(metavar="N", help="Timed beside one. Default: all the cores.")] = None,
-    scheduler: flag.Scheduler = None,
-    as_json: flag.AsJson = False,
+    scheduler: flags.Scheduler = None,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Measure this machine's speed on every preset.
 

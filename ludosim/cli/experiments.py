@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ludosim import limits
-from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, is_config, load, load_bots, load_rules
-from ludosim.cli.streams import complain, print_json
+from ludosim.cli import flags
+from ludosim.cli.loading import Overrides, is_config, load, load_bots, load_rules
+from ludosim.cli.streams import print_json, warn
 from ludosim.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,21 +18,17 @@ if TYPE_CHECKING:
 
 def run(
     config: Annotated[Path, typer.Argument(metavar="CONFIG", help="A YAML or JSON file.", readable=False)],
-    games: flag.Games = None,
-    seed: flag.Seed = None,
-    players: flag.Players = None,
-    strategy: flag.StrategyName = None,
-    changes: flag.Changes = None,
-    bot_files: flag.BotFiles = None,
-    same_bots: flag.SameBots = False,
-    goals: flag.Goals = None,
-    require_goals: flag.RequireGoals = False,
-    threads: flag.Threads = None,
-    scheduler: flag.Scheduler = None,
-    out: flag.Out = None,
-    no_report: flag.NoReport = False,
-    as_json: flag.AsJson = False,
-    open_page: flag.OpenPage = False,
+    games: flags.Games = None,
+    seed: flags.Seed = None,
+    players: flags.Players = None,
+    strategy: flags.StrategyName = None,
+    changes: flags.Changes = None,
+    bot_files: flags.BotFiles = None,
+    same_bots: flags.SameBots = False,
+    goals: flags.Goals = None,
+    require_goals: flags.RequireGoals = False,
+    *,
+    running: flags.Running,
     check: Annotated[bool, typer.Option("--check", help="Validate and show the plan, without playing.")] = False,
 ) -> None:
     """Play an experiment and write its report.
@@ -46,34 +42,29 @@ def run(
     bots = load_bots(bot_files, same_bots)
     experiment = load(config, Overrides(games, seed, players, strategy, changes, goals, bots))
     if check:
-        _show_plan(experiment, out, as_json)
+        _show_plan(experiment, running.out, running.as_json)
         return
-    from ludosim.cli.running import Output, play_and_show
+    from ludosim.cli.running import play_and_show
 
-    output = Output(out, no_report, as_json, open_page, require_goals)
-    play_and_show(experiment, threads, scheduler, output, bots, same_bots)
+    play_and_show(experiment, running, require_goals, bots, same_bots)
 
 
 def compare(
     rules: Annotated[
-        list[str], typer.Argument(metavar="RULES...", help=f"{flag.RULES_HELP} The first is the baseline.")
+        list[str], typer.Argument(metavar="RULES...", help=f"{flags.RULES_HELP} The first is the baseline.")
     ],
-    variant: flag.VariantName = None,
-    games: flag.Games = None,
-    seed: flag.Seed = None,
-    players: flag.Players = None,
-    strategy: flag.StrategyName = None,
-    changes: flag.Changes = None,
-    bot_files: flag.BotFiles = None,
-    same_bots: flag.SameBots = False,
-    goals: flag.Goals = None,
-    require_goals: flag.RequireGoals = False,
-    threads: flag.Threads = None,
-    scheduler: flag.Scheduler = None,
-    out: flag.Out = None,
-    no_report: flag.NoReport = False,
-    as_json: flag.AsJson = False,
-    open_page: flag.OpenPage = False,
+    variant: flags.VariantName = None,
+    games: flags.Games = None,
+    seed: flags.Seed = None,
+    players: flags.Players = None,
+    strategy: flags.StrategyName = None,
+    changes: flags.Changes = None,
+    bot_files: flags.BotFiles = None,
+    same_bots: flags.SameBots = False,
+    goals: flags.Goals = None,
+    require_goals: flags.RequireGoals = False,
+    *,
+    running: flags.Running,
 ) -> None:
     """Compare rule sets, with no config file.
 
@@ -81,7 +72,7 @@ def compare(
     Example:
       ludosim compare ludo ludo:dice=2:entry_rolls=1,6 parchis
     """
-    from ludosim.cli.running import Output, play_and_show
+    from ludosim.cli.running import play_and_show
 
     if variant is not None and not any(map(is_config, rules)):
         raise InputError("--variant picks a variant of a config file, and none is given. Leave it out.")
@@ -98,26 +89,21 @@ def compare(
             if any(config[section].setdefault(name, weights) != weights for name, weights in own.items()):
                 raise InputError(f"{argument}: a strategy's name has other weights in an earlier file. Rename it.")
     experiment = load(config, overrides, name=" vs ".join(rules)[: limits.NAME_CHARACTERS])
-    output = Output(out, no_report, as_json, open_page, require_goals)
-    play_and_show(experiment, threads, scheduler, output, bots, same_bots)
+    play_and_show(experiment, running, require_goals, bots, same_bots)
 
 
 def effects(
-    rules: flag.RulesArgument,
-    variant: flag.VariantName = None,
+    rules: flags.RulesArgument,
+    variant: flags.VariantName = None,
     games: Annotated[str | None, typer.Option(metavar="N", help="Games for each change. Default: 200k.")] = None,
-    seed: flag.Seed = None,
-    players: flag.Players = None,
-    strategy: flag.StrategyName = None,
-    changes: flag.Changes = None,
-    goals: flag.Goals = None,
-    require_goals: flag.RequireGoals = False,
-    threads: flag.Threads = None,
-    scheduler: flag.Scheduler = None,
-    out: flag.Out = None,
-    no_report: flag.NoReport = False,
-    as_json: flag.AsJson = False,
-    open_page: flag.OpenPage = False,
+    seed: flags.Seed = None,
+    players: flags.Players = None,
+    strategy: flags.StrategyName = None,
+    changes: flags.Changes = None,
+    goals: flags.Goals = None,
+    require_goals: flags.RequireGoals = False,
+    *,
+    running: flags.Running,
 ) -> None:
     """Change each setting in turn, and rank the effects.
 
@@ -125,19 +111,19 @@ def effects(
     Example:
       ludosim effects parchis --strategy mixed
     """
-    from ludosim.cli.running import Output, play_and_show
+    from ludosim.cli.running import play_and_show
     from ludosim.studies.effects import DEFAULT_GAMES, effects_experiment
 
     overrides = Overrides(games, seed, players, strategy, changes, goals)
     source, baseline = load_rules(rules, variant, overrides, games=DEFAULT_GAMES)
     experiment = effects_experiment(replace(source, name=f"effects of {source.name}"), baseline)
-    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page, require_goals))
+    play_and_show(experiment, running, require_goals)
 
 
 def report(
-    folder: flag.FolderArgument,
-    as_json: flag.AsJson = False,
-    open_page: flag.OpenPage = False,
+    folder: flags.FolderArgument,
+    as_json: flags.AsJson = False,
+    open_page: flags.OpenPage = False,
 ) -> None:
     """Build a stored run's report again, playing nothing.
 
@@ -146,10 +132,10 @@ def report(
       ludosim report reports/parchis --open
     """
     from ludosim.cli.progress import ProgressBar
-    from ludosim.cli.running import Output, show
+    from ludosim.cli.running import show
     from ludosim.pipeline import report_again
 
-    show(report_again(folder, ProgressBar()), folder, Output(folder, False, as_json, open_page))
+    show(report_again(folder, ProgressBar()), folder, flags.Running(as_json=as_json, open_page=open_page))
 
 
 def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> None:
@@ -162,7 +148,7 @@ def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> Non
     folder = out or default_folder(experiment.name)
     check_folder(folder)
     for note in design_notes(experiment):
-        complain(f"Warning: {note}")
+        warn(note)
     if as_json:
         print_json(plan_json(experiment))
     else:

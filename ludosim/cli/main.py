@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 
 from ludosim.cli import bench, design, experiments, moves, playing, reference, starter, strategy
-from ludosim.cli.streams import complain, prepare_streams
+from ludosim.cli.flag_groups import with_flag_groups
+from ludosim.cli.statuses import BAD_INPUT, FAILED, INTERRUPTED
+from ludosim.cli.streams import prepare_streams, print_aside
 from ludosim.errors import InputError, RunError
 from ludosim.version import VERSION
-
-BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -39,7 +39,7 @@ for _command in (
     bench.bench,
     starter.schema,
 ):
-    app.command()(_command)
+    app.command()(with_flag_groups(_command))
 
 
 def _show_version(asked: bool) -> None:
@@ -74,13 +74,15 @@ def exit_status(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except (InputError, RunError) as error:
-        complain(str(error))
+        print_aside(str(error))
         return BAD_INPUT if isinstance(error, InputError) else FAILED
     except OSError as error:
         if not _is_closed_pipe(error):
             held = isinstance(error, PermissionError)
             cure = "Close it if another program has it open, or else allow writing" if held else "Mend that"
-            complain(f"{error.filename or 'The output'}: cannot be written: {error.strerror}. {cure}, and run again.")
+            print_aside(
+                f"{error.filename or 'The output'}: cannot be written: {error.strerror}. {cure}, and run again."
+            )
         return FAILED
     return 0
 

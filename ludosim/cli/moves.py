@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, load_rules
-from ludosim.cli.streams import complain, print_json
+from ludosim.cli import flags
+from ludosim.cli.loading import Overrides, load_rules
+from ludosim.cli.statuses import BAD_INPUT
+from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ Appraise = Callable[["Question"], list["Worth"]]
 
 
 def moves(
-    rules: Annotated[str | None, typer.Argument(metavar="[RULES]", help=f"{flag.RULES_HELP} Default: ludo.")] = None,
+    rules: Annotated[str | None, typer.Argument(metavar="[RULES]", help=f"{flags.RULES_HELP} Default: ludo.")] = None,
     position: Annotated[str | None, typer.Option(metavar="0,0,5,57/...", help="Each piece's progress.")] = None,
     player: Annotated[str, typer.Option(metavar="N", help="Who moves, from 1.")] = "1",
     dice: Annotated[str | None, typer.Option(metavar="6|6,2", help="The dice that are still unplayed.")] = None,
@@ -35,12 +36,12 @@ def moves(
     ] = 0,
     strategy: Annotated[str | None, typer.Option(metavar="NAME", help="For playouts. Default: mixed.")] = None,
     players: Annotated[str | None, typer.Option(metavar="A,B,...", help="For playouts: each one's strategy.")] = None,
-    variant: flag.VariantName = None,
-    changes: flag.Changes = None,
-    seed: flag.Seed = None,
-    threads: flag.Threads = None,
-    scheduler: flag.Scheduler = None,
-    as_json: flag.AsJson = False,
+    variant: flags.VariantName = None,
+    changes: flags.Changes = None,
+    seed: flags.Seed = None,
+    threads: flags.Threads = None,
+    scheduler: flags.Scheduler = None,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Show the legal moves in a position, and their worth.
 
@@ -63,9 +64,9 @@ def moves(
         idle = {"strategy": strategy, "players": players, "seed": seed, "threads": threads, "scheduler": scheduler}
         for name, given in (idle | {"sixes-before": sixes_before or None}).items():
             if given is not None:
-                complain(f"Warning: --{name} has no effect without --playouts.")
+                warn(f"--{name} has no effect without --playouts.")
     if batch is not None and player != "1":
-        complain("Warning: --player has no effect with --batch. Give each line its own player.")
+        warn("--player has no effect with --batch. Give each line its own player.")
     question = None
     if batch is None:
         if seats is None and str(position).count("/") + 1 == picked.table.players:
@@ -95,7 +96,7 @@ def moves(
         else:
             _explain(question, appraise)
     if appraise and question and not question.answer()["moves"]:
-        complain("Warning: no move is legal here, so --playouts has nothing to play out.")
+        warn("no move is legal here, so --playouts has nothing to play out.")
 
 
 def _answer(question: "Question", appraise: Appraise | None) -> dict[str, Any]:
@@ -110,7 +111,7 @@ def _answer(question: "Question", appraise: Appraise | None) -> dict[str, Any]:
 
 
 def _answer_batch(source: str, appraise: Appraise | None) -> None:
-    from ludosim.cli.batch import numbered_lines, parse_line
+    from ludosim.cli.json_lines import numbered_lines, parse_line
     from ludosim.game.ruling import read_question
 
     failed = False
@@ -120,10 +121,10 @@ def _answer_batch(source: str, appraise: Appraise | None) -> None:
         except InputError as error:
             failed, message = True, " ".join(str(error).split("\n"))
             print_json({"error": f"line {number}: {message}"})
-            complain(f"{'standard input' if source == '-' else source}:{number}: {message}")
+            print_aside(f"{'standard input' if source == '-' else source}:{number}: {message}")
         sys.stdout.flush()
     if failed:
-        raise typer.Exit(2)
+        raise typer.Exit(BAD_INPUT)
 
 
 def _explain(question: "Question", appraise: Appraise | None) -> None:

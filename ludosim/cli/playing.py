@@ -5,22 +5,23 @@ from typing import Annotated
 
 import typer
 
-from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, load_bots, load_rules
+from ludosim.cli import flags
+from ludosim.cli.loading import Overrides, is_config, load_bots, load_rules
+from ludosim.cli.streams import print_json
 from ludosim.errors import InputError
 from ludosim.spelling import as_word, printable
 
 
 def play(
     rules: Annotated[
-        str | None, typer.Argument(metavar="[RULES]", help=f"{flag.RULES_HELP} Default: as last time.")
+        str | None, typer.Argument(metavar="[RULES]", help=f"{flags.RULES_HELP} Default: as last time.")
     ] = None,
-    variant: flag.VariantName = None,
+    variant: flags.VariantName = None,
     players: Annotated[int | None, typer.Option(metavar="N", help="Default: as last time.")] = None,
     strategy: Annotated[str | None, typer.Option(metavar="NAME", help="The computer players' strategy.")] = None,
-    changes: flag.Changes = None,
-    bot_files: flag.BotFiles = None,
-    seed: flag.Seed = None,
+    changes: flags.Changes = None,
+    bot_files: flags.BotFiles = None,
+    seed: flags.Seed = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the saved game.")] = False,
 ) -> None:
     """Play in the terminal, by keyboard or mouse.
@@ -44,7 +45,7 @@ def play(
     from ludosim.tui.play import play as play_in_terminal
 
     typed_keys = {as_word(change.partition("=")[0]) for change in (*(rules or "").split(":"), *(changes or ()))}
-    has_table = flag.is_config(rules or "") or bool(typed_keys & {"players", "seats"})
+    has_table = is_config(rules or "") or bool(typed_keys & {"players", "seats"})
     closing = play_in_terminal(
         picked.rules if has_rules else None,
         players=picked.table.players if has_table else players,
@@ -63,13 +64,13 @@ def play(
 
 
 def replay(
-    folder: flag.FolderArgument,
+    folder: flags.FolderArgument,
     game: Annotated[str | None, typer.Option(metavar="N", help="The game's number, from 0.")] = None,
     longest: Annotated[bool, typer.Option("--longest", help="The run's longest game.")] = False,
     shortest: Annotated[bool, typer.Option("--shortest", help="The run's shortest game.")] = False,
-    variant: flag.VariantName = None,
+    variant: flags.VariantName = None,
     as_text: Annotated[bool, typer.Option("--text", help="Print the moves. The default with no terminal.")] = False,
-    as_json: flag.AsJson = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Show any game of a run, move by move.
 
@@ -80,7 +81,6 @@ def replay(
       ludosim replay reports/parchis --longest
     """
     from ludosim.cli.progress import ProgressBar
-    from ludosim.cli.streams import print_json
     from ludosim.report.transcript import transcript_json, transcript_lines
     from ludosim.runs.replay import find_replay
 

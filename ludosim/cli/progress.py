@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-from ludosim.cli.streams import complain
+from ludosim.cli.streams import print_aside
 from ludosim.runs.observer import Observer
 from ludosim.spelling import printable
 
@@ -82,7 +82,7 @@ def crew(
             yield workers, bar
     except KeyboardInterrupt:
         bar.close()
-        complain(on_interrupt)
+        print_aside(on_interrupt)
         raise
     finally:
         bar.close()

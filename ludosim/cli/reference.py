@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, load_rules
-from ludosim.cli.streams import complain, print_json
+from ludosim.cli import flags
+from ludosim.cli.loading import Overrides, is_config, load_rules
+from ludosim.cli.streams import print_aside, print_json
 from ludosim.errors import InputError
 from ludosim.files import write_atomically
 
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 
 def rules(
-    arguments: Annotated[list[str] | None, typer.Argument(metavar="[RULES]...", help=flag.RULES_HELP)] = None,
-    variant: flag.VariantName = None,
-    changes: flag.Changes = None,
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="[RULES]...", help=flags.RULES_HELP)] = None,
+    variant: flags.VariantName = None,
+    changes: flags.Changes = None,
     board: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the board, as .png or .svg.")] = None,
-    as_json: flag.AsJson = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """List the presets, or give a game's rules in words.
 
@@ -41,7 +41,7 @@ def rules(
             "--board draws one board. Give exactly one rule set, such as: ludosim rules ludo --board b.png"
         )
     # With no config file at all, `load_rules` gets the variant, and refuses it.
-    takes_variant = list(filter(flag.is_config, arguments)) or arguments
+    takes_variant = list(filter(is_config, arguments)) or arguments
     overrides = Overrides(changes=changes)
     picked = [load_rules(each, variant if each in takes_variant else None, overrides)[1] for each in arguments]
     if board is not None:
@@ -67,8 +67,8 @@ def strategies(
         str | None,
         typer.Argument(metavar="[RULES]", help="Picks expert's weights, and finds tuned's. A file adds its own."),
     ] = None,
-    variant: flag.VariantName = None,
-    as_json: flag.AsJson = False,
+    variant: flags.VariantName = None,
+    as_json: flags.AsJson = False,
 ) -> None:
     """List the strategies, and the features of a move.
 
@@ -111,4 +111,4 @@ def _draw(variant: "Variant", path: Path) -> None:
         write_atomically(path, draw_board(variant.table, variant.name, kind))
     except OSError as error:
         raise InputError(f"--board: {path} cannot be written: {error.strerror}. Give another path.") from None
-    complain(f"Drew the board in {path}")
+    print_aside(f"Drew the board in {path}")

@@ -2,13 +2,14 @@
 
 import webbrowser
 from pathlib import Path
-from typing import NamedTuple
 
 import typer
 
 from ludosim.analysis.goals import meets_all
+from ludosim.cli.flags import Running
 from ludosim.cli.progress import crew
-from ludosim.cli.streams import complain, print_json
+from ludosim.cli.statuses import GOALS_NOT_MET
+from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.engine.bots import Bots
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment
@@ -23,56 +24,43 @@ from ludosim.runs.folder import default_folder
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import printable
 
-GOALS_NOT_MET = 3
-
-
-class Output(NamedTuple):
-    folder: Path | None
-    no_report: bool
-    as_json: bool
-    open_page: bool
-    require_goals: bool = False
-
-    def check(self) -> None:
-        if self.open_page and self.no_report:
-            raise InputError("--open has no page to open with --no-report. Drop one of them.")
-
 
 def play_and_show(
     experiment: Experiment,
-    threads: int | None,
-    scheduler: str | None,
-    output: Output,
+    running: Running,
+    require_goals: bool = False,
     bots: Bots | None = None,
     same_bots: bool = False,
 ) -> None:
-    output.check()
-    if output.require_goals and not experiment.goals:
+    if require_goals and not experiment.goals:
         raise InputError('--require-goals has no goals to require. Add one, such as --goal "minutes_p90 <= 12".')
-    folder = output.folder or default_folder(experiment.name)
+    folder = running.out or default_folder(experiment.name)
     for line in experiment.skipped:
-        complain(f"Skipped {line}")
-    vouch = ", with --same-bots" if bots and not same_bots else ""
-    resume = f"Stopped. What was played is saved in {folder}. Run the same command to resume{vouch}."
-    with crew(threads, scheduler, resume) as (workers, observer):
-        outcome = carry_out(experiment, folder, not output.no_report, workers, observer, bots, same_bots)
-    show(outcome, folder, output)
-    if output.require_goals and (short := [m.variant.name for m in outcome.comparison.variants if not meets_all(m)]):
-        complain(f"Not every goal is met by {some_names(short)}.")
+        print_aside(f"Skipped {line}")
+    resume = how_to_resume(folder, ", with --same-bots" if bots and not same_bots else "")
+    with crew(running.threads, running.scheduler, resume) as (workers, observer):
+        outcome = carry_out(experiment, folder, not running.no_report, workers, observer, bots, same_bots)
+    show(outcome, folder, running)
+    if require_goals and (short := [m.variant.name for m in outcome.comparison.variants if not meets_all(m)]):
+        print_aside(f"Not every goal is met by {some_names(short)}.")
         raise typer.Exit(GOALS_NOT_MET)
 
 
-def show(outcome: Outcome, folder: Path, output: Output) -> None:
+def how_to_resume(folder: Path, addition: str = "") -> str:
+    return f"Stopped. What was played is saved in {folder}. Run the same command to resume{addition}."
+
+
+def show(outcome: Outcome, folder: Path, running: Running) -> None:
     for caution in cautions(outcome):
-        complain(f"Warning: {caution}")
-    if output.as_json:
+        warn(caution)
+    if running.as_json:
         print_json(report_of(outcome).json())
     else:
         print_summary(make_console(), outcome)
-    where = f"Results: {folder}" if output.no_report else f"Report: {folder / PAGE}"
-    if output.as_json:
-        complain(where)
+    where = f"Results: {folder}" if running.no_report else f"Report: {folder / PAGE}"
+    if running.as_json:
+        print_aside(where)
     else:
         print(f"\n{printable(where)}")
-    if output.open_page and not webbrowser.open((folder / PAGE).resolve().as_uri()):
-        complain("Warning: no browser was found. Open the report by hand.")
+    if running.open_page and not webbrowser.open((folder / PAGE).resolve().as_uri()):
+        warn("no browser was found. Open the report by hand.")

@@ -4,33 +4,29 @@ from typing import Annotated
 
 import typer
 
-from ludosim.cli import options as flag
-from ludosim.cli.options import Overrides, load_bots, load_rules
+from ludosim.cli import flags
+from ludosim.cli.loading import Overrides, load_bots, load_rules
 from ludosim.errors import InputError
 
-RulesOrLudo = Annotated[str, typer.Argument(metavar="[RULES]", help=flag.RULES_HELP)]
+RulesOrLudo = Annotated[str, typer.Argument(metavar="[RULES]", help=flags.RULES_HELP)]
 PlayerCount = Annotated[str | None, typer.Option("--players", metavar="N", help="Default: the number of arms.")]
 
 
 def tournament(
     rules: RulesOrLudo = "ludo",
-    variant: flag.VariantName = None,
+    variant: flags.VariantName = None,
     entrants: Annotated[
         list[str] | None,
         typer.Option("--strategies", "--strategy", metavar="A,B,...", help="Default: the stock ones and the config's."),
     ] = None,
     games: Annotated[str | None, typer.Option(metavar="N", help="Games for each pairing. Default: 100k.")] = None,
-    seed: flag.Seed = None,
+    seed: flags.Seed = None,
     players: PlayerCount = None,
-    changes: flag.Changes = None,
-    bot_files: flag.BotFiles = None,
-    same_bots: flag.SameBots = False,
-    threads: flag.Threads = None,
-    scheduler: flag.Scheduler = None,
-    out: flag.Out = None,
-    no_report: flag.NoReport = False,
-    as_json: flag.AsJson = False,
-    open_page: flag.OpenPage = False,
+    changes: flags.Changes = None,
+    bot_files: flags.BotFiles = None,
+    same_bots: flags.SameBots = False,
+    *,
+    running: flags.Running,
 ) -> None:
     """Rank strategies against tables of each other.
 
@@ -38,7 +34,7 @@ def tournament(
     Example:
       ludosim tournament parchis --players 2
     """
-    from ludosim.cli.running import Output, play_and_show
+    from ludosim.cli.running import play_and_show
     from ludosim.studies.tournament import DEFAULT_GAMES, tournament_experiment
 
     bots = load_bots(bot_files, same_bots)
@@ -46,12 +42,12 @@ def tournament(
     source, picked = load_rules(rules, variant, overrides, games=DEFAULT_GAMES)
     names = [name for typed in entrants or () for name in source.named("--strategies", typed)]
     experiment = tournament_experiment(source, picked, names)
-    play_and_show(experiment, threads, scheduler, Output(out, no_report, as_json, open_page), bots, same_bots)
+    play_and_show(experiment, running, bots=bots, same_bots=same_bots)
 
 
 def tune(
     rules: RulesOrLudo = "ludo",
-    variant: flag.VariantName = None,
+    variant: flags.VariantName = None,
     against: Annotated[
         str | None,
         typer.Option("--against", "--strategy", metavar="A,B,...", help="They fill the other seats. Default: mixed."),
@@ -60,14 +56,14 @@ def tune(
     start: Annotated[str, typer.Option(metavar="NAME", help="The strategy to begin from, and to beat.")] = "mixed",
     name: Annotated[str, typer.Option(metavar="TEXT", help="The new strategy's name.")] = "tuned",
     games: Annotated[str | None, typer.Option(metavar="N", help="The whole budget of games. Default: 30M.")] = None,
-    seed: flag.Seed = None,
+    seed: flags.Seed = None,
     players: PlayerCount = None,
-    changes: flag.Changes = None,
-    threads: flag.Threads = None,
-    scheduler: flag.Scheduler = None,
-    out: flag.Out = None,
+    changes: flags.Changes = None,
+    threads: flags.Threads = None,
+    scheduler: flags.Scheduler = None,
+    out: flags.Out = None,
     no_report: Annotated[bool, typer.Option("--no-report", hidden=True)] = False,
-    as_json: flag.AsJson = False,
+    as_json: flags.AsJson = False,
 ) -> None:
     """Find strong weights, and write them as a config.
 

@@ -18,8 +18,12 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="plainly", newline="\n")
 
 
-def complain(message: str) -> None:
+def print_aside(message: str) -> None:
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    print_aside(f"Warning: {message}")
 
 
 def print_json(value: object) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ludosim.cli.streams import complain, print_json
+from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.experiment.writer import weights_lines
 from ludosim.report.cautions import unfinished_in_tuning
 from ludosim.report.console import make_console, print_paragraph
@@ -15,10 +15,10 @@ from ludosim.studies.tuning import Tuning
 def deliver(tuning: Tuning, tuned: Tuned, folder: Path, as_json: bool) -> None:
     name, start, gain, path = tuning.name, tuning.start, tuned.gain, tuning.write_config(tuned, folder)
     for warning in unfinished_in_tuning(tuning, tuned):
-        complain(f"Warning: {warning}")
+        warn(warning)
     if as_json:
         print_json(tuning.json(tuned))
-        complain(f"Config: {path}")
+        print_aside(f"Config: {path}")
         return
     if tuned.stalls:
         verdict = "Too many games were unfinished to say which is stronger. Raise max_rolls, or change the rules."

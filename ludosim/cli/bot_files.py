@@ -15,7 +15,7 @@ from ludosim.spelling import quote, suggest
 _FORM = "Write NAME=FILE.py:FUNCTION, such as leader=my_bots.py:leader."
 
 
-def load_bots(typed: Sequence[str]) -> Bots:
+def import_bots(typed: Sequence[str]) -> Bots:
     functions: dict[str, Any] = {}
     modules: dict[Path, ModuleType] = {}
     for entry in typed:
