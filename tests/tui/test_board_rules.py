@@ -69,6 +69,19 @@ def test_a_jump_that_only_others_have_and_one_on_the_spot_have_their_own_signs()
     assert [seen.place(place) for place in (5, 7, 31, 18)] == ["»12", "↻", "›", "·"]
 
 
+@pytest.mark.parametrize(
+    ("position", "signs"),
+    [
+        ("0,0,0,0/0,0,0,0", ["»12", "·", "·"]),
+        ("0,0,0,0x1/0,0,0,0", ["»12", "»54", "·"]),
+        ("0,0,0,0/0,0,0,0x1", ["»12", "·", "›"]),
+    ],
+)
+def test_a_jump_into_the_stretch_is_shown_only_for_a_player_who_is_not_locked(position, signs):
+    seen = Glance(sitting_at("ludo:jumps=5-12,50-54:capture_to_finish=true", position))
+    assert [seen.place(place) for place in (5, 50, 24)] == signs
+
+
 @pytest.mark.parametrize(("place", "shown"), [(8, "●═●"), (9, "●●")])
 def test_a_pair_is_drawn_as_a_blockade_only_where_it_is_one(place, shown):
     assert Glance(sitting_at("parchis:blockades_on=safe_squares", f"0,0,{place},{place}/0,0,0,0")).place(place) == shown

@@ -93,7 +93,7 @@ class _Painter:
         else:
             ground = palette.SAFE if sign else palette.SQUARES[square % 2]
         if rules.jumps:
-            sign += signs.jump_sign(self.table, square, self.scene.viewer, room=self.cell.width - len(sign))
+            sign += signs.jump_sign(self.scene.state, square, self.scene.viewer, room=self.cell.width - len(sign))
             sign = sign[-self.cell.width :]
         progress = self.table.progress_at(self.scene.viewer, square)
         self._paint_square(region, ground, sign, progress if self.table.board.on_track(progress) else None)

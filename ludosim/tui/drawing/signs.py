@@ -1,8 +1,8 @@
 """The signs printed on squares, and those that mark a move. Help explains them."""
 
 from ludosim.game.moves import Move
+from ludosim.game.state import State
 from ludosim.rules.settings import Settings
-from ludosim.rules.table import Table
 
 SAFE = "☆"
 GLOBE = "⊕"  # a safe square whose piece sends others back
@@ -27,14 +27,19 @@ def shelter_sign(rules: Settings, distance: int) -> str:
     return PROTECTED_START if distance == 0 and rules.own_start_safe else ""
 
 
-def jump_sign(table: Table, square: int, viewer: int, room: int) -> str:
-    """Jumps go by each player's own progress, so a square may be one for some players only."""
-    jumps, near = table.rules.jumps, table.progress_at(viewer, square)
-    if near not in jumps:
-        return OTHERS_JUMP * any(table.progress_at(player, square) in jumps for player in range(table.players))
-    if jumps[near] == near:
+def jump_sign(state: State, square: int, viewer: int, room: int) -> str:
+    """Jumps go by each player's own progress and lock, so a square may be one for some players only."""
+    far = _jump_of(state, viewer, square)
+    if far is None:
+        return OTHERS_JUMP * any(_jump_of(state, player, square) for player in range(state.table.players))
+    if far == state.table.progress_at(viewer, square):
         return JUMP_ON_THE_SPOT
-    return sign if len(sign := f"{JUMP}{jumps[near]}") <= room else JUMP
+    return sign if len(sign := f"{JUMP}{far}") <= room else JUMP
+
+
+def _jump_of(state: State, player: int, square: int) -> int | None:
+    far = state.table.rules.jumps.get(state.table.progress_at(player, square))
+    return None if far is None or (far > state.table.board.lap and state.is_locked(player)) else far
 
 
 def landings(move: Move) -> tuple[int, ...]:
