@@ -13,10 +13,10 @@ from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.engine.bots import Bots
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment
-from ludosim.experiment.notes import some_names
 from ludosim.pipeline import carry_out
 from ludosim.report.cautions import cautions
 from ludosim.report.console import make_console
+from ludosim.report.names import some_titles
 from ludosim.report.publish import PAGE
 from ludosim.report.studies import report_of
 from ludosim.report.terminal import print_summary
@@ -41,8 +41,8 @@ def play_and_show(
     with crew(running.threads, running.scheduler, resume) as (workers, observer):
         outcome = carry_out(experiment, folder, not running.no_report, workers, observer, bots, same_bots)
     show(outcome, folder, running)
-    if require_goals and (short := [m.variant.name for m in outcome.comparison.variants if not meets_all(m)]):
-        print_aside(f"Not every goal is met by {some_names(short)}.")
+    if require_goals and (short := [m.variant for m in outcome.comparison.variants if not meets_all(m)]):
+        print_aside(f"Not every goal is met by {some_titles(short)}.")
         raise typer.Exit(GOALS_NOT_MET)
 
 

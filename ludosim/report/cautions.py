@@ -1,14 +1,16 @@
 """What limits a run's findings."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.unfinished import STALLING_SHARE, Completion
-from ludosim.experiment.model import CHECKING
-from ludosim.experiment.notes import design_notes, some_names
+from ludosim.experiment.model import CHECKING, Experiment
+from ludosim.experiment.notes import design_notes
+from ludosim.report.names import some_titles, title_of
 from ludosim.report.studies import report_of
 from ludosim.report.weak_tables import weak_tables
 from ludosim.runs.outcome import Outcome
@@ -31,7 +33,7 @@ def cautions(outcome: Outcome, of_chance: bool = True) -> list[str]:
         *_unfinished_aside(comparison.variants),
         *(_too_alike(comparison) if report_of(outcome).has_baseline else []),
         *weak_tables(comparison, of_chance),
-        *design_notes(outcome.experiment),
+        *design_notes(_titled(outcome.experiment)),
     ]
 
 
@@ -39,6 +41,10 @@ def no_winner(completion: Completion, max_rolls: int, noun: str = "game") -> str
     """How every study tells of unfinished games."""
     count = f"{completion.unfinished:,} of {counted(completion.games, noun)}"
     return f"{count} had no winner after {counted(max_rolls, 'roll')}"
+
+
+def _titled(experiment: Experiment) -> Experiment:
+    return replace(experiment, variants=tuple(replace(each, name=title_of(each)) for each in experiment.variants))
 
 
 def _lacking(variants: Sequence[Measured]) -> Iterator[str]:
@@ -90,7 +96,7 @@ def _too_alike(comparison: Comparison) -> Iterator[str]:
 
 
 def _names(variants: Sequence[Measured]) -> str:
-    return some_names([measured.variant.name for measured in variants])
+    return some_titles(measured.variant for measured in variants)
 
 
 def unfinished_in_tuning(tuning: "Tuning", tuned: "Tuned") -> list[str]:

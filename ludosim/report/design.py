@@ -9,7 +9,7 @@ from ludosim.experiment.goals import Goal
 from ludosim.experiment.model import Experiment
 from ludosim.report.findings import Finding
 from ludosim.report.gauges import Gauge
-from ludosim.report.goals import SIGNS, bounds_text, gauge_of, told, value_text
+from ludosim.report.goals import SIGNS, all_goals, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import lowered, quoted, some, value_words
 from ludosim.report.tables import Cell, Table
 from ludosim.rules.settings import written
@@ -20,10 +20,6 @@ from ludosim.studies.design.readings import Figure, GoalReading
 
 _MOST_CONFLICTS = 3
 _MOST_DIGITS = 9  # of a count that is written out
-
-
-def all_goals(experiment: Experiment) -> str:
-    return {1: "the goal", 2: "both goals"}.get(len(experiment.goals), f"all {len(experiment.goals)} goals")
 
 
 def change_words(answer: Answer, key: str, value: Any) -> str:

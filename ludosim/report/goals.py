@@ -18,6 +18,10 @@ def gauge_of(goal: Goal, experiment: Experiment) -> Gauge:
     return gauge(goal.metric, goal.of, experiment.variants)
 
 
+def all_goals(experiment: Experiment) -> str:
+    return {1: "the goal", 2: "both goals"}.get(len(experiment.goals), f"all {len(experiment.goals)} goals")
+
+
 def bounds_text(goal: Goal, each: Gauge) -> str:
     least, most = (None if bound is None else exact(bound, each.unit) for bound in (goal.least, goal.most))
     return f"{least} to {most}" if least and most else f"at least {least}" if least else f"at most {most}"

@@ -1,8 +1,10 @@
 """Variants, settings and players in a reader's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ludosim.experiment.model import Experiment, Variant
+from ludosim.experiment.notes import some_names
+from ludosim.rules.ruleset import in_short
 from ludosim.rules.settings import SETTINGS, Settings, label_of, written
 from ludosim.rules.table import Table
 from ludosim.spelling import join_words
@@ -10,6 +12,7 @@ from ludosim.spelling import join_words
 _LONGEST_QUOTED = 160  # enough for the words of four swept keys
 _LONGEST_STRATEGY = 40
 _HANDICAP = "handicap."
+_WHOSE = "Player 1: "
 _PLAY = {"random": "any legal move", "uniform": "any legal move", "mixed": "sensible play", "tuned": "self-taught"}
 _KEY_TITLES = {"players": "Players"}
 
@@ -18,6 +21,9 @@ def title_of(variant: Variant) -> str:
     """Its name, with each `key=value` of a sweep or of `effects` in plain words."""
     parts = variant.name.split(", ")
     words = [value_words(variant, *part.split("=", 1)) if "=" in part else None for part in parts]
+    own = [told.removeprefix(_WHOSE) for told in words if told and told.startswith(_WHOSE)]
+    if len(own) == len(parts):
+        return _WHOSE + "; ".join(own)
     return ", ".join(
         part if told is None else lowered(told) if place else told
         for place, (part, told) in enumerate(zip(parts, words, strict=True))
@@ -29,6 +35,18 @@ def quoted(variant: Variant) -> str:
     return f"“{title if len(title) <= _LONGEST_QUOTED else title[: _LONGEST_QUOTED - 1] + '…'}”"
 
 
+def some_titles(variants: Iterable[Variant]) -> str:
+    """For a warning, which names variants as the scorecard does."""
+    return some_names(list(map(title_of, variants)))
+
+
+def short_form(table: Table) -> list[str]:
+    """The preset, and each change to its rules, handicap and seats, as a RULES argument has them."""
+    parts = [*in_short(table.rules), *(f"{_HANDICAP}{key}={written(value)}" for key, value in table.handicap)]
+    is_spread = table.seats == Table(table.rules, table.players).seats
+    return parts if is_spread else [*parts, f"seats={written(table.seats)}"]
+
+
 def value_words(variant: Variant, key: str, value: str) -> str | None:
     """None unless the variant really has that value, since a name is only a name."""
     table, own = variant.table, key.removeprefix(_HANDICAP)
@@ -36,7 +54,7 @@ def value_words(variant: Variant, key: str, value: str) -> str | None:
         setting = getattr(table.rules if own == key else table.own_rules[0], own)
         if written(setting) != value:
             return None
-        return label_of(own, setting) if own == key else f"Player 1: {lowered(label_of(own, setting))}"
+        return label_of(own, setting) if own == key else _WHOSE + lowered(label_of(own, setting))
     return {
         ("players", str(table.players)): f"{table.players} players",
         ("strategy", variant.strategy_names[0]): f"{value} players",
@@ -52,7 +70,7 @@ def key_title(key: str) -> str:
     if own not in SETTINGS:
         return _KEY_TITLES.get(key, key)
     meaning = (Settings.model_fields[own].description or own).partition(".")[0].partition(";")[0]
-    return meaning if own == key else f"Player 1: {lowered(meaning)}"
+    return meaning if own == key else _WHOSE + lowered(meaning)
 
 
 def who_played(experiment: Experiment) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.report.console import make_console, print_paragraph, print_table
-from ludosim.rules.ruleset import in_short
+from ludosim.report.names import short_form
 from ludosim.spelling import counted
 
 
@@ -30,5 +30,5 @@ def print_plan(experiment: Experiment, folder: Path) -> None:
 
 
 def _row(variant: Variant) -> tuple[str, str, str]:
-    rules, names = " ".join(in_short(variant.rules)), variant.strategy_names
+    rules, names = " ".join(short_form(variant.table)), variant.strategy_names
     return variant.name, rules, ", ".join(names) if variant.has_unlike_players else f"{len(names)} {names[0]}"

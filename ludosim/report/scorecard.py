@@ -88,6 +88,8 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Scorecard:
         *([", ".join(f"{sign} {status}" for status, sign in SIGNS.items()) + "."] if wanted else []),
         *(_MEANINGS[each.metric] for each in shown if each.metric in _MEANINGS and each in usual),
     ]
+    if any(each.metric.startswith("skill_") for each in shown) and any(m.variant.table.handicap for m in variants):
+        key.append("A good player's wins are from games with no handicap.")
     if not experiment.seconds_per_move and any(rolls_and_moves_disagree(comparison, m) for m in comparison.others):
         key.append("Moves take no time here, which favors rules with more moves to a roll: set seconds_per_move.")
     return Scorecard("Variant", [column(*entry) for entry in shown.items()], rows, " ".join(key), bool(wanted))

@@ -11,7 +11,7 @@ from ludosim.report import findings as tell
 from ludosim.report.changes import LENGTH, Change, changes_of, is_judged, with_both_ends
 from ludosim.report.findings import Finding
 from ludosim.report.gauges import fair_share, gauge, given, has_one_size
-from ludosim.report.goals import best_first, bounds_text, gauge_of, told, value_text
+from ludosim.report.goals import all_goals, best_first, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import quoted, some
 from ludosim.report.numbers import bound
 from ludosim.report.who_plays import check_of
@@ -142,20 +142,20 @@ def _on_no_change(comparison: Comparison) -> Finding:
 def _on_goals(comparison: Comparison) -> Iterator[Finding]:
     ranked, goals = best_first(comparison.variants), comparison.baseline.experiment.goals
     meeting, best = list(filter(meets_all, ranked)), ranked[0]
-    all_goals = {1: "the goal", 2: "both goals"}.get(len(goals), f"all {len(goals)} goals")
     if not meeting:
-        yield from _on_nearest(comparison, best, all_goals)
+        yield from _on_nearest(comparison, best)
     elif len(goals) == 1 and comparison.others and len(meeting) <= _MOST_NAMED:
         yield from _on_one_goal(meeting, ranked[len(meeting) :])
     elif len(meeting) > _MOST_NAMED:
         count = f"All {len(ranked)}" if meeting == ranked else f"{len(meeting)} of the {len(ranked)}"
-        yield Finding(f"{count} variants meet {all_goals}{_spelled_out(best) if len(goals) == 1 else ''}.")
+        which = _spelled_out(best) if len(goals) == 1 else ""
+        yield Finding(f"{count} variants meet {all_goals(best.experiment)}{which}.")
         yield _described(comparison, best, f"The shortest of them is {quoted(best.variant)}:")
         yield from _on_baseline(comparison)
     else:
         names = join_words(quoted(measured.variant) for measured in meeting)
         only = "Only " if len(meeting) == 1 < len(ranked) else ""
-        yield Finding(f"{only}{names} {'meets' if len(meeting) == 1 else 'meet'} {all_goals}.")
+        yield Finding(f"{only}{names} {'meets' if len(meeting) == 1 else 'meet'} {all_goals(best.experiment)}.")
         yield _described(comparison, best, f"With {quoted(best.variant)}," if len(meeting) > 1 else "There,")
         yield from _on_baseline(comparison)
 
@@ -191,7 +191,7 @@ def _with_value(measured: Measured) -> str:
     return f"{quoted(measured.variant)} ({value})"
 
 
-def _on_nearest(comparison: Comparison, nearest: Measured, all_goals: str) -> Iterator[Finding]:
+def _on_nearest(comparison: Comparison, nearest: Measured) -> Iterator[Finding]:
     judgements, name = judge_all(nearest), quoted(nearest.variant)
     short = sorted((j for j in judgements if j.status != "met"), key=lambda j: (j.status != "missed", -j.miss))
     is_open = all(judgement.status == "undecided" for judgement in short)
@@ -200,7 +200,7 @@ def _on_nearest(comparison: Comparison, nearest: Measured, all_goals: str) -> It
     reasons = ", and ".join(told(judgement, nearest.experiment) for judgement in worst)
     metrics = tuple(judgement.goal.metric for judgement in worst)
     if comparison.others:
-        yield Finding(f"No variant {'is shown to meet' if is_open else 'meets'} {all_goals}.")
+        yield Finding(f"No variant {'is shown to meet' if is_open else 'meets'} {all_goals(nearest.experiment)}.")
         count = f", with {len(judgements) - len(short)} of {len(judgements)} met" if len(judgements) > 1 else ""
         yield Finding(f"The nearest is {name}{count}: {reasons}.", nearest, metrics)
     elif len(judgements) > 1:

@@ -7,13 +7,9 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.dependence import dependence_of
 from ludosim.analysis.measures import Measured
 from ludosim.experiment.model import ONE_LINE, THINKING, Variant
-from ludosim.experiment.notes import some_names
 from ludosim.report.gauges import fair_share
-from ludosim.report.names import side_noun
+from ludosim.report.names import short_form, side_noun, some_titles
 from ludosim.report.who_plays import as_rate
-from ludosim.rules.ruleset import in_short
-from ludosim.rules.settings import written
-from ludosim.rules.table import Table
 from ludosim.strategies.stock import TUNED
 
 
@@ -41,7 +37,7 @@ def weak_tables(comparison: Comparison, of_chance: bool) -> Iterator[str]:
 
 
 def _names(worst: Measured, concerned: list[Measured]) -> str:
-    return some_names([measured.variant.name for measured in dict.fromkeys([worst, *concerned])])
+    return some_titles(measured.variant for measured in dict.fromkeys([worst, *concerned]))
 
 
 def _had_tuned(measured: Measured) -> bool:
@@ -63,8 +59,5 @@ def _tournament(measured: Measured) -> str:
 def _typed(variant: Variant) -> str:
     """A variant's rules and table, as a command takes them."""
     table = variant.table
-    parts = [*in_short(table.rules), *(f"handicap.{key}={written(value)}" for key, value in table.handicap)]
-    if table.seats != Table(table.rules, table.players).seats:
-        parts.append(f"seats={written(table.seats)}")
     players = f" --players {table.players}" if table.players != table.rules.arms else ""
-    return shlex.quote(":".join(parts)) + players
+    return shlex.quote(":".join(short_form(table))) + players

@@ -52,6 +52,11 @@ def test_check_shows_the_plan_and_writes_nothing(cli, config, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["config.yaml"]
 
 
+def test_the_plan_shows_a_handicap_and_unusual_seats(cli, config):
+    done = cli("run", config("variants: {a: {handicap: {pity_rolls: 2}}, b: {seats: [1, 2]}}"), "--check")
+    assert "ludo handicap.pity_rolls=2" in done.prose and "ludo seats=1,2" in done.prose
+
+
 @pytest.mark.parametrize(
     "arguments, message",
     [

@@ -10,6 +10,7 @@ import ludosim
 from ludosim.analysis.estimates import Estimate
 from ludosim.experiment.load import load_experiment
 from ludosim.report.brief import brief_of
+from ludosim.report.cautions import cautions
 from ludosim.report.gauges import Gauge
 from ludosim.report.markdown import markdown_text
 from ludosim.report.names import title_of
@@ -73,7 +74,8 @@ def test_each_way_to_end_a_game_has_its_columns():
     assert {"Minutes to a winner", "Minutes after that"} <= set(titles(rules="ludo-28:places=all"))
     assert {"Last mover wins", "Winning margin, points", "Ties"} <= set(titles(rules="ludo-28:rounds=20"))
     assert "the last player plays on for" in brief(variants=["ludo-28", "ludo-28:places=all"]).answer
-    assert titles(handicap={"pieces_out": 1})[0] == "Player 1 wins"
+    card = brief(games=300, measures="all", handicap={"pieces_out": 1}).scorecard
+    assert card.columns[0].title == "Player 1 wins" and "games with no handicap" in card.key
     assert "with the handicap, wins" in brief(handicap={"pieces_out": 1}).verdict[0].text
 
 
@@ -81,6 +83,17 @@ def test_swept_keys_are_told_in_words_but_a_name_that_only_looks_like_one_is_not
     swept = load_experiment({"sweep": {"entry_rolls": [[1, 6]], "players": [2]}}).experiment
     assert title_of(swept.variants[0]) == "Enter on a 1 or a 6, 2 players"
     assert title_of(load_experiment({"variants": {"dice=2": {"pieces": 2}}}).experiment.variants[0]) == "dice=2"
+
+
+def test_a_title_says_once_whose_handicap_it_is():
+    swept = load_experiment({"sweep": {"handicap.pieces_out": [1], "handicap.pieces_to_win": [2]}}).experiment
+    assert title_of(swept.variants[0]) == "Player 1: 1 piece out at the start; win with 2 pieces home"
+
+
+def test_every_warning_names_a_variant_in_words():
+    outcome = outcome_of(rules="ludo-28:max_rolls=50", games=100, strategy="expert", sweep={"pieces": [3]})
+    stalling, tuned_elsewhere = cautions(outcome)
+    assert stalling.startswith("“3 pieces each”: ") and tuned_elsewhere.startswith("“3 pieces each”: expert")
 
 
 def test_a_longer_game_with_no_more_skill_is_no_best_trade_off():

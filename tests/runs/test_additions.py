@@ -59,7 +59,7 @@ def digests(folder):
 def test_a_new_tally_is_lacking_from_an_old_folder_until_a_run_adds_it(cli, old, chunks, monkeypatch, source):
     before = ludosim.load(old).summary
     add_metric(monkeypatch, applies=lambda _, variant: variant.rules.dice == 2, **source)
-    with pytest.warns(UserWarning, match="“dice=2”: the stored games lack dummy"):
+    with pytest.warns(UserWarning, match="“Two dice”: the stored games lack dummy"):
         results = ludosim.load(old)
     assert results.summary.equals(before) and results.complete and chunks == []
 

@@ -21,11 +21,7 @@ def test_effects_changes_one_setting_at_a_time_and_skips_the_idle_ones():
 def test_effects_ranks_the_changes_and_never_a_stalling_one_as_shorter(cli):
     done = cli("effects", "ludo-28:max_rolls=700", "--games", 1500, "--set", "cross_check=none", "--out", "x")
     assert "With “Win with 1 piece home”, games are" in done.prose
-    assert (
-        "“entry_rolls=1,2,3,4,5,6”: " in done.err
-        and "With “Enter on any" not in done.prose
-        and "(stalls)" in done.prose
-    )
+    assert "“Enter on any roll”: " in done.err and "With “Enter on any" not in done.prose and "(stalls)" in done.prose
     chart = Path("x/figures/effects.svg").read_text("utf-8")
     assert "Win with 1 piece home" in chart and "Enter on any" not in chart
 
