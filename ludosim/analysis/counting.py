@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ludosim.analysis.tally import COLUMNS, GROUPS, PAIR_BASE, Counts, Extreme, Tally, always_counted
+from ludosim.analysis.tally import GROUPS, PAIR_BASE, Cells, Counts, Extreme, Tally, always_counted
 from ludosim.engine import layout
 from ludosim.engine.job import Job
 from ludosim.engine.play import Records
@@ -27,19 +27,6 @@ _COUNTED = {
 _OUTCOMES = layout.UNFINISHED + 1
 
 Array = NDArray[Any]
-
-
-class Cells(NamedTuple):
-    """Counts that are not zero, where a whole grid would be too large."""
-
-    bins: Array
-    groups: Array
-    counts: Array
-
-    @classmethod
-    def of(cls, grid: Counts) -> "Cells":
-        bins, groups = np.nonzero(grid)
-        return cls(bins, groups, grid[bins, groups])
 
 
 class Batch:
@@ -71,7 +58,7 @@ class Batch:
         pairs = self.records.table[[layout.ROLLS, layout.MOVES], first][:, self._finished[first]]
         rolls, moves = np.minimum(pairs.astype(np.int64), PAIR_BASE - 1)
         bins, counts = np.unique(rolls * PAIR_BASE + moves, return_counts=True)
-        return Cells(bins, np.zeros_like(bins), counts)
+        return Cells(bins * GROUPS, counts)
 
     def finished(self) -> Counts:
         return np.asarray(self.outcomes[:, : layout.UNFINISHED].sum(axis=(0, 1))[None])
@@ -161,7 +148,9 @@ def tally_records(job: Job, records: Records, needed: Iterable[str] = ()) -> Tal
     games, rolls, batch = records.games, records.table[layout.ROLLS], Batch(job, records)
     shortest, longest = (Extreme(int(rolls[index]), games[index]) for index in (rolls.argmin(), rolls.argmax()))
     counted = always_counted(watched=records.capture_squares is not None).union(needed)
-    return Tally(_as_frame({name: COUNTERS[name](batch) for name in sorted(counted)}), shortest, longest, counted)
+    grids = {name: COUNTERS[name](batch) for name in counted}
+    cells = {name: grid if isinstance(grid, Cells) else Cells.of(grid) for name, grid in grids.items()}
+    return Tally(cells, shortest, longest, counted)
 
 
 def game_rows(job: Job, records: Records) -> pl.DataFrame:
@@ -212,14 +201,3 @@ def _sum_by_group(rows: Array, first_game: int) -> Counts:
     sums: Counts = rows[:, :whole].reshape(len(rows), -1, GROUPS).sum(axis=1, dtype=np.int64)
     sums[:, : rows.shape[1] - whole] += rows[:, whole:]
     return np.roll(sums, first_game % GROUPS, axis=1)
-
-
-def _as_frame(grids: dict[str, Counts | Cells]) -> pl.DataFrame:
-    cells = [grid if isinstance(grid, Cells) else Cells.of(grid) for grid in grids.values()]
-    columns = (
-        pl.Series(list(grids)).gather(np.repeat(np.arange(len(grids)), [len(each.bins) for each in cells])),
-        np.concatenate([each.bins for each in cells]).astype(np.int32),
-        np.concatenate([each.groups for each in cells]).astype(np.int8),
-        np.concatenate([each.counts for each in cells]).astype(np.int64),
-    )
-    return pl.DataFrame(dict(zip(COLUMNS, columns, strict=True)))

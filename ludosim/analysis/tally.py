@@ -4,9 +4,8 @@ Most counts are kept apart by the game's number modulo GROUPS. The spread betwee
 means, ratios and paired differences with no game kept.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +15,6 @@ from numpy.typing import NDArray
 TALLY_SCHEMA = 1  # rises if a stored tally changes its meaning, and never for a new tally
 GROUPS = 61  # a prime, so that no cycle of seatings falls in step with it
 
-COLUMNS = {"tally": pl.String, "bin": pl.Int32, "group": pl.Int8, "count": pl.Int64}
-_KEYS = ["tally", "bin", "group"]
 _EXTREMES = ["shortest_game", "longest_game"]  # stored as rows: the rolls in `bin`, the game's number in `count`
 
 # A count of zero has no row, so a file must say what was counted. These it need not name: never add to them.
@@ -34,6 +31,23 @@ _COUNTED = "counted:"  # begins the row that names any other
 Counts = NDArray[np.int64]
 
 
+class Cells(NamedTuple):
+    """The counts of a grid of [bin, group] that are not zero. Some whole grids would be far too large."""
+
+    places: Counts  # bin * GROUPS + group, ascending
+    counts: Counts
+
+    @classmethod
+    def of(cls, grid: Counts) -> "Cells":
+        """A grid of one column is all of group 0."""
+        flat = grid.ravel()
+        (places,) = flat.nonzero()
+        return cls(places * (GROUPS // grid.shape[1]), flat[places])
+
+
+_NO_CELLS = Cells(np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+
 class Extreme(NamedTuple):
     rolls: int
     game: int
@@ -47,70 +61,91 @@ def always_counted(watched: bool) -> frozenset[str]:
     return ALWAYS_COUNTED | ALWAYS_WATCHED if watched else ALWAYS_COUNTED
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tally:
-    counts: pl.DataFrame  # COLUMNS, with no row for a count of zero
+    cells: Mapping[str, Cells]  # empty where there are no games
     shortest: Extreme | None
     longest: Extreme | None
     counted: frozenset[str]  # the tallies that cover every one of its games
 
     def has(self, names: Iterable[str]) -> bool:
         """With no games, nothing is lacking."""
-        return self.counted.issuperset(names) or self.counts.is_empty()
+        return self.counted.issuperset(names) or not self.cells
 
     def by_group(self, name: str, bins: int = 1) -> Counts:
         """The counts as [bin, group]."""
-        grid = np.zeros((bins, GROUPS), np.int64)
-        bin_, group, count = self._part(name)
-        grid[bin_, group] = count
-        return grid
+        grid = np.zeros(bins * GROUPS, np.int64)
+        places, counts = self._part(name)
+        grid[places] = counts
+        return grid.reshape(bins, GROUPS)
 
     def total(self, name: str) -> int:
-        return int(self._part(name)[2].sum())
+        return int(self._part(name).counts.sum())
 
     def histogram(self, name: str) -> tuple[Counts, Counts]:
         """The values that occurred, ascending, and how often."""
-        values, _, counts = self._part(name)
-        return values, counts
+        places, counts = self._part(name)
+        return places // GROUPS, counts
 
     def to_frame(self) -> pl.DataFrame:
+        """As it is stored, with no row for a count of zero."""
         extremes = zip(_EXTREMES, (self.shortest, self.longest), strict=True)
-        rows = [(name, extreme.rolls, 0, extreme.game) for name, extreme in extremes if extreme]
-        rows += [(_COUNTED + name, 0, 0, 1) for name in sorted(self.counted - always_counted(watched=True))]
-        return pl.concat([self.counts.sort(_KEYS), pl.DataFrame(rows, COLUMNS, orient="row")])
+        parts = dict(sorted(self.cells.items()))
+        parts |= {name: _one_cell(*extreme) for name, extreme in extremes if extreme}
+        parts |= {_COUNTED + name: _one_cell(0, 1) for name in sorted(self.counted - always_counted(watched=True))}
+        places, counts = map(np.concatenate, zip(_NO_CELLS, *parts.values(), strict=True))
+        owners = np.repeat(np.arange(len(parts)), [len(each.places) for each in parts.values()])
+        bins, groups = np.divmod(places, GROUPS)
+        names = pl.Series(list(parts), dtype=pl.String).gather(owners)
+        columns = {"tally": names, "bin": bins.astype(np.int32), "group": groups.astype(np.int8), "count": counts}
+        return pl.DataFrame(columns)
 
     @classmethod
     def from_frame(cls, frame: pl.DataFrame, watched: bool) -> "Tally":
-        is_extreme = pl.col("tally").is_in(_EXTREMES)
-        is_name = pl.col("tally").str.starts_with(_COUNTED)
-        extremes = {name: Extreme(rolls, game) for name, rolls, _, game in frame.filter(is_extreme).iter_rows()}
-        named = {name.removeprefix(_COUNTED) for name in frame.filter(is_name)["tally"]}
-        shortest, longest = map(extremes.get, _EXTREMES)
-        return cls(frame.filter(~is_extreme & ~is_name), shortest, longest, always_counted(watched) | named)
+        """Every release has stored a tally's rows together and in order."""
+        bins, groups, counts = (frame[column].to_numpy().astype(np.int64) for column in ("bin", "group", "count"))
+        parts, start, places = {}, 0, bins * GROUPS + groups
+        for run in frame["tally"].rle().to_list():
+            rows = slice(start, start := start + run["len"])
+            parts[run["value"]] = Cells(places[rows], counts[rows])
+        named = {name.removeprefix(_COUNTED) for name in parts if name.startswith(_COUNTED)}
+        shortest, longest = (_as_extreme(parts.pop(name)) if name in parts else None for name in _EXTREMES)
+        cells = {name: part for name, part in parts.items() if not name.startswith(_COUNTED)}
+        return cls(cells, shortest, longest, always_counted(watched) | named)
 
-    def _part(self, name: str) -> Counts:
+    def _part(self, name: str) -> Cells:
         if not self.has([name]):
             raise NotCounted(name)
-        return self._parts.get(name, np.zeros((3, 0), np.int64))
-
-    @cached_property
-    def _parts(self) -> dict[str, Counts]:
-        """Each tally's bins, groups and counts, as three rows in a fixed order."""
-        ordered = self.counts.sort(_KEYS)
-        columns = np.stack([ordered[column].to_numpy() for column in ("bin", "group", "count")]).astype(np.int64)
-        runs = ordered["tally"].rle().struct.unnest()
-        return dict(zip(runs["value"], np.split(columns, np.cumsum(runs["len"])[:-1], axis=1), strict=False))
+        return self.cells.get(name, _NO_CELLS)
 
 
 def merge(tallies: Sequence[Tally]) -> Tally:
     """Of two games that are equally long, the one with the lower number is the extreme."""
     if len(tallies) == 1:
         return tallies[0]
-    rows = pl.concat([tally.counts for tally in tallies] or [pl.DataFrame(schema=COLUMNS)])
-    counted = [tally.counted for tally in tallies if not tally.counts.is_empty()]
+    names = {name for tally in tallies for name in tally.cells}
+    counted = [tally.counted for tally in tallies if tally.cells]
     return Tally(
-        counts=rows.group_by(_KEYS).agg(pl.col("count").sum()),
+        cells={name: _added([tally.cells[name] for tally in tallies if name in tally.cells]) for name in names},
         shortest=min((tally.shortest for tally in tallies if tally.shortest), default=None),
         longest=min((t.longest for t in tallies if t.longest), key=lambda e: (-e.rolls, e.game), default=None),
         counted=frozenset.intersection(*counted) if counted else frozenset(),
     )
+
+
+def _added(parts: list[Cells]) -> Cells:
+    places, counts = map(np.concatenate, zip(*parts, strict=True))
+    order = places.argsort(kind="stable")  # which is quick on runs that are in order
+    places = places[order]
+    is_first = np.ones(len(places), np.bool_)
+    is_first[1:] = places[1:] != places[:-1]
+    (firsts,) = is_first.nonzero()
+    return Cells(places[firsts], np.add.reduceat(counts[order], firsts))
+
+
+def _one_cell(bin_: int, count: int) -> Cells:
+    return Cells(np.array([bin_ * GROUPS], np.int64), np.array([count], np.int64))
+
+
+def _as_extreme(cell: Cells) -> Extreme:
+    return Extreme(int(cell.places[0]) // GROUPS, int(cell.counts[0]))
