@@ -4,7 +4,7 @@ This runs once for every game played, so it stays on the kernel's thread and arr
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import polars as pl
