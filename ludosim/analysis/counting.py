@@ -4,6 +4,7 @@ This runs once for every game played, so it stays on the kernel's thread and arr
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ _COUNTED = {
     "choices": layout.CHOICES,
 }
 _OUTCOMES = layout.UNFINISHED + 1
+_FOLDS = 32  # so many of a record's counts add up within 32 bits, since max_rolls keeps each far below 2**27
 
 Array = NDArray[Any]
 
@@ -35,18 +37,18 @@ class Batch:
     def __init__(self, job: Job, records: Records) -> None:
         self.job, self.records = job, records
         self.waits = records.table[layout.WAITS : layout.WAITS + job.table.players]
-        games, winner = records.games, records.table[layout.WINNER]
-        self._groups = np.tile(np.arange(GROUPS), len(games) // GROUPS + 2)[games.start % GROUPS :][: len(games)]
-        self._finished = winner != layout.UNFINISHED
-        self._all_finished = bool(self._finished.all())
+        # A column is a game's place in the batch modulo GROUPS. This has the column of each group.
+        self._columns = (np.arange(GROUPS) - records.games.start % GROUPS) % GROUPS
+        winner, players = records.table[layout.WINNER], job.table.players
+        codes = records.table[layout.FIRST_PLAYER] * _OUTCOMES + winner
         # As [first player, winner or UNFINISHED, group].
-        self.outcomes = _count_pairs(
-            records.table[layout.FIRST_PLAYER] * _OUTCOMES + winner, self._groups, job.table.players
-        )
+        self.outcomes = self._games_by(codes, players * _OUTCOMES).reshape(players, _OUTCOMES, GROUPS)
+        self._finished = winner != layout.UNFINISHED
+        self._all_finished = not self.outcomes[:, layout.UNFINISHED].any()
 
     def sums(self, rows: Array) -> Counts:
         """Each row's sum over the finished games, by group."""
-        return _sum_by_group(rows if self._all_finished else rows * self._finished, self.records.games.start)
+        return _sum_by_column(rows if self._all_finished else rows * self._finished)[:, self._columns]
 
     def histogram(self, rows: Array) -> Counts:
         """How often each value occurs in the finished games."""
@@ -67,13 +69,14 @@ class Batch:
         return self._with_partners(self.outcomes.sum(axis=0))
 
     def wins_by_order(self) -> Counts:
-        turned = [np.roll(self._with_partners(wins), -first, axis=0) for first, wins in enumerate(self.outcomes)]
-        return np.asarray(np.sum(turned, axis=0))
+        players = np.arange(self.job.table.players)
+        seats = (players[:, None] + players) % len(players)  # as [first player, place in the order of play]
+        return self._with_partners(self.outcomes[players[:, None], seats].sum(axis=0))
 
     def wins_by_player(self) -> Counts:
         if not self.job.rotate:
             return self.wins_by_seat()
-        return self._with_partners(_count_pairs(_listed_winners(self.job, self.records), self._groups, 1)[0])
+        return self._with_partners(self._games_by(_listed_winners(self.job, self.records), _OUTCOMES))
 
     def places_by_order(self) -> Counts:
         players = self.job.table.players
@@ -90,6 +93,12 @@ class Batch:
     def capture_squares(self) -> Counts:
         assert self.records.capture_squares is not None
         return self.records.capture_squares.T
+
+    def _games_by(self, codes: Array, bins: int) -> Counts:
+        """How many games have each code, as [code, group]."""
+        cells = codes * np.uint32(GROUPS)
+        cells += _columns_of(len(codes))
+        return np.bincount(cells, minlength=bins * GROUPS).reshape(bins, GROUPS)[:, self._columns]
 
     def _with_partners(self, wins: Counts) -> Counts:
         """From the games by their one recorded winner, to each player's: all of a side win."""
@@ -190,14 +199,15 @@ def _listed_winners(job: Job, records: Records) -> Array:
     return np.asarray(np.where(winner == layout.UNFINISHED, winner, listed))
 
 
-def _count_pairs(codes: Array, groups: Array, firsts: int) -> Counts:
-    """Games as [code // _OUTCOMES, code % _OUTCOMES, group]."""
-    counts = np.bincount(codes * GROUPS + groups, minlength=firsts * _OUTCOMES * GROUPS)
-    return counts.reshape(firsts, _OUTCOMES, GROUPS)
+@lru_cache(maxsize=4)
+def _columns_of(games: int) -> Array:
+    return np.tile(np.arange(GROUPS, dtype=np.uint32), games // GROUPS + 1)[:games]
 
 
-def _sum_by_group(rows: Array, first_game: int) -> Counts:
-    whole = rows.shape[1] // GROUPS * GROUPS
-    sums: Counts = rows[:, :whole].reshape(len(rows), -1, GROUPS).sum(axis=1, dtype=np.int64)
-    sums[:, : rows.shape[1] - whole] += rows[:, whole:]
-    return np.roll(sums, first_game % GROUPS, axis=1)
+def _sum_by_column(rows: Array) -> Counts:
+    """Most of the adding is done in the records' own 32 bits, which takes a third of the time."""
+    width = rows.shape[1] // (_FOLDS * GROUPS) * GROUPS
+    folded = np.zeros((len(rows), width + _FOLDS * GROUPS), np.uint32)
+    rows[:, : _FOLDS * width].reshape(len(rows), _FOLDS, width).sum(axis=1, dtype=np.uint32, out=folded[:, :width])
+    folded[:, width : width + rows.shape[1] - _FOLDS * width] = rows[:, _FOLDS * width :]
+    return np.asarray(folded.reshape(len(rows), -1, GROUPS).sum(axis=1, dtype=np.int64))

@@ -8,7 +8,7 @@ from ludosim.analysis.estimates import Estimate, rounded
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.methods import Rows
 from ludosim.analysis.metrics import METRICS
-from ludosim.analysis.tally import merge
+from ludosim.analysis.tally import NO_GAMES
 from ludosim.experiment.goals import Goal
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.experiment.source import Remarks
@@ -97,7 +97,7 @@ def _absence(experiment: Experiment, goal: Goal) -> str | None:
 
 
 def _unplayed(experiment: Experiment, variant: Variant) -> Measured:
-    return Measured(experiment, variant, dict.fromkeys(experiment.sources(variant), merge([])))
+    return Measured(experiment, variant, dict.fromkeys(experiment.sources(variant), NO_GAMES))
 
 
 def _covered(measured: Measured, goal: Goal) -> Rows:

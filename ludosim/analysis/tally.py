@@ -119,10 +119,11 @@ class Tally:
         return self.cells.get(name, _NO_CELLS)
 
 
+NO_GAMES = Tally({}, None, None, frozenset())
+
+
 def merge(tallies: Sequence[Tally]) -> Tally:
     """Of two games that are equally long, the one with the lower number is the extreme."""
-    if len(tallies) == 1:
-        return tallies[0]
     names = {name for tally in tallies for name in tally.cells}
     counted = [tally.counted for tally in tallies if tally.cells]
     return Tally(
@@ -134,6 +135,8 @@ def merge(tallies: Sequence[Tally]) -> Tally:
 
 
 def _added(parts: list[Cells]) -> Cells:
+    if len(parts) == 1:
+        return parts[0]
     places, counts = map(np.concatenate, zip(*parts, strict=True))
     order = places.argsort(kind="stable")  # which is quick on runs that are in order
     places = places[order]

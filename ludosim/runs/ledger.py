@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ludosim.analysis.tally import OF_FIRST_GAMES, Tally, merge
+from ludosim.analysis.tally import NO_GAMES, OF_FIRST_GAMES, Tally, merge
 from ludosim.engine.job import Job
 from ludosim.experiment.model import SAMPLED_GAMES
 from ludosim.runs.chunk import Chunk, Yield, as_parquet
 from ludosim.runs.ranges import best_cover, gaps, joined, pieces
 from ludosim.runs.store import DataFile, Kind, Shelf
-
-_MOST_UNMERGED = 4  # merging many tallies at once would raise the peak of memory
 
 
 class Needs(NamedTuple):
@@ -31,19 +29,12 @@ class _Part:
     games: range
     watched: bool
     needed: frozenset[str]
-    tallies: list[Tally] = field(default_factory=list)
+    tally: Tally = NO_GAMES
     tallied: list[range] = field(default_factory=list)  # as found on the shelf
     unsaved: list[tuple[range, Tally]] = field(default_factory=list)
 
     def add(self, tally: Tally) -> None:
-        self.tallies.append(tally)
-        if len(self.tallies) > _MOST_UNMERGED:
-            self.tallies = [merge(self.tallies)]
-
-    def add_unsaved(self, games: range, tally: Tally) -> None:
-        self.unsaved.append((games, tally))
-        if len(self.unsaved) > _MOST_UNMERGED:
-            self.unsaved = self.unbroken()
+        self.tally = merge([self.tally, tally])
 
     def unbroken(self) -> list[tuple[range, Tally]]:
         """What is unsaved, with the chunks that touch made one."""
@@ -81,7 +72,7 @@ class Ledger:
         if played.rows is not None:
             self._rows.append((games, self._shelf.write("games", games, played.rows) if self._shelf else played.rows))
         if played.tally is not None:
-            (self._head if games.start in self._head.games else self._tail).add_unsaved(games, played.tally)
+            (self._head if games.start in self._head.games else self._tail).unsaved.append((games, played.tally))
 
     def save(self) -> None:
         """Writes a file for each unbroken range that was played since the last time."""
@@ -95,7 +86,7 @@ class Ledger:
     def tally(self, games: int | None = None) -> Tally:
         """Of all its games, or else of the first SAMPLED_GAMES: no other cut can be made."""
         is_whole = games is None or games == len(self.games)
-        return merge(self._head.tallies + (self._tail.tallies if is_whole else []))
+        return merge([self._head.tally, self._tail.tally]) if is_whole else self._head.tally
 
     def kept_games(self) -> pl.LazyFrame | None:
         """Each game once and in order, whatever else earlier runs left on the shelf."""
@@ -128,7 +119,7 @@ class Ledger:
         best = cover(part.needed)
         if not shelf.may_write and gaps(best.tallied, part.games):
             best = max(best, cover(frozenset()), key=lambda found: sum(map(len, found.tallied)))
-        part.tallies, part.tallied = best.tallies, best.tallied
+        part.tally, part.tallied = best.tally, best.tallied
 
 
 def _read_tally(file: DataFile, content: bytes) -> Tally:
