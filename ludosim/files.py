@@ -1,10 +1,11 @@
-"""Writing files: whole or not at all, under harmless names, and as the same bytes on every system."""
+"""The package's own files, and writing others: whole or not at all, under harmless names, and alike on every system."""
 
 import json
 import os
 import re
 import secrets
 import unicodedata
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,13 @@ def cache_folder() -> Path:
     import platformdirs  # most commands have no use for it
 
     return Path(os.environ.get("LUDOSIM_CACHE") or platformdirs.user_cache_dir("ludosim", appauthor=False))
+
+
+def packaged_yaml(package: str, name: str) -> dict[str, Any]:
+    """One of ludosim's own files. Users' files have a reader of their own, in `experiment/`."""
+    import yaml  # `--help` starts faster without
+
+    return dict(yaml.load(files(package).joinpath(name).read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:

@@ -62,8 +62,13 @@ class Variant:
         return [player.name for player in self.players]
 
     @property
+    def strategies(self) -> dict[str, Strategy]:
+        """Each one once, by name."""
+        return {player.name: player for player in self.players}
+
+    @property
     def has_unlike_players(self) -> bool:
-        return len(set(self.strategy_names)) > 1
+        return len(self.strategies) > 1
 
     @property
     def is_uneven(self) -> bool:
@@ -81,7 +86,8 @@ class Variant:
     def job(self, seed: int) -> "Job":
         from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
 
-        weights = tuple(player.weights(self.rules) for player in self.players)
+        scaled = {name: player.weights(self.rules) for name, player in self.strategies.items()}
+        weights = tuple(scaled[player.name] for player in self.players)
         rotate = self.seating == "rotate" and self.is_uneven
         bots = tuple(player.name if isinstance(player, BotSeat) else None for player in self.players)
         return Job(self.table, weights, rotate, seed, bots=bots if any(bots) else ())
@@ -182,7 +188,7 @@ class Experiment:
     def everyone(self) -> Iterator[tuple[Table, Strategy]]:
         """Each strategy of each variant and side table."""
         for variant in (*self.variants, *(s.variant for v in self.variants for s in self.side_tables(v).values())):
-            yield from ((variant.table, player) for player in {each.name: each for each in variant.players}.values())
+            yield from ((variant.table, player) for player in variant.strategies.values())
 
     def stock_weights_in_play(self) -> WeightsByName:
         return {

@@ -3,8 +3,7 @@
 The tree is built from the parser's events, not by a loader. So every scalar stays as typed (`no`, `1.000`), every
 value has its line, and a file that is over a limit is refused as soon as that shows.
 
-The parser is PyYAML's libyaml. The older one in ruamel.yaml refuses `[ludo, ludo:dice=2]`, and those written in
-Python are 30 times as slow.
+The parser is PyYAML's libyaml, since those written in Python are 30 times as slow.
 """
 
 import json

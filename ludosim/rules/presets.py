@@ -1,11 +1,9 @@
 """The named rule sets of `presets.yaml`."""
 
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML
-
+from ludosim.files import packaged_yaml
 from ludosim.rules.settings import NEUTRAL, plain_value
 from ludosim.spelling import find_name, quote, suggest
 
@@ -19,7 +17,7 @@ class Preset(NamedTuple):
 
 @cache
 def presets() -> dict[str, Preset]:
-    entries = YAML(typ="safe").load(files(__package__).joinpath("presets.yaml").read_bytes())
+    entries = packaged_yaml(__package__, "presets.yaml")
     neutral = {key: plain_value(value) for key, value in NEUTRAL.items()}
     return {name: Preset(entry["about"], neutral | entry["settings"]) for name, entry in entries.items()}
 

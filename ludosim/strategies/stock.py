@@ -5,18 +5,15 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
-from itertools import starmap
 from types import MappingProxyType
 from typing import Any
 
-from ruamel.yaml import YAML
-
+from ludosim.files import packaged_yaml
 from ludosim.rules.presets import presets
 from ludosim.rules.settings import Settings, deciding_settings
 from ludosim.rules.table import Table
 from ludosim.spelling import as_word, find_name, quote, suggest
-from ludosim.strategies.weights import Strategy, Weights, read_weight
+from ludosim.strategies.weights import Strategy, Weights
 
 EXPERT, TUNED = "expert", "tuned"
 # A tournament's default entrants, and the names that users cannot take. Their own strategy wins over any later one.
@@ -53,7 +50,7 @@ BOT: Mapping[str, float] = MappingProxyType({})  # stands for a bot's weights am
 
 @cache
 def _entries(file: str) -> dict[str, Any]:
-    return dict(YAML(typ="safe").load(files(__package__).joinpath(file).read_bytes()))
+    return packaged_yaml(__package__, file)
 
 
 @cache
@@ -61,7 +58,7 @@ def stock_weights() -> WeightsByName:
     """Every stock strategy, with one `expert@preset` for each preset."""
     plain = {name: entry["weights"] for name, entry in _entries("stock.yaml").items()}
     experts = {f"{EXPERT}@{preset}": weights for preset, weights in _entries("experts.yaml").items()}
-    return {name: dict(starmap(read_weight, weights.items())) for name, weights in (plain | experts).items()}
+    return {name: {key: float(weights[key]) for key in weights} for name, weights in (plain | experts).items()}
 
 
 def stock_strategies() -> dict[str, str]:

@@ -8,7 +8,7 @@ from ludosim.game.ruling import read_question
 from ludosim.rules.presets import presets
 from ludosim.strategies.features import FEATURES, PASS, Feature
 from ludosim.strategies.stock import stock_weights
-from ludosim.strategies.weights import HIGHEST_SCORE, scale
+from ludosim.strategies.weights import HIGHEST_SCORE, read_weight, scale
 from tests.summaries import row, run
 
 
@@ -133,3 +133,8 @@ def test_an_expert_away_from_home_is_pointed_out(config, differing):
     table = {} if "strategy" in config else {"players": ["expert", "random", "random", "random"]}
     with pytest.warns(UserWarning, match=f"expert@ludo was tuned .* The {differing} here differ"):
         run(games=10, **config, **table)
+
+
+def test_every_stock_weight_is_one_that_a_user_could_write():
+    for weights in stock_weights().values():
+        assert dict(read_weight(*entry) for entry in weights.items()) == weights
