@@ -23,6 +23,8 @@ RUN_KEYS = (
     "study", "cross_check",
 )  # fmt: skip
 SECTIONS = ("rules", "variants", "sweep", "goals", "search", "strategies", "stock_weights")
+TOP_KEYS = (*RUN_KEYS, *TABLE_KEYS, *HANDICAP_KEYS, *SECTIONS)
+RULE_KEYS = ("preset", *SETTINGS)
 _LISTS = [key for key in SETTINGS if isinstance(NEUTRAL[key], tuple)]
 LIST_KEYS = (*_LISTS, *(f"handicap.{key}" for key in _LISTS), "seats")
 

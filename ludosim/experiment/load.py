@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ludosim.errors import InputError
+from ludosim.experiment.draft import Draft
 from ludosim.experiment.goals import Goal
 from ludosim.experiment.keys import default
 from ludosim.experiment.model import Experiment
 from ludosim.experiment.pairings import tournament_fault
-from ludosim.experiment.reader import Draft, read_draft
+from ludosim.experiment.reader import read_draft
 from ludosim.experiment.source import Node, Origin, Remarks, from_python
 from ludosim.experiment.text import read_text
 from ludosim.experiment.variants import build_variants

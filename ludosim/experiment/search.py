@@ -8,10 +8,10 @@ from typing import Any
 
 from ludosim import limits
 from ludosim.errors import InputError
+from ludosim.experiment.draft import Draft, Layer, Typed
 from ludosim.experiment.keys import HANDICAP_KEYS, LIST_KEYS, SEARCH_KEYS, Keys
 from ludosim.experiment.model import Variant
 from ludosim.experiment.parser import parse
-from ludosim.experiment.reader import Draft, Layer, Typed
 from ludosim.experiment.source import Node, Origin, Remarks
 from ludosim.experiment.variants import keys_behind, make_variant
 from ludosim.rules.fields import check_field

@@ -6,9 +6,9 @@ from itertools import product
 from typing import Any
 
 from ludosim import limits
+from ludosim.experiment.draft import FAULTY, Claim, Draft, Layer, Typed
 from ludosim.experiment.keys import HANDICAP_KEYS, VARIANT_KEYS, default
 from ludosim.experiment.model import Variant
-from ludosim.experiment.reader import FAULTY, Claim, Draft, Layer, Typed
 from ludosim.experiment.source import Origin, Remarks
 from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.presets import DEFAULT_PRESET
