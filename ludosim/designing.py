@@ -5,18 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ludosim.analysis.goals import goal_fault
+from ludosim.analysis.goals import check_goals, goal_fault
 from ludosim.errors import InputError
 from ludosim.experiment.load import Flag, load_with_draft
 from ludosim.experiment.model import Experiment
 from ludosim.experiment.search import Space, read_space
 from ludosim.experiment.writer import config_text
 from ludosim.files import json_text, write_atomically
-from ludosim.pipeline import carry_out
+from ludosim.pipeline import carry_out, play_into
 from ludosim.report.names import title_of
+from ludosim.report.publish import publish
 from ludosim.report.studies import report_of
 from ludosim.runs import manifest
-from ludosim.runs.folder import DATA, begin_run, check_folder, locked, prove_writable
+from ludosim.runs.folder import DATA, begin_run, finish_run, prove_writable, taken_over
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome
 from ludosim.runs.workers import Workers
@@ -55,9 +56,7 @@ def carry_out_design(
     if folder is None:
         confirming = search_for(experiment, space, None, workers, observer, title_of)
         return only_offered(carry_out(confirming, None, False, workers, observer))
-    check_folder(folder)
-    with locked(folder):
-        prove_writable(folder)
+    with taken_over(folder):
         if not (folder / manifest.FILE).exists():  # so that the folder is known for a run's, should this one stop
             baseline = Tuner(workers, observer).seat(replace(experiment, variants=(space.baseline,)))
             begin_run(folder, manifest.manifest_of(baseline))
@@ -65,9 +64,12 @@ def carry_out_design(
         confirming = search_for(experiment, space, folder, workers, observer, title_of)
         for name in BEST, CANDIDATES:
             (folder / name).unlink(missing_ok=True)
-    offered = only_offered(carry_out(confirming, folder, False, workers, observer)).experiment
-    outcome = carry_out(offered, folder, with_page, workers, Observer())  # all its games are in the folder by now
-    # Under a name of its own, or running it would replace this report.
-    write_atomically(folder / BEST, config_text(replace(outcome.experiment, name=f"best of {experiment.name}")))
-    write_atomically(folder / CANDIDATES, json_text(report_of(outcome).json()))
+        check_goals(confirming)
+        outcome = only_offered(play_into(folder, confirming, workers, observer))
+        begin_run(folder, outcome.manifest)  # which now has only the answers, in their order
+        publish(outcome, folder, with_page)
+        # Under a name of its own, or running it would replace this report.
+        write_atomically(folder / BEST, config_text(replace(outcome.experiment, name=f"best of {experiment.name}")))
+        write_atomically(folder / CANDIDATES, json_text(report_of(outcome).json()))
+        finish_run(folder, outcome.manifest)
     return outcome

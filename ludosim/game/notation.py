@@ -19,6 +19,7 @@ from ludosim.rules.settings import LONGEST_BONUS
 from ludosim.rules.table import Table
 from ludosim.spelling import quote, suggest
 
+NO_MOVE = "has a roll with no move"
 _IN_THE_POSITION = ("table", "position", "captures", "turn")
 
 
@@ -135,6 +136,3 @@ def _faults(state: State) -> Iterator[str]:
             yield "does not agree on who has resigned"
     if not state.must_roll and not (turn.turn_rolls and find_options(state).moves):
         yield NO_MOVE
-
-
-NO_MOVE = "has a roll with no move"

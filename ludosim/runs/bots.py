@@ -60,7 +60,7 @@ def with_editions(experiment: Experiment, folder: Path, same_bots: bool, observe
     if not same_bots and (again := [quote(name) for name in experiment.bots if name in earlier]):
         observer.tell(
             f"Playing the games of {join_words(again)} afresh, since a bot's code can change. "
-            "If it has not, --same-bots keeps them."
+            "Next time, give --same-bots to keep them if it has not."
         )
     kept = earlier if same_bots else {}
     return replace(experiment, bots={name: kept.get(name) or secrets.token_hex(8) for name in experiment.bots})

@@ -60,13 +60,22 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def taken_over(folder: Path) -> Iterator[None]:
+    """For one run, if the folder is new or a run's, and can be written."""
+    check_folder(folder)
+    with locked(folder):
+        prove_writable(folder)
+        yield
+
+
 def begin_run(folder: Path, manifest: Manifest) -> None:
     """Writes the manifest first, so that the folder is known for a run's whatever happens next."""
     with _as_bad_output(folder):
         write_atomically(folder / manifests.FILE, manifest_text(manifest, complete=False))
-        for shelf in folder / DATA, *(folder / DATA / digest for pair in manifest.digests for digest in pair if digest):
-            if shelf.name == DATA or shelf.exists():
-                prove_writable(shelf)
+        shelves = {folder / DATA / digest for digests in manifest.data for digest in digests.values()}
+        for place in folder / DATA, *filter(Path.exists, sorted(shelves)):
+            prove_writable(place)
         config = config_text(manifest.experiment).encode()
         with suppress(FileNotFoundError):
             if (earlier := (folder / CONFIG).read_bytes()) != config:

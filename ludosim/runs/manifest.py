@@ -40,10 +40,6 @@ class Manifest(NamedTuple):
     behavior: int = BEHAVIOR
     version: str = VERSION
 
-    @property
-    def digests(self) -> list[tuple[str, ...]]:
-        return [tuple(by_name.values()) for by_name in self.data]
-
 
 class DamagedManifest(InputError):
     pass

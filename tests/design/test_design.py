@@ -175,6 +175,16 @@ def test_an_interrupted_design_resumes_to_the_same_bytes_on_other_threads(quick,
         carry_out_design(*load_design(QUICK, Observer()), tmp_path, False, workers, Observer())
 
 
+def test_a_design_is_complete_only_once_all_its_files_are_written(monkeypatch, tmp_path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ludosim.designing.json_text", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        designed(SMALL | {"goals": {"rolls": "at least 1"}}, tmp_path)
+    assert json.loads((tmp_path / "manifest.json").read_text())["complete"] is False
+
+
 def test_a_damaged_log_is_bad_input(quick):
     with pytest.raises(ludosim.InputError, match="`search_log` is damaged"):
         read_log(replace(quick[0].outcome.experiment, search_log="{}"))
