@@ -166,7 +166,7 @@ def _middle(table: Table, geometry: Geometry, player: int, progress: int) -> tup
 
 
 def _key(rules: Rules) -> Iterator[str]:
-    yield "Play runs clockwise. A colored track square is a start."
+    yield "Play runs clockwise. A colored track square is a start, and the numbers count from 1 at seat 1's."
     if rules.safe_squares and _has_globes(rules):
         yield "A gray disc is a globe: a piece on it is safe, and sends back an opponent who lands there."
     elif rules.safe_squares:
