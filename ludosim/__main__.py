@@ -6,7 +6,8 @@ import signal
 import time
 from types import FrameType
 
-INTERRUPTED = 130
+from ludosim.cli.statuses import INTERRUPTED
+
 _PAUSE_SECONDS, _MOST_PAUSES = 0.05, 20
 
 
