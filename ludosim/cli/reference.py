@@ -55,11 +55,11 @@ def rules(
         case 1, True:
             print_json(plain_values(rule_sets[0]))
         case 1, False:
-            rulebook.print_rules(picked[0].name, rule_sets[0])
+            rulebook.print_rules(picked[0].name, picked[0].table)
         case _, True:
             print_json(rulebook.differing_settings(rule_sets))
         case _:
-            rulebook.print_differences(arguments, rule_sets)
+            rulebook.print_differences(arguments, [each.table for each in picked])
 
 
 def strategies(

@@ -9,8 +9,9 @@ from ludosim.experiment.goals import Goal
 from ludosim.experiment.model import Experiment
 from ludosim.report.findings import Finding
 from ludosim.report.gauges import Gauge
-from ludosim.report.goals import SIGNS, all_goals, bounds_text, gauge_of, told, value_text
+from ludosim.report.goals import SIGNS, all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import lowered, quoted, some, value_words
+from ludosim.report.numbers import with_margin
 from ludosim.report.tables import Cell, Table
 from ludosim.rules.settings import written
 from ludosim.spelling import counted, join_words
@@ -75,7 +76,7 @@ def _conflict_words(numbers: tuple[int, ...], log: SearchLog, experiment: Experi
     goals, last = [experiment.goals[number] for number in numbers], numbers[-1]
     readings = [each.goals for _, each in log.tried if each.goals and not any(each.goals[n].miss for n in numbers[:-1])]
     each = gauge_of(goals[-1], experiment)
-    nearest = _reading_text(min((reading[last] for reading in readings), key=lambda r: r.miss), each)
+    nearest = _reading_text(min((reading[last] for reading in readings), key=lambda r: r.miss), goals[-1], each)
     named = [
         f"“{gauge_of(goal, experiment).title}” ({bounds_text(goal, gauge_of(goal, experiment))})" for goal in goals
     ]
@@ -90,14 +91,17 @@ def on_the_search(found: Sequence[Answer], log: SearchLog, experiment: Experimen
     size = f"{log.combinations:,}" if digits <= _MOST_DIGITS else f"over 10^{digits - 1}"
     stalled = sum(reading.stalls for _, reading in log.tried)
     yield f"Of {size} combinations, it played {len(log.tried):,}, in {log.games:,} games."
-    if log.refused or stalled:
-        yield f"It set aside {log.refused:,} as impossible or of no effect, and {stalled:,} that stalled."
+    aside = {"as impossible or of no effect": log.refused, "that stalled": stalled}
+    if any(aside.values()):
+        yield f"It set aside {', and '.join(f'{count:,} {why}' for why, count in aside.items() if count)}."
     if found and found[0].meets and found[0].size:
         is_proven = log.ruled_out >= found[0].size
         yield "Every candidate with fewer changes missed." if is_proven else "It found none with fewer changes."
     if log.is_spent:
         yield "The budget ran out, so more games may find a better answer."
-    yield "The scorecard comes from fresh games, and the figures without a change from the search's, which are fewer."
+    yield "The scorecard comes from fresh games."
+    if any(answer.size for answer in found):
+        yield "The rows that begin “Without” come from the search's games, which are fewer."
 
 
 def on_the_players(found: Sequence[Answer]) -> Iterator[Finding]:
@@ -129,11 +133,17 @@ def contributions(answer: Answer, rank: int = 1) -> Table:
 
 
 def _reading_cell(reading: GoalReading, goal: Goal, each: Gauge) -> Cell:
-    return Cell(f"{_reading_text(reading, each)} {SIGNS[reading.status(goal)]}", reading.worst(goal).value)
+    """An undecided one shows its margin, or its noise would pass for what the change does."""
+    status, text = reading.status(goal), _reading_text(reading, goal, each)
+    if status == "undecided" and reading.lowest == reading.highest:
+        text = with_margin(_as_estimate(reading.lowest), each.unit, each.signed)
+    return Cell(f"{text} {SIGNS[status]}", reading.worst(goal).value)
 
 
-def _reading_text(reading: GoalReading, each: Gauge) -> str:
-    def text(figure: Figure) -> str:
-        return each.text(Estimate(0, figure.value, figure.value - figure.margin, figure.value + figure.margin))
+def _reading_text(reading: GoalReading, goal: Goal, each: Gauge) -> str:
+    ends = (beside_bounds(_as_estimate(figure), goal, each) for figure in (reading.lowest, reading.highest))
+    return " to ".join(dict.fromkeys(ends))
 
-    return " to ".join(dict.fromkeys(map(text, (reading.lowest, reading.highest))))
+
+def _as_estimate(figure: Figure) -> Estimate:
+    return Estimate(0, figure.value, figure.value - figure.margin, figure.value + figure.margin)

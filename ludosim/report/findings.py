@@ -68,17 +68,14 @@ def fairness(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
     if not is_judged(measured):
         return
     variant, fair = measured.variant, fair_share(measured)
-    first, last = (gauge("win_by_order", of, [variant]) for of in ("1", LAST))
     first_matters = variant.name in comparison.first_player_matters
     seats_matter = variant.name in comparison.seats_matter
     # Where seat 1 always starts, the two tests look at one fact, and neither may deny what the other has found.
     is_one_fact = variant.rules.first_player == "first_seat"
     if first_matters:
-        ours, theirs = told_apart(first.read(measured), last.read(measured), "share", False, 1)
-        text = sentence(f"{first.say(ours)} and the last {theirs}, where {fair} is fair")
-        yield Finding(text, measured, ("win_by_order",))
+        yield _first_and_last(measured)
     elif not seats_matter:
-        rates = [first.read(measured), *measured.family("win_by_seat").values()]
+        rates = [gauge("win_by_order", "1").read(measured), *measured.family("win_by_seat").values()]
         widest = bound(*(rate.scaled(1, -variant.table.fair_share) for rate in rates))
         text = f"No advantage was found for moving first or for any seat: each wins {fair}, to within {widest} points."
         yield Finding(text, measured, ("win_by_order", "win_by_seat"))
@@ -185,14 +182,31 @@ def _stated(measured: Measured, *metrics: str) -> Finding:
     return Finding(sentence(", and ".join(each.told(measured) for each in gauges)), measured, metrics)
 
 
+def _first_and_last(measured: Measured) -> Finding:
+    first, last = (gauge("win_by_order", of, [measured.variant]) for of in ("1", LAST))
+    ours, theirs = told_apart(first.read(measured), last.read(measured), "share", False, 1)
+    text = sentence(f"{first.say(ours)} and the last {theirs}, where {fair_share(measured)} is fair")
+    return Finding(text, measured, ("win_by_order",))
+
+
+def _ends_are_extremes(measured: Measured) -> bool:
+    """Whether no seat clearly wins more, or less, than both the first and the last."""
+    seats = measured.family("win_by_seat")
+    ends = seats["1"], seats[str(measured.variant.table.sides)]
+    low, high = min(end.low or 0 for end in ends), max(end.high or 0 for end in ends)
+    return all((seat.high or 0) >= low and (seat.low or 0) <= high for seat in seats.values())
+
+
 def _unfair_seats(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
     variant = measured.variant
     seats = sorted(measured.family("win_by_seat").items(), key=lambda item: item[1].value or 0)
     (worst, low), (best, high) = seats[0], seats[-1]
-    is_in_order = variant.rules.first_player == "first_seat" and {best, worst} == {"1", str(variant.table.sides)}
     is_mixed_up = variant.is_uneven and variant.seating == "fixed"  # a seat's strength with its player's
-    if is_in_order and variant.name in comparison.first_player_matters and not is_mixed_up:
-        return  # the first mover's advantage has said it
+    if variant.rules.first_player == "first_seat" and not is_mixed_up and _ends_are_extremes(measured):
+        # The seats are the order of play, and a middle one that leads or trails does so by chance.
+        if variant.name not in comparison.first_player_matters:
+            yield _first_and_last(measured)
+        return
     unfair = "differ" if is_mixed_up else "are unfair"
     most, least = told_apart(high, low, "share", False, 1)
     text = f"The seats {unfair}: seat {best} wins {most}, and seat {worst} wins {least}."

@@ -18,6 +18,12 @@ def gauge_of(goal: Goal, experiment: Experiment) -> Gauge:
     return gauge(goal.metric, goal.of, experiment.variants)
 
 
+def bounds_on(each: Gauge, measured: Measured) -> dict[str, float]:
+    """Those of the goal that covers it, if any does."""
+    goals = (goal for goal in measured.experiment.goals if goal.metric == each.metric and goal.of in (None, each.of))
+    return next((goal.bounds for goal in goals), {})
+
+
 def all_goals(experiment: Experiment) -> str:
     return {1: "the goal", 2: "both goals"}.get(len(experiment.goals), f"all {len(experiment.goals)} goals")
 
@@ -30,7 +36,7 @@ def bounds_text(goal: Goal, each: Gauge) -> str:
 def value_text(judgement: Judgement, each: Gauge) -> str:
     """The value, or the range of several. It has the digits to show on which side of a bound it lies."""
     known = sorted((e for e in judgement.estimates.values() if e.value is not None), key=lambda e: e.value or 0)
-    ends = dict.fromkeys(_beside_bounds(estimate, judgement.goal, each) for estimate in known[:1] + known[-1:])
+    ends = dict.fromkeys(beside_bounds(estimate, judgement.goal, each) for estimate in known[:1] + known[-1:])
     return " to ".join(ends) or MISSING
 
 
@@ -52,7 +58,7 @@ def best_first(variants: Sequence[Measured]) -> list[Measured]:
     return sorted(variants, key=rank)
 
 
-def _beside_bounds(estimate: Estimate, goal: Goal, each: Gauge) -> str:
+def beside_bounds(estimate: Estimate, goal: Goal, each: Gauge) -> str:
     def side(number: float) -> list[int]:
         return [(number > bound + 1e-9) - (number < bound - 1e-9) for bound in goal.bounds.values()]
 

@@ -47,6 +47,10 @@ def short_form(table: Table) -> list[str]:
     return parts if is_spread else [*parts, f"seats={written(table.seats)}"]
 
 
+def handicap_sentences(table: Table) -> list[str]:
+    return [f"For player 1 only: {lowered(label_of(key, value))}." for key, value in table.handicap]
+
+
 def value_words(variant: Variant, key: str, value: str) -> str | None:
     """None unless the variant really has that value, since a name is only a name."""
     table, own = variant.table, key.removeprefix(_HANDICAP)
@@ -82,7 +86,8 @@ def who_played(experiment: Experiment) -> str:
     shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({play[name]})" if name in play else "") for name in names]
     if len(names) == 1:
         return f"Played by {count} computer players, all {shown[0]}."
-    return f"Played by {count} computer players: {some(shown, 4)}."
+    all_meet = all(set(variant.strategy_names) == set(names) for variant in variants)
+    return f"Played by {count} computer players{':' if all_meet else ', drawn from'} {some(shown, 4)}."
 
 
 def side_noun(tables: Sequence[Table]) -> str:

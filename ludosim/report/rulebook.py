@@ -3,12 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from ludosim.report.console import make_console, print_list, print_paragraph, print_table
+from ludosim.report.names import handicap_sentences
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import SETTINGS, written
+from ludosim.rules.table import Table
 from ludosim.rules.words import in_words, sentences
 from ludosim.strategies.features import WEIGHABLE
 from ludosim.strategies.stock import WeightsByName
+
+
+def rule_sections(table: Table) -> dict[str, list[str]]:
+    """The rules under their headings, and any handicap."""
+    return in_words(table.rules) | ({"The handicap": handicap_sentences(table)} if table.handicap else {})
+
+
+def rule_sentences(table: Table) -> list[str]:
+    return [*sentences(table.rules), *handicap_sentences(table)]
 
 
 def print_presets() -> None:
@@ -18,10 +29,10 @@ def print_presets() -> None:
     print_paragraph(console, "For a game's rules in words: ludosim rules parchis")
 
 
-def print_rules(name: str, rules: Rules) -> None:
+def print_rules(name: str, table: Table) -> None:
     console = make_console()
     print_paragraph(console, name, "bold underline")
-    for heading, section in in_words(rules).items():
+    for heading, section in rule_sections(table).items():
         print_list(console, heading, section)
 
 
@@ -30,14 +41,15 @@ def differing_settings(rule_sets: Sequence[Rules]) -> dict[str, list[object]]:
     return {key: each for key, each in values.items() if len(set(each)) > 1}
 
 
-def print_differences(names: Sequence[str], rule_sets: Sequence[Rules]) -> None:
-    console, differing = make_console(), differing_settings(rule_sets)
-    if not differing:
-        print_paragraph(console, "These rules are the same.")
-        return
-    rows = [[key, *map(written, each)] for key, each in differing.items()]
-    print_table(console, ["Setting", *names], rows, words=len(names) + 1)
-    told = list(map(sentences, rule_sets))
+def print_differences(names: Sequence[str], tables: Sequence[Table]) -> None:
+    console, differing = make_console(), differing_settings([table.rules for table in tables])
+    if differing:
+        rows = [[key, *map(written, each)] for key, each in differing.items()]
+        print_table(console, ["Setting", *names], rows, words=len(names) + 1)
+    else:
+        but = ", but for the handicap" * any(table.handicap != tables[0].handicap for table in tables)
+        print_paragraph(console, f"These rules are the same{but}.")
+    told = list(map(rule_sentences, tables))
     for name, own in zip(names, told, strict=True):
         print_list(console, f"In {name}", [sentence for sentence in own if not all(sentence in each for each in told)])
 

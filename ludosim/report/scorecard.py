@@ -19,7 +19,7 @@ ABOVE, BELOW = "▲", "▼"
 _MEANINGS = {
     "minutes_p90": "9 in 10 games end within the longer time.",
     "minutes_after_winner": "The last player sits on for the minutes after the first winner.",
-    "win_by_player": "Player 1 is the first listed, who has any handicap.",
+    "win_by_player": "Player 1 is the first listed, in whichever seat.",
     "skill_win_rate": f"Good play is “{SKILLED}” against “{UNSKILLED}” opponents.",
     "comeback_share": "A comeback is a win by someone who did not lead at halfway.",
     "comeback_ratio": "Comebacks are 100% of chance if the halfway lead means nothing.",
@@ -88,8 +88,9 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Scorecard:
         *([", ".join(f"{sign} {status}" for status, sign in SIGNS.items()) + "."] if wanted else []),
         *(_MEANINGS[each.metric] for each in shown if each.metric in _MEANINGS and each in usual),
     ]
-    if any(each.metric.startswith("skill_") for each in shown) and any(m.variant.table.handicap for m in variants):
-        key.append("A good player's wins are from games with no handicap.")
+    if any(measured.variant.table.handicap for measured in variants):
+        has_skill = any(each.metric.startswith("skill_") for each in shown)
+        key.append(f"Player 1 has any handicap{', and good play is judged in games with no handicap' * has_skill}.")
     if not experiment.seconds_per_move and any(rolls_and_moves_disagree(comparison, m) for m in comparison.others):
         key.append("Moves take no time here, which favors rules with more moves to a roll: set seconds_per_move.")
     return Scorecard("Variant", [column(*entry) for entry in shown.items()], rows, " ".join(key), bool(wanted))

@@ -200,3 +200,10 @@ def test_run_from_python_writes_only_when_told(tmp_path, monkeypatch, config):
     assert ludosim.load("folder").summary.equals(results.summary)
     with pytest.raises(ludosim.InputError, match="keep_games"):
         results.games()
+
+
+def test_rules_tells_of_a_handicap(cli):
+    told = "For player 1 only: 1 piece out at the start."
+    assert told in cli("rules", "ludo:handicap.pieces_out=1").prose
+    both = cli("rules", "ludo", "ludo:handicap.pieces_out=1").prose
+    assert both.startswith("These rules are the same, but for the handicap.") and told in both

@@ -10,13 +10,17 @@ from rich.cells import cell_len
 
 from ludosim import Rules
 from ludosim.analysis.estimates import Estimate
+from ludosim.report.brief import brief_of
 from ludosim.report.cautions import cautions
 from ludosim.report.console import make_console, print_table
 from ludosim.report.figures.board import Geometry
+from ludosim.report.figures.gallery import draw_all
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.studies import color_scale
-from ludosim.report.figures.style import ink_on
+from ludosim.report.figures.style import GREEN, ink_on
+from ludosim.report.figures.tradeoffs import spaced_out
 from ludosim.report.numbers import bound, with_margin
+from ludosim.report.page import page_text
 from ludosim.report.studies import report_of
 from tests.summaries import outcome_of
 
@@ -79,7 +83,7 @@ def test_every_kind_of_run_gets_its_figures_and_fits_80_columns(cli, config, tex
 
 def test_a_name_that_no_font_can_draw_goes_by_its_number():
     undrawable = "\U000e01ee\U0010fffd"
-    label = Labels(["Лудо", undrawable], [])
+    label = Labels({"Лудо": "variant 1", undrawable: "variant 2"}, [])
     assert (label("Лудо"), label(undrawable), label.replaced) == ("Лудо", "variant 2", {"variant 2": undrawable})
 
 
@@ -183,3 +187,32 @@ def test_the_drawn_track_is_one_clockwise_loop_that_meets_each_stretch(arms, arm
     for seat in range(arms):
         last_square = track[(seat * arm_length - skipped - 1) % len(track)]
         assert np.linalg.norm(geometry.stretch_square(seat, 0).mean(axis=0) - last_square) < 1.3
+
+
+def test_the_pages_rules_have_the_handicap():
+    report = report_of(outcome_of(games=50, variants={"a": {}, "b": {"handicap": {"pieces_out": 1}}}))
+    assert "<li><mark>For player 1 only: 1 piece out at the start.</mark>" in page_text(report, brief_of(report), [])
+
+
+def test_a_bar_with_no_value_says_so_and_a_sweep_marks_its_goal():
+    def drawn(name, **config):
+        return next(each for each in draw_all(outcome_of(rules="ludo-28", games=50, **config)) if each.name == name)
+
+    assert b">no value<" in drawn("overview", variants={"a": {}, "b": {"handicap": {"pieces_out": 1}}}).svg
+    sweep = drawn("sweep", sweep={"pieces": [1, 2]}, goals={"captures": "at least 3"})
+    assert "inside a goal" in sweep.caption and GREEN.encode() in sweep.svg
+
+
+@pytest.mark.parametrize(
+    "heights, spaced",
+    [([0.9], [0.9]), ([0.0, 0.5, 0.51], [0.05, 0.5, 0.6]), ([0.98, 0.99], [0.85, 0.95])],
+)
+def test_a_dots_name_stays_level_with_it_where_there_is_room(heights, spaced):
+    assert spaced_out(np.array(heights), 0.1) == pytest.approx(spaced)
+
+
+def test_a_middle_seat_that_leads_by_chance_is_told_as_the_order_of_play():
+    outcome = outcome_of(rules="ludo", games=20_000)
+    seats = outcome.comparison.baseline.family("win_by_seat")
+    assert max(seats, key=lambda seat: seats[seat].value) == "2" and outcome.comparison.seats_matter
+    assert "The first mover wins" in findings(outcome)[0] and "seat 2" not in findings(outcome)[0]

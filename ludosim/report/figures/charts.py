@@ -28,21 +28,22 @@ from ludosim.report.gauges import Gauge
 from ludosim.report.names import title_of
 
 _STEPS = 200
+_BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}  # so that no line strikes a number out
 
 
-def overview(variants: Sequence[Measured], gauges: Sequence[Gauge], label: Labels) -> Figure:
+def overview(variants: Sequence[Measured], baseline: Measured, gauges: Sequence[Gauge], label: Labels) -> Figure:
     """A bar for each variant in a panel for each measure."""
     names = [label(title_of(measured.variant), 28) for measured in variants]
     figure, all_axes = panels(len(gauges), 2, 0.7 + row_height(names) * len(names), sharey=True)
     for axes, each in zip(all_axes, gauges, strict=True):
         estimates = [each.read(measured) for measured in variants]
         value, low, high = as_arrays(estimates)
-        axes.barh(range(len(names)), value, color=[QUIET, *[BLUE] * (len(names) - 1)], height=0.65)
+        axes.barh(range(len(names)), value, color=[QUIET if m is baseline else BLUE for m in variants], height=0.65)
         axes.hlines(range(len(names)), low, high, color=INK, linewidth=1.2)
         for row, estimate in enumerate(estimates):
-            if estimate.value is not None:
-                end = max(estimate.high or estimate.value, 0)
-                axes.annotate(each.text(estimate), (end, row), (3, 0), textcoords="offset points", va="center", size=9)
+            text = "no value" if estimate.value is None else each.text(estimate)  # a bare row would read as 0
+            end = max(estimate.high or estimate.value or 0, 0)
+            axes.annotate(text, (end, row), (3, 0), textcoords="offset points", va="center", size=9, bbox=_BACKING)
         mark_fair(axes.axvline, each, variants[0])
         axes.set_title(textwrap.fill(each.title, 26))
         axes.margins(x=0.22)

@@ -19,11 +19,16 @@ class Picture(NamedTuple):
 
 
 def draw_all(outcome: Outcome) -> list[Picture]:
-    variants = outcome.experiment.variants
+    report, variants = report_of(outcome), outcome.experiment.variants
+    numbers = report.numbers()
+    stand_ins = {
+        title_of(v): f"{report.numbered_noun} {numbers[v.name]}" if v.name in numbers else "the baseline"
+        for v in variants
+    }
     others = (name for v in variants for name in (*v.strategy_names, v.family, *v.point.values()))
     pictures = []
-    with house_style(map(title_of, variants), others) as label:
-        for name, title, caption, figure in report_of(outcome).figures(label):
+    with house_style(stand_ins, others) as label:
+        for name, title, caption, figure in report.figures(label):
             key = "".join(f" {stand_in.capitalize()} is “{real}”." for stand_in, real in label.replaced.items())
             label.replaced.clear()
             pictures.append(Picture(name, title, caption + key, render(figure, "png"), render(figure, "svg")))
@@ -31,5 +36,5 @@ def draw_all(outcome: Outcome) -> list[Picture]:
 
 
 def draw_board(table: Table, title: str, kind: str) -> bytes:
-    with house_style([title]) as label:
+    with house_style({title: "the board"}) as label:
         return render(board_figure(table, label(title, 60)), kind)

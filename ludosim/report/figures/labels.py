@@ -1,6 +1,6 @@
 """Users' names as labels: wrapped to fit, and in a font that has their letters."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from matplotlib import font_manager
 
@@ -12,8 +12,8 @@ _MOST_LINES = 3
 class Labels:
     """A name that must be cut short, or that no installed font can draw, goes by its number in the report."""
 
-    def __init__(self, variants: Iterable[str], others: Iterable[str]) -> None:
-        self._numbers = {name: f"variant {number}" for number, name in enumerate(variants, 1)}
+    def __init__(self, stand_ins: Mapping[str, str], others: Iterable[str]) -> None:
+        self._numbers = dict(stand_ins)
         fresh = [name for name in dict.fromkeys(others) if name not in self._numbers]
         self._numbers |= {name: f"name {number}" for number, name in enumerate(fresh, 1)}
         self.fonts, self._undrawable = _find_fonts(set("".join(self._numbers)))

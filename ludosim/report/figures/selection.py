@@ -13,13 +13,14 @@ from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import PALETTE
 from ludosim.report.figures.tradeoffs import length_against_skill
 from ludosim.report.gauges import figure_gauges
+from ludosim.report.goals import bounds_on
 from ludosim.report.tradeoffs import best_tradeoffs
 
 _MOST_PANELS = 9
 _MOST_CURVES = len(PALETTE)
 _MOST_BOARDS = 6
 _MOST_ROWS = 16
-_DASHED = " A dashed line is a fair share."
+_DASHED = " A gray dashed line is a fair share."
 _FAIR_SHARE = f"Thin lines are 95% intervals.{_DASHED}"
 
 
@@ -46,7 +47,9 @@ def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) 
     gaps *= bool(comparison.baseline.experiment.skipped) or len(finished) < len(comparison.variants)
     if len(keys) == 1 and len(families) <= _MOST_CURVES:
         figure = studies.curves(families, keys[0], gauges, label)
-        yield Drawn("sweep", "How the game changes along the sweep", f"Bands are 95% intervals.{_DASHED}{gaps}", figure)
+        goals = " A green area is inside a goal." * any(bounds_on(each, comparison.baseline) for each in gauges)
+        caption = f"Bands are 95% intervals.{_DASHED}{goals}{gaps}"
+        yield Drawn("sweep", "How the game changes along the sweep", caption, figure)
     elif len(keys) == 2 and len(families) <= _MOST_BOARDS:
         for number, (name, family) in enumerate(families.items(), 1):
             title = f"Every combination of the two settings{f', in “{name}”' if name else ''}"
@@ -54,15 +57,21 @@ def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) 
             figure = studies.sweep_map(family, keys, gauges, label)
             yield Drawn(f"sweep-{number}" if name else "sweep", title, caption, figure)
     elif 1 < len(finished) <= _MOST_ROWS:
-        caption = _FAIR_SHARE + " Variants whose games stall are left out." * (len(finished) < len(comparison.variants))
-        yield Drawn("overview", "The variants side by side", caption, charts.overview(finished, gauges, label))
+        caption = _FAIR_SHARE + " The gray bar is the baseline." * (finished[0] is comparison.baseline)
+        caption += " Variants whose games stall are left out." * (len(finished) < len(comparison.variants))
+        yield Drawn(
+            "overview",
+            "The variants side by side",
+            caption,
+            charts.overview(finished, comparison.baseline, gauges, label),
+        )
 
 
 def tradeoffs(comparison: Comparison, finished: Sequence[Measured], label: Labels) -> Drawn:
     caption = (
-        "Up and to the left is a shorter game in which skill counts for more. No shorter game clearly beats a best "
+        "Up and to the left is a shorter game in which skill counts for more. "
+        "A best trade-off rewards skill clearly more than any shorter game does."
     )
-    caption += "trade-off for skill."
     figure = length_against_skill(finished, comparison.baseline if comparison.baseline in finished else None, label)
     return Drawn("length-and-skill", "Length against skill", caption, figure)
 
@@ -94,7 +103,9 @@ def of_each(comparison: Comparison, finished: Sequence[Measured], label: Labels)
 
     sampled = [m for m in finished if m.rows("captures_by_square") and m["captures"].value]
     if shown := _spread(sampled, _MOST_BOARDS if len(sampled) <= _MOST_BOARDS else 4):
-        caption = "Starts are outlined, and stars are safe." + " The boards share one scale." * (len(shown) > 1)
+        caption = "Starts are outlined, and a gray star or disc is a safe square." + " The boards share one scale." * (
+            len(shown) > 1
+        )
         yield Drawn(
             "captures", "Where pieces are captured", caption + _sampling(shown, sampled), heat_maps(shown, label)
         )

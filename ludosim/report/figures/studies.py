@@ -32,7 +32,9 @@ from ludosim.report.figures.style import (
     panels,
     row_height,
 )
+from ludosim.report.figures.tradeoffs import mark_goals
 from ludosim.report.gauges import Gauge, figure_gauges
+from ludosim.report.goals import bounds_on
 from ludosim.report.names import key_title, title_of, value_words
 from ludosim.report.numbers import digits
 from ludosim.studies.tournament import Standings
@@ -63,7 +65,8 @@ def curves(families: dict[str, list[Measured]], key: str, shown: Sequence[Gauge]
             lines += axes.plot(x, value, color=color, linestyle=DASHES[number % 4], marker="o", markersize=3)
         mark_fair(axes.axhline, each, swept[0])
         if each.unit != "share":  # or a change of a tenth of a minute would fill the panel
-            axes.set_ylim(0, 1.08 * axes.get_ylim()[1])
+            axes.set_ylim(0, 1.08 * max([axes.get_ylim()[1], *bounds_on(each, swept[0]).values()]))
+        mark_goals(axes, {}, bounds_on(each, swept[0]))
         if is_number:
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         else:

@@ -3,7 +3,7 @@
 import io
 import logging
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -53,13 +53,13 @@ _STYLE = {
 
 
 @contextmanager
-def house_style(variants: Iterable[str], other_names: Iterable[str] = ()) -> Iterator[Labels]:
+def house_style(stand_ins: Mapping[str, str], other_names: Iterable[str] = ()) -> Iterator[Labels]:
     """Sets the style, with fonts for these names, and leaves the user's own matplotlib settings as they were."""
     font_log = logging.getLogger("matplotlib.font_manager")  # it remarks on each font that lacks a bold face
     level = font_log.level
     font_log.setLevel(logging.ERROR)
     try:
-        label = Labels(variants, other_names)
+        label = Labels(stand_ins, other_names)
         families = {"font.family": ["DejaVu Sans", *label.fonts, "sans-serif"]}
         with matplotlib.style.context(["default", _STYLE | families]):
             yield label

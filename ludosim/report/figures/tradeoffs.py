@@ -11,11 +11,13 @@ from ludosim.analysis.goals import meets_all
 from ludosim.analysis.measures import Measured
 from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import BLUE, FAINT, GREEN, INK, ORANGE, QUIET, as_arrays, label_axis, panels
-from ludosim.report.goals import best_first
+from ludosim.report.goals import best_first, bounds_on
 from ludosim.report.names import title_of
 from ludosim.report.tradeoffs import axes_of, best_tradeoffs
 
 _MOST_NAMED = 6
+_MOST_ALL_NAMED = 10
+_LINE_HEIGHT = 0.028  # of a name, as a share of the axes
 _WIDE_RANGE = 12  # times, beyond which lengths get a log scale
 
 
@@ -41,19 +43,24 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
         axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
         axes.xaxis.set_major_formatter("{x:g}")
     axes.set(xlabel=length.title, ylabel=skill.title)
-    bounds = {goal.metric: goal.bounds for goal in variants[0].experiment.goals}
-    mark_goals(axes, bounds.get(length.metric, {}), bounds.get(skill.metric, {}))
+    mark_goals(axes, bounds_on(length, variants[0]), bounds_on(skill, variants[0]))
 
     spread = (
         [best[at] for at in sorted({round(at) for at in np.linspace(0, len(best) - 1, _MOST_NAMED)})] if best else []
     )
     named = list(dict.fromkeys([*meeting[:1], *spread]))
+    if len(variants) <= _MOST_ALL_NAMED:
+        named = [measured for measured, *at in zip(variants, x, y, strict=True) if not np.isnan(at).any()]
     named.sort(key=lambda measured: skill.read(measured).value or 0)
-    for place, (measured, *at) in enumerate(zip(named, *points(named), strict=True)):
+    names = [label(title_of(m.variant), 32, most_lines=5 if len(named) <= _MOST_NAMED + 1 else 3) for m in named]
+    (bottom, top), (across, up) = axes.get_ylim(), points(named)
+    gap = _LINE_HEIGHT * (1 + max(name.count("\n") + 1 for name in names))
+    heights = spaced_out((up - bottom) / (top - bottom), min(gap, 1 / len(named)))
+    for measured, name, height, *at in zip(named, names, heights, across, up, strict=True):
         axes.annotate(
-            label(title_of(measured.variant), 32, most_lines=5),
+            name,
             (at[0], at[1]),
-            (1.03, (place + 0.5) / len(named)),
+            (1.03, height),
             textcoords="axes fraction",
             va="center",
             fontsize=8,
@@ -63,6 +70,12 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
         )
     figure.legend(loc="outside lower center", ncols=5, columnspacing=1, handletextpad=0.3)
     return figure
+
+
+def spaced_out(heights: np.ndarray, gap: float) -> np.ndarray:
+    """Ascending heights from 0 to 1, moved `gap` apart. A name level with its dot is not taken for another's."""
+    steps = gap * np.arange(len(heights))
+    return np.asarray(steps + np.maximum.accumulate(heights - steps).clip(gap / 2, 1 - gap / 2 - steps[-1]))
 
 
 def mark_goals(axes: Axes, across: dict[str, float], up: dict[str, float]) -> None:

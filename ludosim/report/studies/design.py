@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from ludosim.experiment.model import Variant
 from ludosim.report import design as tell
 from ludosim.report import tables
 from ludosim.report.findings import Finding, Paragraph
@@ -18,6 +19,8 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
 
 
 class DesignReport(RunReport):
+    numbered_noun = "finalist"
+
     def __init__(self, outcome: Outcome) -> None:
         super().__init__(outcome)
         self.log = read_log(outcome.experiment)
@@ -54,6 +57,12 @@ class DesignReport(RunReport):
 
     def leading_tables(self) -> list[tables.Table]:
         return [tell.contributions(answer, rank) for rank, answer in enumerate(self.answers, 1) if answer.size]
+
+    def numbers(self) -> dict[str, int]:
+        return {answer.measured.variant.name: rank for rank, answer in enumerate(self.answers, 1)}
+
+    def rule_sets(self) -> list[Variant]:
+        return [each.variant for each in dict.fromkeys([self.comparison.baseline, *(a.measured for a in self.answers)])]
 
     def figures(self, label: "Labels") -> Iterator["Drawn"]:
         from ludosim.report.figures import design, selection

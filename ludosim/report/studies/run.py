@@ -24,6 +24,7 @@ _NOT_IN_COLUMNS = {"games", "win_by_seat", "win_by_strategy", "rolls_under", "fi
 
 class RunReport:
     variant_noun = "variant"
+    numbered_noun = "variant"
     has_baseline = True  # whether the other variants are told as changes from the first
     most_terminal_rows = 12
 
@@ -78,6 +79,10 @@ class RunReport:
 
     def further_tables(self) -> list[tables.Table]:
         return list(tables.details(self.comparison))
+
+    def numbers(self) -> dict[str, int]:
+        """By a variant's name: its number on the page, and in a figure that has no room for its name."""
+        return {variant.name: number for number, variant in enumerate(self.outcome.experiment.variants, 1)}
 
     def rule_sets(self) -> Sequence[Variant]:
         """The variants whose rules the page spells out."""
