@@ -10,6 +10,7 @@ from ludosim.errors import InputError
 from ludosim.experiment.load import Flag, load_with_draft
 from ludosim.experiment.model import Experiment
 from ludosim.experiment.search import Space, read_space
+from ludosim.experiment.source import Remarks
 from ludosim.experiment.writer import config_text
 from ludosim.files import json_text, write_atomically
 from ludosim.pipeline import carry_out, play_into
@@ -42,7 +43,9 @@ def load_design(
     if precision := (draft.top | draft.flags).get("precision"):
         message = "precision has no use in a design, which plays as many games as its goals need. Remove it."
         raise InputError(precision.origin.prefix(message))
-    space = read_space(draft, experiment.variant(variant), searched)
+    space = read_space(draft, experiment.variant(variant), searched, remarks := Remarks())
+    for warning in remarks.warnings.values():
+        observer.warn(warning)
     check_design(experiment, space)
     if "name" not in draft.top | draft.flags:
         experiment = replace(experiment, name=f"design of {experiment.name}")

@@ -85,7 +85,9 @@ def _goal(key: str, node: Node) -> Goal:
     name, dot, of = key.partition(".")
     metric, typed = as_word(name), _bounds(node.plain())
     marked = [str(bound).rstrip().endswith("%") for bound in typed]
-    if isinstance(node.value, str) and marked[1] and typed[0] is not None and abs(_number(typed[0], metric)) >= 1:
+    if isinstance(node.value, str) and marked == [False, True] and typed[0] is not None:
+        if 0 < abs(low := _number(typed[0], metric)) < 1:
+            raise ValueError(f"is ambiguous: only its max has a % sign. Write the min as {low:g}% or {100 * low:g}%.")
         marked[0] = True  # as in 24 to 26%
     least, most = (
         None if bound is None else float(f"{_number(bound, metric) / (100 if is_percent else 1):.12g}") + 0.0
@@ -98,6 +100,10 @@ def _bounds(value: Any) -> _Bounds:
     if isinstance(value, dict):
         bounds: _Bounds = [None, None]
         for side, bound in value.items():
+            if bound is None and side.isdigit():
+                raise ValueError(f"has a comma in a number, before {quote(side)}. Write it like 1500 or 12.5.")
+            if bound is None and ":" in side:  # as YAML reads {max:12}
+                side, _, bound = side.partition(":")
             if as_word(side) not in _SIDES or bounds[_SIDES[as_word(side)]] is not None:
                 raise ValueError(f"takes one min and one max, not {quote(side)}. {_FORMS}")
             bounds[_SIDES[as_word(side)]] = bound

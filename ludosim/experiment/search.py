@@ -13,6 +13,7 @@ from ludosim.experiment.keys import HANDICAP_KEYS, LIST_KEYS, SEARCH_KEYS, Keys
 from ludosim.experiment.model import Variant
 from ludosim.experiment.parser import parse
 from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.experiment.values import ValueReader
 from ludosim.experiment.variants import keys_behind, make_variant
 from ludosim.rules.fields import check_field
 from ludosim.rules.settings import SETTINGS, Settings, alternatives, written
@@ -22,7 +23,7 @@ from ludosim.strategies.stock import WeightsByName
 
 _FLAG = Origin("--search")
 _FORMS = "Write a list such as [2, 3, 4], or a range such as 7..13."
-_RANGE = re.compile(r"(\d{1,9}) *(?:\.\.+|…|to|[-–—]) *(\d{1,9})(?: *(?:by|step) *(\d{1,9}))?")
+_RANGE = re.compile(r"(\d{1,9}) *(?:\.\.+|…|to|[-–—]) *(\d{1,9})(?: *(?:by|step) *(\d{1,9}))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,8 @@ class Space:
         return make_variant(self.draft, typed, name, "", {})
 
 
-def read_space(draft: Draft, baseline: Variant, flags: Sequence[str] = ()) -> Space:
-    """A flag adds a key to the config's `search`, or replaces its values."""
-    remarks = Remarks()
+def read_space(draft: Draft, baseline: Variant, flags: Sequence[str], remarks: Remarks) -> Space:
+    """A flag adds a key to the config's `search`, or replaces its values. Warnings are left in `remarks`."""
     listed: dict[str, list[Any]] = {}
     entries = [*_entries(draft.search, remarks), *(_flag(text, remarks) for text in flags)]
     for spelled, node in entries:
@@ -68,7 +68,8 @@ def read_space(draft: Draft, baseline: Variant, flags: Sequence[str] = ()) -> Sp
                 raise ValueError(_not_searched(key))
             if key in listed and node.origin != _FLAG:
                 raise ValueError("is given twice. Keep one.")
-            listed[key] = list(_values(key, node))
+            if not ValueReader(remarks, {}).refuses_thousands(key, node, f"search.{key}"):
+                listed[key] = list(_values(key, node))
         except ValueError as error:
             remarks.mistake(node.origin, f"search.{quote(spelled)} {error}")
     remarks.raise_mistakes()
@@ -126,7 +127,10 @@ def _values(key: str, node: Node) -> Iterator[Any]:
     typed = node.plain()
     items: Sequence[Any]
     if isinstance(typed, str) and typed.strip():
-        items = [typed] if key == "jumps" else re.split(r"\s*[,;]\s*", typed.strip())
+        is_one = key == "jumps" or (key in LIST_KEYS and not re.search("[,;]", typed))
+        items = [typed] if is_one else read_list(typed) or [typed]
+    elif isinstance(typed, dict) and key != "jumps":
+        raise ValueError(f"cannot be a section. {_FORMS}")
     else:
         items = [typed] if isinstance(typed, dict) else read_list(typed)
     if not items:

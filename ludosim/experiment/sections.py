@@ -37,6 +37,8 @@ def known_entries(
 def _misplaced(key: str, node: Node, keys: Sequence[str]) -> str:
     """Why a key does not belong among `keys`, and the cure."""
     at_top = "variants" in keys
+    if node.value is None and key.removeprefix("handicap.").isdigit():
+        return "is not a key. Inside { }, a comma ends a value: write a list as [1, 6] and a number without commas."
     if key.startswith("handicap."):
         return not_own(key.removeprefix("handicap."))
     if at_top and key in RULE_KEYS:
@@ -48,8 +50,6 @@ def _misplaced(key: str, node: Node, keys: Sequence[str]) -> str:
         return f"is the same for every variant. Give it as {flag}, or at the top level of a config."
     if key in TOP_KEYS:
         return "does not belong here. Move it to the top level of the config."
-    if node.value is None and key.isdigit():
-        return "is not a key. Inside { }, a comma ends a value: write a list as [1, 6] and a number without commas."
     if ":" in key or "=" in key:
         return "is not a key. Write key: value, with a space after the colon."
     if at_top and (cure := suggest(key, (*keys, *RULE_KEYS))).startswith("Did"):

@@ -1,13 +1,12 @@
 """`sweep`: the values that each of its keys goes through."""
 
 from ludosim import limits
-from ludosim.experiment.doubts import thousands_in
 from ludosim.experiment.draft import Typed
 from ludosim.experiment.keys import LIST_KEYS, VARIANT_KEYS
 from ludosim.experiment.sections import entries_of, known_entries
 from ludosim.experiment.source import Node
 from ludosim.experiment.values import ValueReader
-from ludosim.spelling import quote, read_list
+from ludosim.spelling import read_list
 
 
 def read_sweep(section: Node, values: ValueReader) -> dict[str, list[Typed]]:
@@ -33,20 +32,6 @@ def _swept(key: str, node: Node, values: ValueReader) -> list[Node]:
     elif key in LIST_KEYS and not any(isinstance(item.value, list) for item in items):
         cure = "Write [[1], [6]] for two variants, or [[1, 6]] for one."
         remarks.mistake(node.origin, f"sweep.{key} needs a list of lists, because {key} takes a list. {cure}")
-    elif not _refuses_thousands(key, node, values):
+    elif not values.refuses_thousands(key, node, f"sweep.{key}"):
         return items
     return []
-
-
-def _refuses_thousands(key: str, node: Node, values: ValueReader) -> bool:
-    """Warns instead where the separate values may well be what was meant."""
-    found, remarks = thousands_in(node), values.remarks
-    if not found or not (found.has_padding or all(values.is_valid(key, number) for number in found.whole)):
-        return False
-    split, whole = (quote(f"[{', '.join(numbers)}]") for numbers in found)
-    if found.split_is_unlikely:
-        cure = f"Write {whole}" if found.has_padding else f"Write {whole} or {split}"
-        remarks.mistake(node.origin, f"sweep.{key} is ambiguous: in a list, a comma ends a value. {cure}.")
-    else:
-        remarks.warn(node.origin, f"sweep.{key} is read as {split}. Write it so, or else as {whole}.")
-    return found.split_is_unlikely

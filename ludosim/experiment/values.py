@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ludosim.errors import InputError
+from ludosim.experiment.doubts import thousands_in
 from ludosim.experiment.draft import FAULTY, Layer, Typed
 from ludosim.experiment.keys import HANDICAP_KEYS, Keys, read_name, read_question
 from ludosim.experiment.sections import entries_of, known_entries
@@ -77,7 +78,8 @@ class ValueReader:
             return tuple(dict.fromkeys(read_strategy_name(name, self.strategies) for name in read_list(value or None)))
         if key == "handicap":
             if value is not None and read_word(value) != "none":
-                raise ValueError(f"cannot be {quote(value)}. Write settings, such as handicap.pieces_out=2.")
+                cure = "Write settings, such as handicap: {pieces_out: 2}, or handicap.pieces_out=2 in a flag."
+                raise ValueError(f"cannot be {quote(value)}. {cure}")
             return ()
         if key in HANDICAP_KEYS:
             return read_own_setting(key.removeprefix("handicap."), value)
@@ -97,6 +99,19 @@ class ValueReader:
             self.remarks.mistake(origin, f"the name {quote(name)} in {section} {error}")
             return False
         return True
+
+    def refuses_thousands(self, key: str, node: Node, path: str) -> bool:
+        """In a list of the key's values. It warns instead where the separate values may well be what was meant."""
+        found = thousands_in(node)
+        if not found or not (found.has_padding or all(self.is_valid(key, number) for number in found.whole)):
+            return False
+        split, whole = (quote(f"[{', '.join(numbers)}]") for numbers in found)
+        if found.split_is_unlikely:
+            cure = f"Write {whole}" if found.has_padding else f"Write {whole} or {split}"
+            self.remarks.mistake(node.origin, f"{path} is ambiguous: in a list, a comma ends a value. {cure}.")
+        else:
+            self.remarks.warn(node.origin, f"{path} is read as {split}. Write it so, or else as {whole}.")
+        return found.split_is_unlikely
 
     def _handicap(self, section: Node, path: str) -> Typed:
         own = self.layer([(f"handicap.{key}", node) for key, node in section.value.items()], HANDICAP_KEYS, path)

@@ -21,7 +21,7 @@ SMALL = {"rules": "ludo-28:pieces=2", "games": 2000}
     ("least", "most", "forms"),
     [
         (4, None, ["{min: 4}", "at least 4", '">= 4"', ">= 4", ">=4", "≥ 4", "At Least 4 captures", "over 4"]),
-        (None, 12, ["{max: 12}", "at most 12", '"<= 12"', "<=12", "under 12", "{Max: 12.0}"]),
+        (None, 12, ["{max: 12}", "at most 12", '"<= 12"', "<=12", "under 12", "{Max: 12.0}", "{max:12}"]),
         (4, 8, ["{min: 4, max: 8}", "4 to 8", "4..8", "4-8", "4–8", "between 4 and 8", "[4, 8]"]),
         (-0.02, 0.011, ["{min: -2%, max: 1.1%}", "-2% to 1.1%", "-2 to 1.1 %", "-0.02 to 0.011", "−2% to +1.1%"]),
     ],
@@ -32,6 +32,15 @@ def test_every_typed_form_gives_one_goal(least, most, forms, config):
         assert load_experiment(config(f"goals:\n  captures: {form}\n")).experiment.goals == wanted, form
         for joint in [] if form[0] in '["' else [": ", " "] if form[0].isascii() and form[0].islower() else [": "]:
             assert load_experiment({}, [Flag("--goal", "goal", f"captures{joint}{form}")]).experiment.goals == wanted
+
+
+@pytest.mark.parametrize(
+    ("form", "cure"),
+    [("-0.5 to 0.5%", "Write the min as -0.5% or -50%"), ("{max: 1,5}", "has a comma in a number, before 5")],
+)
+def test_a_bound_that_reads_two_ways_is_refused(form, cure, config):
+    with pytest.raises(ludosim.InputError, match=f"config.yaml:2: goals.first_player_edge .*{cure}"):
+        load_experiment(config(f"goals:\n  first_player_edge: {form}\n"))
 
 
 def test_a_flag_adds_a_goal_or_sets_its_bound():

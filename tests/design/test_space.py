@@ -87,6 +87,8 @@ def test_what_is_impossible_idle_or_endless_is_refused(search, is_refused):
     [
         ("search: {arm_length: 13..7}", "config.yaml:2: search.arm_length is an empty range: 13..7. Put the lower"),
         ("search: {pieces: []}", "config.yaml:2: search.pieces has no values"),
+        ("search: {pieces: {min: 2, max: 4}}", "search.pieces cannot be a section. Write a list"),
+        ("search: {max_rolls: [1,500, 2,500]}", "search.max_rolls is ambiguous: in a list, a comma ends a value"),
         ("search: {peices: [2]}", "search.peices is not a setting. Did you mean pieces?"),
         ("search: {pieces: 2..9}", "search.pieces must be at most 4, not 5"),
         ("search: {pieces: [4]}", "search has only the baseline's own values"),
@@ -111,6 +113,16 @@ def test_a_goal_needs_a_row_in_some_candidate(cli, tmp_path):
         finished = cli("design", "ludo", "--search", "pieces=2,3", *flags)
         assert (finished.status, message in finished.err, list(tmp_path.iterdir())) == (2, True, [])
     assert space_of({"goals": {"win_by_player.1": "49% to 51%"}}, "handicap.pieces_out=0..1").combinations == 2
+
+
+def test_a_comma_that_may_mark_thousands_gets_a_warning():
+    with pytest.warns(UserWarning, match=r"search.max_rolls is read as \[1, 500\]"):
+        assert space_of({}, "max_rolls=1,500").choices == {"max_rolls": [1, 500]}
+
+
+@pytest.mark.parametrize("values", ["2 3", "2; 3", "2 To 3"])
+def test_values_may_be_typed_as_in_a_sweep_or_a_sentence(values):
+    assert space_of({"search": {"pieces": values}}).choices == {"pieces": [2, 3]}
 
 
 def test_a_run_ignores_search():

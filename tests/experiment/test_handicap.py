@@ -38,6 +38,7 @@ def test_a_key_adds_to_a_handicap_and_a_whole_one_replaces_it(config):
         ("seed: 1\nhandicap:\n  dice: 2", r"yaml:3: handicap.dice cannot be one player's own. .* pieces_out"),
         ("variants: [ludo:handicap.arms=5]", "cannot be one player's own"),
         ("handicap: {piece_out: 1}", "Did you mean pieces_out"),
+        ("handicap: {entry_rolls: 1,6}", "a comma ends a value"),
         ("handicap: 2", "Write settings"),
         ("seed: 1\nhandicap: {pieces_out: 2}", "yaml:2: with the handicap, pieces_out: 2 is more than the start"),
         ("sweep: {handicap.entry_rolls: [1, 6]}", "needs a list of lists"),
