@@ -157,7 +157,7 @@ def held_out_edge() -> Method:
 
 def win_rates_by_strategy() -> Method:
     def rows(played: Played) -> Rows:
-        return {name: _strategy_win_rate(played, name) for name in dict.fromkeys(played.variant.strategy_names)}
+        return {name: _strategy_win_rate(played, name) for name in played.variant.strategies}
 
     return Method(("wins_by_player", "finished"), rows)
 

@@ -71,6 +71,11 @@ class Variant:
         return len(self.strategies) > 1
 
     @property
+    def anyone_passes(self) -> bool:
+        """Without that, `must_move` changes no game."""
+        return any(player.passes for player in self.players)
+
+    @property
     def is_uneven(self) -> bool:
         """Whether it matters which of the listed players one is."""
         return self.has_unlike_players or bool(self.table.handicap)

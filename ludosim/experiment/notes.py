@@ -30,7 +30,7 @@ def _notes(variant: Variant, baseline: Variant) -> Iterator[str]:
     rules = variant.rules
     reference = baseline.rules if variant is not baseline and rules.preset == baseline.rules.preset else None
     changes_must_move = rules.must_move != (reference or Rules(rules.preset)).must_move
-    if changes_must_move and not any(player.passes for player in variant.players):
+    if changes_must_move and not variant.anyone_passes:
         yield "must_move changes nothing, because no strategy at the table ever passes. Give one a `pass` weight."
 
     for name in dict.fromkeys(weights_name(name, rules.preset) for name in variant.strategy_names):

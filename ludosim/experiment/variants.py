@@ -15,7 +15,7 @@ from ludosim.rules.presets import DEFAULT_PRESET
 from ludosim.rules.ruleset import ImpossibleRules, Rules
 from ludosim.rules.settings import SETTINGS, written
 from ludosim.rules.table import Table
-from ludosim.rules.validation import Clash, impossible_table
+from ludosim.rules.validation import Clash
 from ludosim.spelling import quote
 from ludosim.strategies.stock import strategy_at
 
@@ -114,8 +114,6 @@ def make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dict
     seats = values.get("seats") or None
     players = values.get("players", len(seats) if seats else rules.arms)
     count = len(players) if isinstance(players, tuple) else players
-    if clashes := list(impossible_table(rules, count, seats)):
-        raise ImpossibleRules(clashes)
     names = players if _list_wins(typed) else [values.get("strategy", default("strategy"))] * count
     weights = draft.stock_weights | draft.strategies
     table = Table(rules, count, seats, _handicap(values))

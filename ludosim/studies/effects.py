@@ -31,7 +31,7 @@ def _changed(baseline: Variant, name: str, key: str, value: object) -> Variant:
     idle = [{c.message for c in without_effect(either) if c.keys[0] == key} for either in (baseline.rules, rules)]
     if reasons := idle[0] ^ idle[1]:
         raise InputError(max(reasons))
-    if key == "must_move" and not any(player.passes for player in baseline.players):
+    if key == "must_move" and not baseline.anyone_passes:
         raise InputError("no strategy at the table ever passes.")
     if key == "places" and baseline.table.sides == 2:
         raise InputError("with two sides, the first place decides the other.")

@@ -146,10 +146,9 @@ def test_rules_that_cannot_differ_have_a_difference_of_exactly_nothing(change):
 
 
 def test_partners_win_together_and_are_measured_against_a_sides_share():
-    experiment, _ = load_experiment({"players": ["fast", "random", "fast", "random"], "games": 500})
+    experiment, _ = load_experiment({"rules": "ludo:teams=true", "players": ["fast", "random"] * 2, "games": 500})
     (variant,) = experiment.variants
     records = play_games(variant.job(0), range(500))
-    variant.table.sides = 2
     measured = Measured(experiment, variant, {OWN: tally_records(variant.job(0), records)})
     seats = [seat.value for seat in measured.family("win_by_seat").values()]
     assert seats[:2] == seats[2:] and seats[0] + seats[1] == pytest.approx(1)

@@ -69,7 +69,7 @@ class Changes:
         for clash in without_effect(rules):
             if clash.keys[0] in changes and clash not in self._idle_already:
                 yield clash.keys
-        if "must_move" in changes and not any(player.passes for player in variant.players):
+        if "must_move" in changes and not variant.anyone_passes:
             yield ()
         if "places" in changes and table.sides == 2:
             yield "players", "arms", "teams"
