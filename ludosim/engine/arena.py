@@ -22,9 +22,9 @@ class BadActions(Exception):
 
 
 class Arena:
-    def __init__(self, job: Job, blocks: Blocks, request: Request) -> None:
+    def __init__(self, job: Job, blocks: Blocks, request: Request, watched: bool = False) -> None:
         self.job, self.blocks, self.request = job, blocks, request
-        self.advance = Call(job.plan, request)
+        self.advance = Call(job.plan._replace(watched=watched), request)
         self.moves = moves_by_action(job)
 
     def status(self) -> NDArray[np.uint8]:

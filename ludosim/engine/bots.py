@@ -47,8 +47,8 @@ def play_with_bots(
     job: Job, games: range, bots: Bots, watched: bool = False, groups: int = 1, lanes: int = LANES
 ) -> Records:
     blocks = Blocks.for_games(min(lanes, len(games)))
-    request = make_request(job, games, blocks, watched, groups)._replace(most_steps=_STEPS_BETWEEN_CALLS)
-    arena = Arena(job, blocks, request)
+    request = make_request(job, games, blocks, groups)._replace(most_steps=_STEPS_BETWEEN_CALLS)
+    arena = Arena(job, blocks, request, watched)
     callers = {job.bots.index(name) + 1: bots[name] for name in job.bots if name is not None}
     while request.progress[RECORDED] < len(games):
         arena.advance()
@@ -56,7 +56,7 @@ def play_with_bots(
         for caller, bot in callers.items():
             if len(asked := arena.asked(caller)):
                 _ask(bot, arena, Decisions(snapshot, asked), asked)
-    return records_of(request)
+    return records_of(request, watched)
 
 
 def job_of_bots(table: Table, opening: Opening | None = None) -> Job:

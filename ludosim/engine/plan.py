@@ -16,6 +16,8 @@ class Plan(NamedTuple):
     # The board
     arm_length: int
     track: int
+    skipped: int
+    start_square: int  # the mover's start, as `kernel/scratch.py` counts
     lap: int
     center: int
     home: int
@@ -117,6 +119,8 @@ class Plan(NamedTuple):
     seatings: int
     listed_at: Uint8s  # [seating, player]
 
+    watched: int  # the sampled measures are taken
+
     # How every game begins
     first_pieces: Uint8s  # [listed player, piece]
     first_turn: Uint8s  # [row]
@@ -142,7 +146,6 @@ class Request(NamedTuple):
     progress: Int64s  # the games dealt, and the games recorded
     records: Uint32s  # [row, column]; the column is the game's, or without `refills` the lane's
     columns: int
-    watched: int
     groups: int
     capture_squares: Int64s  # [game modulo groups, track square]
     brake: Uint8s

@@ -40,6 +40,7 @@ def make_plan(
         **strategy_fields(table, distinct),
         **_beginning(opening or Opening(opening_state(table, 0)), [*map(distinct.index, players)], callers),
         roll_off=table.rules.first_player == "highest_roll" and opening is None,
+        watched=False,
         asks=any(callers),
         seatings=len(seatings),
         listed_at=seatings,
@@ -68,6 +69,8 @@ def _board(table: Table) -> Fields:
     return dict(
         arm_length=rules.arm_length,
         track=board.track,
+        skipped=rules.skipped,
+        start_square=max(rules.skipped, 1),
         lap=board.lap,
         center=board.center,
         home=board.home,

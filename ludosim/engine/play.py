@@ -35,16 +35,15 @@ class Brake:
 
 def play_games(job: Job, games: range, watched: bool = False, groups: int = 1, brake: Brake | None = None) -> Records:
     """`watched` also takes the sampled measures, which cost time."""
-    request = make_request(job, games, Blocks(1), watched, groups, brake)
-    call_kernel(job.plan, request)
-    return records_of(request)
+    request = make_request(job, games, Blocks(1), groups, brake)
+    call_kernel(job.plan._replace(watched=watched), request)
+    return records_of(request, watched)
 
 
 def make_request(
     job: Job,
     games: range,
     blocks: Blocks,
-    watched: bool = False,
     groups: int = 1,
     brake: Brake | None = None,
     refills: bool = True,
@@ -61,15 +60,14 @@ def make_request(
         progress=np.array([blocks.size, 0], np.int64),
         records=np.zeros((RECORD_ROWS, columns), np.uint32),
         columns=columns,
-        watched=watched,
         groups=groups,
         capture_squares=np.zeros((groups, job.table.board.track), np.int64),
         brake=(brake or Brake()).pulled,
     )
 
 
-def records_of(request: Request) -> Records:
+def records_of(request: Request, watched: bool = False) -> Records:
     if request.brake[0]:
         raise Stopped
     games = range(request.first_game, request.first_game + request.games)
-    return Records(games, request.records, request.capture_squares if request.watched else None)
+    return Records(games, request.records, request.capture_squares if watched else None)

@@ -14,7 +14,8 @@ from ludosim.engine.machine_code import kernel, order_own_kernel
 from ludosim.engine.play import Brake, play_games
 
 # Games in one call of the kernel. It bounds memory, and leaves the lanes idle for 0.2% of the time, at its end.
-BATCH = 1024 * GROUPS
+# With 1024, every row of a game's record would compete for the same lines of the processor's cache.
+BATCH = 1040 * GROUPS
 
 
 class Chunk(NamedTuple):

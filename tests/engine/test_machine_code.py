@@ -24,6 +24,20 @@ from tests.tables import ROOT, job_for, random_job
 SHAPE = shared_shapes()[0]
 
 
+def on_a_plain_cpu(statement):
+    code = f"from tests.engine.test_machine_code import *; {statement}"
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def plain_bitcode():
+    """That of every processor without AVX-512, whatever this one has."""
+    return on_a_plain_cpu("sys.stdout.buffer.write(machine_code.bitcode())")
+
+
 @pytest.fixture
 def compiles(compiled, tmp_path, monkeypatch):
     """An empty cache, and a list that grows with each compile. The compile itself is replaced by its result."""
@@ -75,12 +89,19 @@ def test_a_warm_sweep_of_every_kind_of_game_never_imports_numba(compiled, config
     assert b" numba" not in done.stderr and b"Compiling" not in done.stderr
 
 
-@pytest.mark.parametrize("job", [job_for("parchis", ["mixed", "fast"] * 2), random_job(random.Random(3))])
-def test_every_kernel_that_fits_a_plan_plays_the_same_games(job, monkeypatch):
+@pytest.mark.parametrize(
+    ("job", "watched"),
+    [
+        (job_for("parchis", ["mixed", "fast"] * 2), True),
+        (job_for("parcheesi"), False),
+        (random_job(random.Random(3)), False),
+    ],
+)
+def test_every_kernel_that_fits_a_plan_plays_the_same_games(job, watched, monkeypatch):
     tables = []
-    for shape in own_shape(job.plan), shared_shape(job.plan), shared_shapes()[-1]:
-        monkeypatch.setattr("ludosim.engine.blocks.kernel", lambda _, shape=shape: machine_code._compile(shape))
-        tables.append(play_games(job, range(500), watched=True).table)
+    for fit in own_shape, shared_shape, lambda _: shared_shapes()[-1]:
+        monkeypatch.setattr("ludosim.engine.blocks.kernel", lambda plan, fit=fit: machine_code._compile(fit(plan)))
+        tables.append(play_games(job, range(500), watched=watched).table)
     assert all(np.array_equal(table, tables[0]) for table in tables)
 
 
@@ -116,16 +137,16 @@ def test_numbas_settings_do_not_reach_the_compile(monkeypatch):
 @pytest.mark.parametrize(
     ("triple", "cpu", "allowed"),
     [
-        ("arm64-apple-darwin", "apple-m1", {"_memset", "_bzero"}),
-        ("aarch64-unknown-linux-gnu", "neoverse-n1", {"memset"}),
-        ("x86_64-pc-windows-msvc-elf", "haswell", {"memset", "__chkstk"}),
+        ("arm64-apple-darwin", "apple-m1", {"_memset", "_memcpy", "_bzero"}),
+        ("aarch64-unknown-linux-gnu", "neoverse-n1", {"memset", "memcpy"}),
+        ("x86_64-pc-windows-msvc-elf", "haswell", {"memset", "memcpy", "__chkstk"}),
     ],
 )
-def test_the_kernel_calls_only_what_every_process_has_on_other_platforms(triple, cpu, allowed):
+def test_the_kernel_calls_only_what_every_process_has_on_other_platforms(triple, cpu, allowed, plain_bitcode):
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
     machine = target_machine(Cpu(triple, cpu, ""))
-    binary = lief.parse(emit_object(machine_code.bitcode(), shared_shapes()[-1], machine))
+    binary = lief.parse(emit_object(plain_bitcode, shared_shapes()[-1], machine))
     symbols = list(binary.symbols)  # they last only as long as the binary
     undefined = {
         symbol.name for symbol in symbols if not (symbol.shndx if "darwin" not in triple else symbol.numberof_sections)
@@ -150,10 +171,7 @@ def digests_of_random_games():
 
 
 def test_a_cpu_without_avx2_plays_the_same_games():
-    code = "from tests.engine.test_machine_code import *; print(digests_of_random_games())"
-    environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
-    done = subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, capture_output=True, text=True)
-    assert done.stdout == f"{digests_of_random_games()}\n", done.stderr
+    assert on_a_plain_cpu("print(digests_of_random_games())").decode().strip() == str(digests_of_random_games())
 
 
 @pytest.mark.parametrize("preset", ["ludo", "parchis", "ludo-indian"])

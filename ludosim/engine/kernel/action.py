@@ -2,11 +2,13 @@
 
 from numba import uint8
 
+from ludosim.engine.kernel.board import comes_home
 from ludosim.engine.kernel.captures import capture, jumped_from
-from ludosim.engine.kernel.choice import Choice
+from ludosim.engine.kernel.choice import Choice, piece_of
 from ludosim.engine.kernel.drama import mark_falls
 from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.kernel.penalties import minds_last_move
 from ludosim.engine.kernel.scratch import Moves, Sight
 from ludosim.engine.layout import (
     BONUS,
@@ -26,27 +28,28 @@ from ludosim.rules.settings import MOST_DICE, YARD
 
 
 @step
-def carry_out(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choice, watched: int) -> Bytes:
+def carry_out(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choice) -> Bytes:
     """Returns the number of pieces captured."""
     turn, moved = lanes.turn, choice.move != 0
     taken = capture(plan, lanes.at, sight, choice.target, moved & (choice.origin == YARD))
-    if watched:
+    if plan.watched:
         mark_falls(plan, lanes, choice.target, taken)
     if plan.jumps:
-        taken += take_off(plan, lanes, sight, moves, choice, watched)
+        taken += take_off(plan, lanes, sight, moves, choice)
     if plan.counts_captures:
         lanes.carried[CAPTURED] += taken
         lanes.carried[CAPTURED_HIGH] += ones(lanes.carried[CAPTURED] < taken)
     if plan.has_pity:
         lanes.carried[DRY] = where(moved, 0, lanes.carried[DRY])
-    turn[LAST_MOVED] = where(moved, (choice.move - 1 & PIECES - 1) + 1, turn[LAST_MOVED])
+    if minds_last_move(plan):
+        turn[LAST_MOVED] = where(moved, piece_of(plan, choice.move), turn[LAST_MOVED])
     use_up_dice(plan, turn, choice)
     reward(plan, turn, choice, taken != 0)
     return taken
 
 
 @step
-def take_off(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choice, watched: int) -> Bytes:
+def take_off(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choice) -> Bytes:
     """The captures where a jump begins, and the roll that it earns."""
     landing, jumps = every(0, uint8), no_lane()
     for move in range(plan.offers * PIECES):
@@ -56,7 +59,7 @@ def take_off(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choic
         lanes.turn[EXTRA_ROLL] |= ones(jumps)
     near = jumped_from(landing, choice.target)
     taken = capture(plan, lanes.at, sight, near, no_lane())
-    if watched:
+    if plan.watched:
         mark_falls(plan, lanes, near, taken)
     return taken
 
@@ -78,7 +81,7 @@ def use_up_dice(plan: Plan, turn: Rows, choice: Choice) -> None:
 
 @step
 def reward(plan: Plan, turn: Rows, choice: Choice, captured: Mask) -> None:
-    came_home = (choice.origin < plan.home) & (choice.target >= plan.home)
+    came_home = comes_home(plan, choice.origin, choice.target)
     earned = max(where(captured, plan.capture_bonus, 0), where(came_home, plan.home_bonus, 0))
     turn[BONUS] = earned | where(choice.waits, turn[BONUS], 0)
     if plan.again_on_capture:

@@ -1,8 +1,9 @@
 """Questions about places and a player's four pieces, as `rules/board.py` answers them."""
 
-from ludosim.engine.kernel.lanes import Bytes, Mask, lowest_bit, no_lane, step, where
+from numba import uint8
+
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, lowest_bit, no_lane, step
 from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.kernel.scratch import NO_SQUARE
 from ludosim.engine.layout import PIECES
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import START, YARD
@@ -21,12 +22,13 @@ def wrap(value: Bytes, period: int) -> Bytes:
 
 
 @step
-def is_among(value: Bytes, members: int) -> Mask:
-    found = no_lane()
+def mismatch(value: Bytes, members: int) -> Bytes:
+    """0 where the value is in this set. Arithmetic costs less than masks do."""
+    least = every(255, uint8)
     while members:
-        found |= value == lowest_bit(members)
+        least = min(least, value ^ lowest_bit(members))
         members &= members - 1
-    return found
+    return least
 
 
 @step
@@ -35,23 +37,45 @@ def on_track(plan: Plan, progress: Bytes) -> Mask:
 
 
 @step
-def track_square(plan: Plan, progress: Bytes) -> Bytes:
-    return where(on_track(plan, progress), progress - START, NO_SQUARE)
+def square_of(plan: Plan, progress: Bytes) -> Bytes:
+    return progress + (plan.start_square - START)
+
+
+@step
+def progress_on(plan: Plan, square: Bytes) -> Bytes:
+    return square - (plan.start_square - START)
+
+
+@step
+def openness(plan: Plan, progress: Bytes) -> Bytes:
+    """For a place on the track: 0 if it is a safe square."""
+    arm, along = plan.arm_length, progress - START
+    if plan.lap > 4 * arm:
+        along = wrap(along, 4 * arm)
+    return mismatch(wrap(wrap(along, 2 * arm), arm), plan.safe_squares)
+
+
+@step
+def is_open(plan: Plan, progress: Bytes) -> Mask:
+    return openness(plan, progress) != 0 if plan.safe_squares else ~no_lane()
 
 
 @step
 def is_safe(plan: Plan, progress: Bytes) -> Mask:
-    if not plan.safe_squares:
-        return no_lane()
-    arm = plan.arm_length
-    from_a_start = wrap(wrap(wrap(progress - START, 4 * arm), 2 * arm), arm)
-    return on_track(plan, progress) & is_among(from_a_start, plan.safe_squares)
+    return on_track(plan, progress) & ~is_open(plan, progress)
 
 
 @step
 def shelters(plan: Plan, progress: Bytes) -> Mask:
     safe = is_safe(plan, progress)
     return safe | (progress == START) if plan.own_start_safe else safe
+
+
+@step
+def comes_home(plan: Plan, origin: Bytes, target: Bytes) -> Mask:
+    """Only where home is a stretch does a piece move on from there."""
+    arrives = target >= plan.home
+    return arrives if plan.home == plan.center else arrives & (origin < plan.home)
 
 
 @step
@@ -82,12 +106,13 @@ def others(table: Rows, player: int, piece: int) -> tuple[Bytes, Bytes, Bytes]:
 
 
 @step
-def another_is_on(table: Rows, player: int, piece: int, place: Bytes) -> Mask:
+def no_other_is_on(table: Rows, player: int, piece: int, place: Bytes) -> Mask:
+    """In this form, each comparison of AVX-512 narrows the last one's mask at no cost."""
     a, b, c = others(table, player, piece)
-    return (a == place) | (b == place) | (c == place)
+    return (a != place) & (b != place) & (c != place)
 
 
 @step
 def in_blockade(plan: Plan, at: Rows, piece: int) -> Mask:
     """For one of the mover's pieces. Two in the center count too, but those never move."""
-    return (at[piece] != YARD) & another_is_on(at, 0, piece, at[piece]) & allows_blockade(plan, at[piece])
+    return (at[piece] != YARD) & ~no_other_is_on(at, 0, piece, at[piece]) & allows_blockade(plan, at[piece])

@@ -2,10 +2,10 @@
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import is_safe, track_square
+from ludosim.engine.kernel.board import is_open, on_track, square_of
 from ludosim.engine.kernel.lanes import Bytes, Mask, every, lanes_set, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows, rows
-from ludosim.engine.kernel.scratch import NO_SQUARE, Moves, Sight
+from ludosim.engine.kernel.scratch import NOWHERE, Moves, Sight
 from ludosim.engine.kernel.sight import prey_of
 from ludosim.engine.layout import PIECES
 from ludosim.engine.plan import Plan
@@ -14,8 +14,8 @@ from ludosim.rules.settings import YARD
 
 @step
 def open_square(plan: Plan, progress: Bytes) -> Bytes:
-    """The square on which a piece that lands here captures, or NO_SQUARE."""
-    return where(is_safe(plan, progress), NO_SQUARE, track_square(plan, progress))
+    """The square on which a piece that lands here captures, or NOWHERE."""
+    return where(on_track(plan, progress) & is_open(plan, progress), square_of(plan, progress), NOWHERE)
 
 
 @step
@@ -25,8 +25,8 @@ def jumped_from(landing: Bytes, target: Bytes) -> Bytes:
 
 
 @step
-def find_victims(plan: Plan, at: Rows, sight: Sight, moves: Moves, first: int, counts: bool, found: Rows) -> None:
-    """For the four moves from `first`: the greatest progress among their victims, or with `counts` their number."""
+def find_victims(plan: Plan, at: Rows, sight: Sight, moves: Moves, first: int, found: Rows) -> None:
+    """For the four moves from `first`: the greatest progress among their victims."""
     prey, victim, square = prey_of(plan, sight), rows(PIECES, every(0, uint8)), rows(PIECES, at[0])
     for earlier in range(2 if plan.jumps else 1):
         for piece in range(PIECES):
@@ -36,14 +36,20 @@ def find_victims(plan: Plan, at: Rows, sight: Sight, moves: Moves, first: int, c
             for other in range(PIECES):
                 place = player * PIECES + other
                 for piece in range(PIECES):
-                    victim[piece] = with_victim(victim[piece], prey[place] == square[piece], at[place], counts)
-    if plan.entry_captures | plan.entry_evicts:
-        by_entry, evicts = victims_on_start(plan, at, sight, counts), sight.evictee[0] != 0
-        for piece in range(PIECES):
-            enters = at[piece] == YARD
-            victim[piece] = where(enters if plan.entry_captures else enters & evicts, by_entry, victim[piece])
+                    victim[piece] = with_victim(victim[piece], prey[place] == square[piece], at[place], False)
     for piece in range(PIECES):
         found[first + piece] = victim[piece]
+    if plan.entry_captures | plan.entry_evicts:
+        foresee_entry(plan, at, sight, False, found, first)
+
+
+@step
+def foresee_entry(plan: Plan, at: Rows, sight: Sight, counts: bool, found: Rows, first: int) -> None:
+    """Corrects `found` where an entry clears the start. It holds the victims' greatest progress, or their count."""
+    by_entry, evicts = victims_on_start(plan, at, sight, counts), sight.evictee[0] != 0
+    for piece in range(PIECES):
+        enters = at[piece] == YARD
+        found[first + piece] = where(enters if plan.entry_captures else enters & evicts, by_entry, found[first + piece])
 
 
 @step
@@ -57,7 +63,7 @@ def victims_on_start(plan: Plan, at: Rows, sight: Sight, counts: bool) -> Bytes:
     found, evicts = every(0, uint8), sight.evictee[0] != 0
     for place in range(PIECES, plan.players * PIECES * plan.entry_captures):
         if place // PIECES != plan.partner:
-            found = with_victim(found, sight.square[place] == 0, at[place], counts)
+            found = with_victim(found, sight.square[place] == plan.start_square, at[place], counts)
     return where(evicts, ones(evicts) if counts else sight.evictee[0], found)
 
 
@@ -65,12 +71,14 @@ def victims_on_start(plan: Plan, at: Rows, sight: Sight, counts: bool) -> Bytes:
 def capture(plan: Plan, at: Rows, sight: Sight, landing: Bytes, enters: Mask) -> Bytes:
     """Sends the victims on this place to their yards, and returns how many there are."""
     square, taken = open_square(plan, landing), every(0, uint8)
-    if plan.entry_captures | plan.entry_evicts:
+    if plan.entry_captures and not (plan.has_prey or plan.entry_evicts):
+        square = where(enters, plan.start_square, square)
+    elif plan.entry_captures | plan.entry_evicts:
         evicts = enters & (sight.evictee[0] != 0)
         forces = enters if plan.entry_captures else evicts
         if lanes_set(forces):
             taken = clear_the_start(plan, at, sight, forces, evicts)
-        square = where(forces, NO_SQUARE, square)
+        square = where(forces, NOWHERE, square)
     prey = prey_of(plan, sight)
     for player in range(1, plan.players):
         for piece in range(PIECES):
@@ -85,7 +93,8 @@ def clear_the_start(plan: Plan, at: Rows, sight: Sight, forces: Mask, evicts: Ma
     taken, evicted = every(0, uint8), no_lane()
     for place in range(PIECES, plan.players * PIECES):
         if place // PIECES != plan.partner:
-            hit = forces & (sight.square[place] == 0) & (~evicts | ~evicted & (at[place] == sight.evictee[0]))
+            is_due = ~evicts | ~evicted & (at[place] == sight.evictee[0])
+            hit = forces & (sight.square[place] == plan.start_square) & is_due
             at[place] = where(hit, YARD, at[place])
             taken += ones(hit)
             evicted |= hit

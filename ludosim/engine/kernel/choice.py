@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from numba import uint8
+from numba import int8, uint8
 
 from ludosim.engine.kernel.board import is_offered
-from ludosim.engine.kernel.captures import find_victims
 from ludosim.engine.kernel.dice import pick
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, no_lane, ones, step, where
-from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.kernel.scratch import NOWHERE, Minds, Moves, Sight
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, step, where
+from ludosim.engine.kernel.memory import Rows, rows
+from ludosim.engine.kernel.scratch import NOWHERE, Minds, Moves
 from ludosim.engine.layout import (
     ANSWER,
     ASKED,
@@ -19,6 +18,7 @@ from ludosim.engine.layout import (
     FIRST_DIE,
     IDLE,
     LAST_DIE,
+    MOVES_ON_OFFER,
     OFFERS,
     PASS_MOVE,
     PIECES,
@@ -44,12 +44,13 @@ class Choice(NamedTuple):
 def has_choice(plan: Plan, at: Rows, moves: Moves) -> Mask:
     """Whether two legal moves differ in the place that they leave, or in their die."""
     nearest, farthest = every(NOWHERE, uint8), every(0, uint8)
-    for offer in range(OFFERS):
-        if is_offered(plan, offer):
-            for piece in range(PIECES):
-                legal = moves.legal[offer * PIECES + piece]
-                nearest = min(nearest, where(legal, at[piece], NOWHERE))
-                farthest = max(farthest, where(legal, at[piece], 0))
+    for piece in range(PIECES):
+        legal = no_lane()
+        for offer in range(OFFERS):
+            if is_offered(plan, offer):
+                legal |= moves.legal[offer * PIECES + piece]
+        nearest = min(nearest, where(legal, at[piece], NOWHERE))
+        farthest = max(farthest, where(legal, at[piece], 0))
     choice = nearest < farthest
     if plan.dice == 2:
         first, last = can_play(moves, FIRST_DIE), can_play(moves, LAST_DIE)
@@ -82,24 +83,30 @@ def drop_equal_moves(plan: Plan, at: Rows, moves: Moves, wanted: Mask) -> None:
 @step
 def draw_a_move(plan: Plan, at: Rows, moves: Moves, passes: Mask, luck: Words) -> tuple[Bytes, Bytes, Bytes]:
     """Draws among the legal moves and, where `passes`, a pass after them. Moves the piece."""
-    choices = ones(passes)
+    count, up_to = every(0, uint8), rows(MOVES_ON_OFFER, at[0])
     for offer in range(OFFERS):
         if is_offered(plan, offer):
             for piece in range(PIECES):
-                choices += ones(moves.legal[offer * PIECES + piece])
-    skip = pick(luck, choices)
+                count = up_to[offer * PIECES + piece] = count + ones(moves.legal[offer * PIECES + piece])
+    skip = convert(pick(luck, count + ones(passes)), int8)
     drawn = origin = target = every(0, uint8)
-    for offer in range(OFFERS):
+    for offer in range(OFFERS - 1, -1, -1):  # backward, so that the first move that is not skipped stays
         if is_offered(plan, offer):
-            for piece in range(PIECES):
+            for piece in range(PIECES - 1, -1, -1):
                 move = offer * PIECES + piece
-                chosen = moves.legal[move] & (skip == 0)
-                skip -= ones(moves.legal[move])
-                drawn |= where(chosen, move + 1, 0)
-                origin |= where(chosen, at[piece], 0)
-                target |= where(chosen, moves.target[move], 0)
-                at[piece] = where(chosen, moves.target[move], at[piece])
+                is_reached = convert(up_to[move], int8) > skip
+                drawn, target = where(is_reached, move + 1, drawn), where(is_reached, moves.target[move], target)
+    moved = piece_of(plan, drawn)
+    for piece in range(PIECES):
+        origin |= where(moved == piece + 1, at[piece], 0)
+        at[piece] = where(moved == piece + 1, target, at[piece])
     return drawn, origin, target
+
+
+@step
+def piece_of(plan: Plan, move: Bytes) -> Bytes:
+    """Both count from 1, with 0 for none."""
+    return move if plan.offers == 1 else min(move, (move - 1 & PIECES - 1) + 1)
 
 
 @step
@@ -123,11 +130,11 @@ def ask_the_caller(
 
 
 @step
-def describe_offers(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds) -> None:
+def describe_offers(plan: Plan, lanes: Lanes, moves: Moves, minds: Minds) -> None:
     """What the last step found still holds in the lanes that wait."""
     for offer in range(plan.offers):
         lanes.using[offer] = moves.using[offer]
-        find_victims(plan, lanes.at, sight, moves, offer * PIECES, True, lanes.captures)
     lanes.using[FIRST_DIE] |= lanes.turn[BONUS]
     for move in range(plan.offers * PIECES):
         lanes.target[move], lanes.score[move] = moves.target[move], minds.score[move]
+        lanes.captures[move] = moves.captures[move]

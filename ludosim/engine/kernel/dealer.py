@@ -68,7 +68,7 @@ def deal(plan: Plan, request: Request, lanes: Lanes, lane: int) -> None:
         lanes.recent[row, lane] = lanes.totals[row, lane] = 0
     lanes.totals[ROLLS, lane], lanes.rounds[0, lane] = plan.rolls_before, plan.rounds_before
     lanes.rolls_allowed[0, lane] = min(plan.max_rolls - plan.rolls_before, FULL_BYTE)
-    if request.watched:
+    if plan.watched:
         lanes.lead[LEADER, lane] = lanes.lead[HALFWAY_LEADER, lane] = 0
         for square in range(plan.track):
             lanes.falls[square, lane] = 0
@@ -82,7 +82,9 @@ def seat_players(plan: Plan, lanes: Lanes, lane: int, seating: int) -> None:
         listed = plan.listed_at[seating * plan.players + seated]
         for piece in range(PIECES):
             lanes.at[player * PIECES + piece, lane] = plan.first_pieces[listed * PIECES + piece]
-        lanes.carried[START_SQUARE + player, lane], left = plan.starts[seated], plan.carried
+        if plan.uneven_seats:
+            lanes.carried[START_SQUARE + player, lane] = plan.starts[seated]
+        left = plan.carried
         while left:
             row = lowest_bit(left)
             lanes.carried[row * MOST_ARMS + player, lane] = plan.first_carried[listed * CARRIED_ROWS + row]
@@ -103,7 +105,7 @@ def write_record(plan: Plan, request: Request, lanes: Lanes, points: Rows, lane:
     if ended and plan.ranks:
         winner = write_places(plan, request, lanes, points, lane, column)
     records[WINNER * stride + column] = winner
-    if ended and request.watched:
+    if ended and plan.watched:
         halfway = lanes.lead[HALFWAY_LEADER, lane]
         records[COMEBACK * stride + column] = halfway != 0 and halfway != winner + 1
         records[MARGIN * stride + column] = lanes.margin[0, lane]

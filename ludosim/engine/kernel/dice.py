@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from numba import int64, uint8, uint16, uint32, uint64
 
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, high_product, lowest_bit, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lowest_bit, share_of, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_handicapped
 from ludosim.engine.layout import Lanes
@@ -143,4 +143,4 @@ def use_up_word_unless(waits: Mask, generator: Rows) -> None:
 
 @step
 def pick(luck: Words, choices: Bytes) -> Bytes:
-    return convert(high_product(luck, convert(choices, uint16)), uint8)
+    return share_of(luck, choices)

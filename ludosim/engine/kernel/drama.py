@@ -14,7 +14,6 @@ from ludosim.engine.layout import (
     MOVER,
     PARKED,
     PIECES,
-    START_SQUARE,
     Lanes,
 )
 from ludosim.engine.plan import Plan
@@ -84,9 +83,10 @@ def note_halfway(plan: Plan, lanes: Lanes, movers_merit: Words, movers_side: Byt
 @step
 def mark_falls(plan: Plan, lanes: Lanes, landing: Bytes, taken: Bytes) -> None:
     fallen = rows(2, taken)
-    fallen[0], fallen[1] = wrap(landing - START + lanes.carried[START_SQUARE], plan.track), taken
+    fallen[0], fallen[1] = landing - START, taken
     left = lanes_set(taken != 0)
     while left:
         lane = lowest_bit(left)
-        lanes.falls[int64(fallen[0, lane]), lane] += fallen[1, lane]
+        square = int64(fallen[0, lane]) + plan.starts[lanes.turn[MOVER, lane]]
+        lanes.falls[square - (plan.track if square >= plan.track else 0), lane] += fallen[1, lane]
         left &= left - 1

@@ -41,7 +41,7 @@ def piece_can_satisfy(plan: Plan, at: Rows, piece: int, duty: int) -> Mask:
 def move_can_satisfy(moves: Moves, offer: int, piece: int, duty: int) -> Mask:
     if duty == OPEN_BLOCKADE:
         return moves.using[offer] == SIX
-    return moves.victim[offer * PIECES + piece] != 0 if duty == CAPTURE else ~no_lane()
+    return moves.captures[offer * PIECES + piece] != 0 if duty == CAPTURE else ~no_lane()
 
 
 @step
@@ -49,10 +49,11 @@ def narrow(plan: Plan, at: Rows, moves: Moves, duty: int) -> Mask:
     binds, fits = no_lane(), rows(PIECES, no_lane())
     for piece in range(PIECES):
         fits[piece] = piece_can_satisfy(plan, at, piece, duty)
-    for offer in range(OFFERS):
-        if is_offered(plan, offer):
-            for piece in range(PIECES):
-                binds |= moves.legal[offer * PIECES + piece] & fits[piece] & move_can_satisfy(moves, offer, piece, duty)
+        is_able = no_lane()
+        for offer in range(OFFERS):
+            if is_offered(plan, offer):
+                is_able |= moves.legal[offer * PIECES + piece] & move_can_satisfy(moves, offer, piece, duty)
+        binds |= fits[piece] & is_able
     binds &= moves.using[FIRST_DIE] != 0  # duties do not govern a bonus
     for offer in range(OFFERS):
         if is_offered(plan, offer):

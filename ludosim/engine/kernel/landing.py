@@ -1,59 +1,100 @@
 """What a piece meets where it lands, and where it jumps from there. Twin of `game/landing.py`."""
 
-from numba import uint8
+from numba import int8, uint8
 
-from ludosim.engine.kernel.board import another_is_on, others, track_square
-from ludosim.engine.kernel.lanes import Mask, every, no_lane, ones, step, where
+from ludosim.engine.kernel.board import is_open, limits_blockades, no_other_is_on, others, square_of
+from ludosim.engine.kernel.lanes import Mask, convert, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.obstacles import own_wall_without, stops_the_mover
 from ludosim.engine.kernel.players import is_locked
 from ludosim.engine.kernel.scratch import Moves, Sight
+from ludosim.engine.kernel.sight import prey_of
+from ludosim.engine.kernel.weights import weighs_captures
 from ludosim.engine.layout import PIECES, Lanes
 from ludosim.engine.plan import Plan
-from ludosim.rules.settings import START, YARD
+from ludosim.rules.settings import YARD
 
 
 @step
-def check_room(plan: Plan, sight: Sight, target: Rows, legal: Rows) -> None:
+def foresees_captures(plan: Plan) -> bool:
+    """Whether anything depends on what a move would capture, before it is played."""
+    return plan.must_capture | plan.asks | weighs_captures(plan) != 0
+
+
+@step
+def land(plan: Plan, at: Rows, sight: Sight, target: Rows, legal: Rows, captures: Rows) -> None:
+    """For a target of each piece. One count of the prey there serves every rule, unless some pieces are no prey."""
+    square, prey = rows(PIECES, target[0]), rows(PIECES, target[0])
+    for piece in range(PIECES):
+        square[piece] = square_of(plan, target[piece])
+    if foresees_captures(plan) or plan.guarded or plan.two_per_square > plan.has_prey:
+        count_on(plan, prey_of(plan, sight), square, prey)
     if plan.one_per_color:
         for piece in range(PIECES):
-            legal[piece] &= ~another_is_on(sight.square, 0, piece, target[piece] - START)
+            legal[piece] &= no_other_is_on(sight.square, 0, piece, square[piece])
     if plan.two_per_square:
-        stop_on_full_square(plan, sight, target, legal)
+        stop_on_full_square(plan, sight, square, prey, legal)
+    if plan.guarded:
+        meet_guards(plan, at, sight, square, prey, target, legal)
+    if foresees_captures(plan):
+        for piece in range(PIECES):
+            captures[piece] = where(is_open(plan, target[piece]), prey[piece], 0)
+            if plan.guards_send_back:
+                captures[piece] = where(target[piece] == YARD, 0, captures[piece])
 
 
 @step
-def stop_on_full_square(plan: Plan, sight: Sight, target: Rows, legal: Rows) -> None:
-    crowd, landing = rows(PIECES, target[0]), rows(PIECES, target[0])
+def counts_pieces(plan: Plan) -> bool:
+    """Counting the players on a square takes less. It tells as much, unless a pair fills one and is no blockade."""
+    pairs_are_walls = plan.own_blockades_stop and not limits_blockades(plan)
+    return plan.asks != 0 or (plan.two_per_square != 0 and not pairs_are_walls)
+
+
+@step
+def count_on(plan: Plan, table: Rows, square: Rows, found: Rows) -> None:
+    """The other players, or their pieces, that this table has on each of four squares."""
     for piece in range(PIECES):
-        a, b, c = others(sight.square, 0, piece)
-        square = target[piece] - START
-        crowd[piece] = ones(a == square) + ones(b == square) + ones(c == square)
-        landing[piece] = track_square(plan, target[piece])
+        found[piece] = every(0 if counts_pieces(plan) else plan.players - 1, uint8)
     for player in range(1, plan.players):
-        for other in range(PIECES):
-            for piece in range(PIECES):
-                crowd[piece] += ones(sight.square[player * PIECES + other] == landing[piece])
-    for piece in range(PIECES):
-        legal[piece] &= crowd[piece] <= 1
+        for piece in range(PIECES):
+            if counts_pieces(plan):
+                for other in range(PIECES):
+                    found[piece] += ones(table[player * PIECES + other] == square[piece])
+            else:
+                absent = (table[player * PIECES] != square[piece]) & no_other_is_on(table, player, 0, square[piece])
+                found[piece] -= ones(absent)
 
 
 @step
-def meet_guards(plan: Plan, at: Rows, sight: Sight, target: Rows, legal: Rows) -> None:
+def stop_on_full_square(plan: Plan, sight: Sight, square: Rows, prey: Rows, legal: Rows) -> None:
+    crowd = rows(PIECES, square[0])
+    if plan.has_prey:
+        count_on(plan, sight.square, square, crowd)
+    for piece in range(PIECES):
+        count = crowd[piece] if plan.has_prey else prey[piece]
+        if counts_pieces(plan):
+            for other in others(sight.square, 0, piece):
+                count += ones(other == square[piece])
+        else:
+            count += 1 - ones(no_other_is_on(sight.square, 0, piece, square[piece]))
+        legal[piece] &= convert(count, int8) <= 1
+
+
+@step
+def meet_guards(plan: Plan, at: Rows, sight: Sight, square: Rows, prey: Rows, target: Rows, legal: Rows) -> None:
     """A protected opposing piece bars the landing, or makes the yard its target."""
-    guarded, landing = rows(PIECES, no_lane()), rows(PIECES, target[0])
+    guards = rows(PIECES, square[0])
+    if plan.has_prey:
+        count_on(plan, sight.guard, square, guards)
     for piece in range(PIECES):
-        landing[piece] = track_square(plan, target[piece])
-    for player in range(1, plan.players):
-        for other in range(PIECES):
-            for piece in range(PIECES):
-                guarded[piece] |= sight.guard[player * PIECES + other] == landing[piece]
-    for piece in range(PIECES):
-        enters = at[piece] == YARD
-        met = guarded[piece] & ~enters if plan.entry_captures else guarded[piece]
-        sent_back = met & ~enters if plan.guards_send_back else no_lane()
-        legal[piece] &= ~met | sent_back
-        target[piece] = where(sent_back, YARD, target[piece])
+        guards[piece] |= where(is_open(plan, target[piece]), 0, prey[piece])
+        met_by_move = min(guards[piece], at[piece]) != 0  # the yard is 0
+        met = met_by_move if plan.entry_captures else guards[piece] != 0
+        if plan.guards_send_back:
+            legal[piece] &= ~met | met_by_move
+            target[piece] = where(met_by_move, YARD, target[piece])
+        else:
+            legal[piece] &= ~met
 
 
 @step
@@ -69,7 +110,7 @@ def jump(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, first: int) -> No
     for pair in range(plan.jumps):
         for piece in range(PIECES):
             far[piece] |= where(moves.target[first + piece] == plan.near[pair], plan.far[pair], 0)
-    leaps = rows(PIECES, no_lane())
+    leaps, captures = rows(PIECES, no_lane()), rows(PIECES, far[0])
     for piece in range(PIECES):
         if plan.locks:
             far[piece] = where(is_locked(lanes, 0) & (far[piece] > plan.lap), 0, far[piece])
@@ -78,21 +119,20 @@ def jump(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, first: int) -> No
         leaps[piece], allowed[piece] = (far[piece] != 0) & (far[piece] != landing), ~no_lane()
 
     if plan.blockades:
-        stop_on_blockades(plan, sight, far, allowed)
-    check_room(plan, sight, far, allowed)
-    if plan.guarded:
-        meet_guards(plan, lanes.at, sight, far, allowed)
+        stop_on_blockades(plan, lanes.at, sight, far, allowed)
+    land(plan, lanes.at, sight, far, allowed, captures)
     for piece in range(PIECES):
         moves.legal[first + piece] &= allowed[piece] | ~leaps[piece]
         moves.target[first + piece] = where(leaps[piece], far[piece], moves.target[first + piece])
+        moves.captures[first + piece] += where(leaps[piece], captures[piece], 0)
 
 
 @step
-def stop_on_blockades(plan: Plan, sight: Sight, target: Rows, legal: Rows) -> None:
+def stop_on_blockades(plan: Plan, at: Rows, sight: Sight, target: Rows, legal: Rows) -> None:
     for wall in range(2, 2 * plan.players):
         if stops_the_mover(plan, wall >> 1):
             for piece in range(PIECES):
-                legal[piece] &= sight.wall[wall] != target[piece] - START
+                legal[piece] &= sight.wall[wall] != square_of(plan, target[piece])
     if plan.own_blockades_stop:
         for piece in range(PIECES):
-            legal[piece] &= own_wall_without(plan, sight.square, piece) != target[piece] - START
+            legal[piece] &= own_wall_without(plan, at, piece) != target[piece]

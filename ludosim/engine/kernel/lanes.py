@@ -6,6 +6,7 @@ A value is one LLVM vector, so the same source becomes AVX2, AVX-512 or NEON. A 
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias, TypeVar, cast
 
 from llvmlite import ir
@@ -22,6 +23,7 @@ Bytes: TypeAlias = Any  # uint8 lanes
 Words: TypeAlias = Any  # 16-bit or 32-bit lanes
 Mask: TypeAlias = Any
 
+Emit: TypeAlias = Callable[..., Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -80,30 +82,39 @@ def _fence(builder: Any, vector: Any) -> Any:
     return builder.bitcast(builder.call(fence, [builder.bitcast(vector, floats)]), vector.type)
 
 
-def _compare_to_mask(builder: Any, symbol: str, lanes: LanesType, a: Any, b: Any) -> Any:
+def _compare_to_mask(symbol: str, builder: Any, lanes: LanesType, a: Any, b: Any) -> Any:
     if _BIT_MASKS:
         return _compare(builder, symbol, lanes, a, b)
     # AVX2 has half of the comparisons. The others are negations, which fold into their use outside the fence.
     negated = {"!=": "==", "<=": ">", ">=": "<"} if lanes.dtype.signed else {"!=": "==", "<": ">=", ">": "<="}
     if symbol in negated:
-        return builder.not_(_compare_to_mask(builder, negated[symbol], lanes, a, b))
+        return builder.not_(_compare_to_mask(negated[symbol], builder, lanes, a, b))
     # Unfenced, LLVM narrows byte masks to vectors of bits, which AVX2 must unpack again across every branch and loop.
     # That costs about a factor of three.
     return _fence(builder, builder.sext(_compare(builder, symbol, lanes, a, b), MASK.vector))
+
+
+def _compare_with_number(symbol: str, builder: Any, lanes: LanesType, a: Any, b: Any) -> Any:
+    """AVX2 orders only signed bytes. Flipping the top bits is free for the number, and folds into a sum."""
+    if not _BIT_MASKS and lanes.dtype == types.uint8 and symbol not in ("==", "!="):
+        top = lanes.vector([128] * WIDTH)
+        lanes, a, b = LanesType(types.int8), _fence(builder, builder.xor(a, top)), builder.xor(b, top)
+    return _compare_to_mask(symbol, builder, lanes, a, b)
 
 
 def _to_bits(builder: Any, mask: Any) -> Any:
     return mask if _BIT_MASKS else builder.icmp_signed("<", mask, MASK.vector(None))
 
 
-def _define_binary(function: Callable[..., Any], emit: Callable[..., Any], result: LanesType | None = None) -> None:
+def _define_binary(function: Any, emit: Emit, result: LanesType | None = None, with_number: Emit | None = None) -> None:
     type_callable(function)(lambda _: lambda a, b: _common(a, b) and (result or _common(a, b)))
 
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def lower(emit: Emit, context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, _common(*signature.args), *_operands(context, builder, signature.args, values))
 
-    for operands in (LanesType, LanesType), (LanesType, types.Integer), (types.Integer, LanesType):
-        lower_builtin(function, *operands)(lower)
+    lower_builtin(function, LanesType, LanesType)(partial(lower, emit))
+    lower_builtin(function, types.Integer, LanesType)(partial(lower, emit))
+    lower_builtin(function, LanesType, types.Integer)(partial(lower, with_number or emit))
 
 
 def _define_operators() -> None:
@@ -113,11 +124,8 @@ def _define_operators() -> None:
             _define_binary(function, lambda builder, _, a, b, method=method: getattr(builder, method)(a, b))
     _define_binary(operator.rshift, lambda builder, _, a, b: builder.lshr(a, b))
     for name, symbol in {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
-        _define_binary(
-            getattr(operator, name),
-            lambda builder, *rest, symbol=symbol: _compare_to_mask(builder, symbol, *rest),
-            MASK,
-        )
+        compare, with_number = partial(_compare_to_mask, symbol), partial(_compare_with_number, symbol)
+        _define_binary(getattr(operator, name), compare, MASK, with_number)
     for function, symbol in (min, "<"), (max, ">"):
         _define_binary(
             function,
@@ -152,7 +160,9 @@ def where(_: Any, mask: Any, yes: Any, no: Any) -> Any:
         if a.type == MASK.vector and any(getattr(side, "literal_value", None) in (0, 255) for side in (yes, no)):
             # Against all zeros or all ones, this folds to one instruction, and a select of fenced bytes does not.
             return builder.or_(builder.and_(a, values[0]), builder.and_(b, builder.not_(values[0])))
-        return builder.select(_to_bits(builder, values[0]), a, b)
+        chosen = builder.select(_to_bits(builder, values[0]), a, b)
+        # Unfenced, `row = where(mask, new, row)` becomes a masked store, which the next load must wait for.
+        return _fence(builder, chosen) if _BIT_MASKS and isinstance(no, LanesType) else chosen
 
     return (_common(yes, no) or LanesType(types.uint8))(mask, yes, no), lower
 
@@ -164,23 +174,34 @@ def convert(_: Any, value: Any, dtype: Any) -> Any:
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         if lanes.dtype.bitwidth < value.dtype.bitwidth:
-            # Unfenced, LLVM keeps later arithmetic in the wide type.
+            # Unfenced, LLVM does the arithmetic around it in the wide type.
             return _fence(builder, builder.trunc(values[0], lanes.vector))
-        return (builder.sext if value.dtype.signed else builder.zext)(values[0], lanes.vector)
+        if lanes.dtype.bitwidth == value.dtype.bitwidth:
+            return values[0]
+        return (builder.sext if value.dtype.signed else builder.zext)(_fence(builder, values[0]), lanes.vector)
 
     return lanes(value, dtype), lower
 
 
 @primitive
-def high_product(_: Any, one: Any, other: Any) -> Any:
-    """The high half of the product of two 16-bit lanes, which is one instruction."""
+def share_of(_: Any, fraction: Any, whole: Any) -> Any:
+    """Bytes times a fraction of 16 bits, rounded down. The bytes stay in their groups of 16, which is quickest."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        order = sorted(range(WIDTH), key=lambda lane: lane % 16 // 8)
+        words = _shuffle(builder, values[1], whole.vector(None), [at for lane in order for at in (lane, WIDTH + lane)])
+        factors = _shuffle(builder, values[0], values[0], order), builder.bitcast(words, fraction.vector)
         wide = ir.VectorType(ir.IntType(32), WIDTH)
-        product = builder.mul(*(builder.zext(_fence(builder, value), wide) for value in values))
-        return _fence(builder, builder.trunc(builder.lshr(product, wide([16] * WIDTH)), one.vector))
+        product = builder.mul(*(builder.zext(_fence(builder, factor), wide) for factor in factors))
+        high = builder.trunc(builder.lshr(product, wide([16] * WIDTH)), fraction.vector)
+        high = builder.bitcast(builder.and_(_fence(builder, high), fraction.vector([255] * WIDTH)), words.type)
+        return _fence(builder, _shuffle(builder, high, high, [2 * order.index(lane) for lane in range(WIDTH)]))
 
-    return one(one, other), lower
+    return whole(fraction, whole), lower
+
+
+def _shuffle(builder: Any, one: Any, other: Any, picks: list[int]) -> Any:
+    return builder.shuffle_vector(one, other, ir.VectorType(cgutils.int32_t, len(picks))(picks))
 
 
 @primitive

@@ -3,7 +3,6 @@
 from numba import int16, int32, uint8
 
 from ludosim.engine.kernel.action import carry_out
-from ludosim.engine.kernel.captures import find_victims
 from ludosim.engine.kernel.choice import (
     Choice,
     ask_the_caller,
@@ -18,6 +17,7 @@ from ludosim.engine.kernel.dice import use_up_word, use_up_word_unless
 from ludosim.engine.kernel.drama import watch_the_lead
 from ludosim.engine.kernel.duties import apply_duties
 from ludosim.engine.kernel.fields import BLOCK_BYTES, as_plan, as_request, lanes_at
+from ludosim.engine.kernel.landing import jump
 from ludosim.engine.kernel.lanes import WIDTH, Mask, every, lanes_set, lowest_bit, no_lane, step
 from ludosim.engine.kernel.memory import Pointer, Rows, read_afresh, rows
 from ludosim.engine.kernel.moves import find_moves, finish_moves
@@ -25,8 +25,9 @@ from ludosim.engine.kernel.players import needed_by, pieces_home, points_of
 from ludosim.engine.kernel.roll import Roll, offer_dice, roll_dice, roll_is_over
 from ludosim.engine.kernel.scratch import Minds, Moves, Sight
 from ludosim.engine.kernel.sight import look_around, measure_even_seats
-from ludosim.engine.kernel.strategy import keep_best_moves, load_weights, needs_victims
+from ludosim.engine.kernel.strategy import keep_best_moves
 from ludosim.engine.kernel.turn import finish, next_player, turn_is_over
+from ludosim.engine.kernel.weights import load_weights
 from ludosim.engine.layout import (
     ALL_PIECES,
     ANSWER,
@@ -47,9 +48,11 @@ from ludosim.engine.layout import (
     Lanes,
 )
 from ludosim.engine.plan import DEALT, RECORDED, Plan, Request
+from ludosim.rules.jumps import MOST_JUMPS
 from ludosim.rules.settings import MOST_ARMS
 
 TWICE_THE_ARMS = 2 * MOST_ARMS
+JUMPS_OF_ALL = MOST_ARMS * MOST_JUMPS
 
 
 @step
@@ -62,11 +65,11 @@ def roll_and_offer(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves) -> tupl
     find_moves(plan, lanes, sight, moves, FIRST_DIE)
     if plan.dice == 2:
         find_moves(plan, lanes, sight, moves, LAST_DIE)
-    if plan.jumps | plan.blockades_stay:
-        finish_moves(plan, lanes, sight, moves)
-    if plan.must_capture or needs_victims(plan):
-        for offer in range(plan.offers):
-            find_victims(plan, lanes.at, sight, moves, offer * PIECES, False, moves.victim)
+    for offer in range(plan.dice if plan.jumps else 0):
+        jump(plan, lanes, sight, moves, offer * PIECES)
+    finish_moves(plan, lanes, sight, moves, FIRST_DIE)
+    if plan.dice == 2:
+        finish_moves(plan, lanes, sight, moves, LAST_DIE)
     return roll, apply_duties(plan, lanes.at, moves)
 
 
@@ -87,16 +90,14 @@ def choose(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, r
 
 
 @step
-def apply(
-    plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, roll: Roll, choice: Choice, watched: int
-) -> tuple[Mask, Mask]:
+def apply(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, roll: Roll, choice: Choice) -> tuple[Mask, Mask]:
     """Returns where the game has ended, and where it has run out of rolls."""
     if plan.asks:
         use_up_word_unless(choice.waits, lanes.generator)
     else:
         use_up_word(lanes.generator)
     has_winner = lanes.turn[SIDES_FINISHED] != 0
-    taken = carry_out(plan, lanes, sight, moves, choice, watched)
+    taken = carry_out(plan, lanes, sight, moves, choice)
     count_step(plan, lanes, roll, choice, taken, has_winner)
 
     ended = (pieces_home(plan, lanes.at, 0) >= needed_by(plan, lanes, 0)) & ~choice.waits
@@ -104,9 +105,9 @@ def apply(
         ended = finish(plan, lanes, ended)
     stopped = out_of_rolls(lanes) & roll_is_over(lanes.turn) & ~choice.waits
     turn_over = turn_is_over(plan, lanes, roll.punished) & ~ended & ~choice.waits
-    if watched:
+    if plan.watched:
         watch_the_lead(plan, lanes, turn_over | ended | stopped, has_winner)
-    carried = plan.carried | (plan.uneven_seats | watched) << START_SQUARE // MOST_ARMS
+    carried = plan.carried | plan.uneven_seats << START_SQUARE // MOST_ARMS
     ended |= next_player(plan, lanes, carried, turn_over)
     return ended, stopped
 
@@ -158,14 +159,25 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
         target=rows(MOVES_ON_OFFER, byte),
         landing=rows(MOVES_ON_OFFER, byte),
         jumps=rows(MOVES_ON_OFFER, no_lane()),
-        victim=rows(MOVES_ON_OFFER, byte),
+        captures=rows(MOVES_ON_OFFER, byte),
     )
-    minds = Minds(weights=rows(WEIGHTS, score), quarry=rows(ALL_PIECES, byte), score=rows(MOVES_ON_OFFER, score))
+    minds = Minds(
+        weights=rows(WEIGHTS, score),
+        quarry=rows(ALL_PIECES, byte),
+        hunter=rows(ALL_PIECES, byte),
+        reach=rows(MOST_ARMS, byte),
+        jumpers=rows(JUMPS_OF_ALL, byte),
+        entry=rows(MOST_ARMS, byte),
+        victim=rows(MOVES_ON_OFFER, byte),
+        score=rows(MOVES_ON_OFFER, score),
+    )
     points = rows(TWICE_THE_ARMS, every(0, int32))
     measure_even_seats(plan, sight.offset)
 
     for block in range(request.blocks):
         lanes = lanes_at(request.lanes, block * BLOCK_BYTES)
+        if plan.strategies == 1:
+            load_weights(plan, lanes, minds.weights)
         new, steps, until_carry = lanes_set(lanes.turn[STATUS] == NEW), 0, plan.steps_between_carries
         while True:
             while new:
@@ -179,12 +191,12 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
                     return
             if is_done:
                 break
-            if plan.strategies > 1 or steps == 0:
+            if plan.strategies > 1:
                 load_weights(plan, lanes, minds.weights)
 
             roll, bound = roll_and_offer(plan, lanes, sight, moves)
             choice = choose(plan, lanes, sight, moves, minds, roll, bound)
-            ended, stopped = apply(plan, lanes, sight, moves, roll, choice, request.watched)
+            ended, stopped = apply(plan, lanes, sight, moves, roll, choice)
 
             steps, until_carry = steps + 1, until_carry - 1
             over = lanes_set(ended | stopped)
@@ -192,4 +204,4 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
                 close_games(plan, request, lanes, points, block, over, lanes_set(ended))
                 new = over if request.refills else 0
         if plan.asks and steps:
-            describe_offers(plan, lanes, sight, moves, minds)
+            describe_offers(plan, lanes, moves, minds)

@@ -1,12 +1,13 @@
 """Which of the mover's pieces can use a die or bonus, and where each would end. Twin of `game/moves.py`."""
 
 from ludosim.engine.kernel.board import allows_blockade, on_track, others, yard_holds_a_piece
-from ludosim.engine.kernel.landing import allow_eviction, check_room, jump, meet_guards
-from ludosim.engine.kernel.lanes import Bytes, Mask, no_lane, step, where
+from ludosim.engine.kernel.captures import foresee_entry
+from ludosim.engine.kernel.landing import allow_eviction, foresees_captures, land
+from ludosim.engine.kernel.lanes import Bytes, Mask, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.obstacles import own_wall_without
 from ludosim.engine.kernel.players import is_entry_roll, is_locked
-from ludosim.engine.kernel.scratch import Moves, Sight
+from ludosim.engine.kernel.scratch import NOWHERE, Moves, Sight
 from ludosim.engine.layout import BLOCKADES, BONUS, FIRST_DIE, PIECES, SUM, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import SIX, START, YARD
@@ -15,13 +16,13 @@ from ludosim.rules.settings import SIX, START, YARD
 @step
 def find_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: int) -> None:
     """An entry is the same move with any die, so the first offer also judges that of the sum."""
-    at, face = lanes.at, moves.using[offer]
+    at, face, first = lanes.at, moves.using[offer], offer * PIECES
     steps = where((face == SIX) & ~yard_holds_a_piece(at, 0), plan.six_counts, face)
-    enters = face_enters = is_entry_roll(plan, lanes, face)
+    enters = is_entry_roll(plan, lanes, face)
     if offer == FIRST_DIE:
         steps |= lanes.turn[BONUS]
         enters |= moves.using[SUM] != 0
-    target, legal = rows(PIECES, face), rows(PIECES, enters)
+    target, legal, captures = rows(PIECES, face), rows(PIECES, enters), rows(PIECES, face)
 
     aim(at, steps, enters, target, legal)
     if plan.blockades | plan.overtaking_barred:
@@ -29,38 +30,36 @@ def find_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: int)
     if plan.locks:
         keep_out_of_the_stretch(plan, lanes, steps, target, legal)
     if plan.bounces:
-        bounce(plan, at, sight, face != 0, target, legal)
+        bounce(plan, at, face != 0, target, legal)
     stop_too_far(plan, target, legal)
     if not plan.jump_in_stretch:
         stop_jumps_in_stretch(plan, at, steps, target, legal)
-    check_room(plan, sight, target, legal)
-    if plan.guarded:
-        meet_guards(plan, at, sight, target, legal)
+    land(plan, at, sight, target, legal, captures)
     if plan.entry_evicts:
         allow_eviction(at, sight, enters, legal)
-
     for piece in range(PIECES):
-        moves.target[offer * PIECES + piece], moves.legal[offer * PIECES + piece] = target[piece], legal[piece]
-    if offer == FIRST_DIE and plan.offers > SUM:
-        offer_the_sum(at, moves, face_enters)
+        moves.target[first + piece], moves.legal[first + piece] = target[piece], legal[piece]
+        moves.captures[first + piece] = captures[piece]
 
 
 @step
-def finish_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves) -> None:
-    """What follows the first landing."""
-    for offer in range(plan.offers):
-        if plan.jumps:
-            jump(plan, lanes, sight, moves, offer * PIECES)
-        if plan.blockades_stay:
-            stop_travelling_blockades(plan, lanes, moves, offer * PIECES)
+def finish_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: int) -> None:
+    """What depends on where a move ends, after any jump."""
+    at, first = lanes.at, offer * PIECES
+    if foresees_captures(plan) and plan.entry_captures | plan.entry_evicts:
+        foresee_entry(plan, at, sight, True, moves.captures, first)
+    if plan.blockades_stay:
+        stop_travelling_blockades(plan, lanes, moves, first)
+    if offer == FIRST_DIE and plan.offers > SUM:
+        offer_the_sum(plan, at, moves, is_entry_roll(plan, lanes, moves.using[offer]))
 
 
 @step
 def aim(at: Rows, steps: Bytes, enters: Mask, target: Rows, legal: Rows) -> None:
+    """An entry is one step, from the yard to the start."""
     for piece in range(PIECES):
-        in_yard = at[piece] == YARD
-        target[piece] = where(in_yard, START, at[piece] + steps)
-        legal[piece] = in_yard & enters | ~in_yard & (steps != 0)
+        distance = where(at[piece] == YARD, ones(enters), steps)
+        target[piece], legal[piece] = at[piece] + distance, distance != 0
 
 
 @step
@@ -79,14 +78,14 @@ def keep_out_of_the_stretch(plan: Plan, lanes: Lanes, steps: Bytes, target: Rows
 
 
 @step
-def bounce(plan: Plan, at: Rows, sight: Sight, is_die: Mask, target: Rows, legal: Rows) -> None:
+def bounce(plan: Plan, at: Rows, is_die: Mask, target: Rows, legal: Rows) -> None:
     """The way in is already clear of blockades. The way out may reach behind the piece."""
     for piece in range(PIECES):
         bounces = is_die & (at[piece] < plan.center) & (target[piece] > plan.center)
         back = 2 * plan.center - target[piece]
         stopped = back <= plan.lap
         if plan.own_blockades_stop:
-            stopped |= own_wall_without(plan, sight.square, piece) + START >= back
+            stopped |= own_wall_without(plan, at, piece) >= back
         legal[piece] &= ~(bounces & stopped)
         target[piece] = where(bounces, back, target[piece])
 
@@ -110,21 +109,26 @@ def stop_jumps_in_stretch(plan: Plan, at: Rows, steps: Bytes, target: Rows, lega
 
 
 @step
-def offer_the_sum(at: Rows, moves: Moves, face_enters: Mask) -> None:
+def offer_the_sum(plan: Plan, at: Rows, moves: Moves, face_enters: Mask) -> None:
     for piece in range(PIECES):
-        in_yard = at[piece] == YARD
-        moves.target[SUM * PIECES + piece] = moves.target[piece]
-        moves.legal[SUM * PIECES + piece] = moves.legal[piece] & in_yard & (moves.using[SUM] != 0)
+        in_yard, by_sum = at[piece] == YARD, SUM * PIECES + piece
+        moves.target[by_sum], moves.captures[by_sum] = moves.target[piece], moves.captures[piece]
+        if plan.jumps:
+            moves.landing[by_sum], moves.jumps[by_sum] = moves.landing[piece], moves.jumps[piece]
+        moves.legal[by_sum] = moves.legal[piece] & in_yard & (moves.using[SUM] != 0)
         moves.legal[piece] &= ~in_yard | face_enters
 
 
 @step
 def stop_travelling_blockades(plan: Plan, lanes: Lanes, moves: Moves, first: int) -> None:
+    """No piece may land where one that it stood with before the roll has gone."""
+    at, turn, gone_to = lanes.at, lanes.turn, rows(PIECES, lanes.at[0])
     for piece in range(PIECES):
-        stood, target, rejoins = lanes.turn[BLOCKADES + piece], moves.target[first + piece], no_lane()
+        stood, is_square = turn[BLOCKADES + piece], at[piece] - START < plan.center - START
+        has_left = (stood != YARD) & (stood != at[piece]) & is_square & allows_blockade(plan, at[piece])
+        gone_to[piece] = where(has_left, at[piece], NOWHERE)
+    for piece in range(PIECES):
         for other in range(1, PIECES):
-            rejoins |= (lanes.at[piece ^ other] == target) & (lanes.turn[BLOCKADES + (piece ^ other)] == stood)
-        is_square = target - START < plan.center - START
-        moves.legal[first + piece] &= ~(
-            rejoins & (stood != YARD) & (stood != target) & is_square & allows_blockade(plan, target)
-        )
+            stood_together = turn[BLOCKADES + piece] == turn[BLOCKADES + (piece ^ other)]
+            barred = where(stood_together, gone_to[piece ^ other], NOWHERE)
+            moves.legal[first + piece] &= moves.target[first + piece] != barred

@@ -5,31 +5,39 @@ An obstacle behind a piece, or under it, wraps round to a distance that no move 
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import allows_blockade, another_is_on, limits_blockades, on_track, others
+from ludosim.engine.kernel.board import (
+    allows_blockade,
+    limits_blockades,
+    no_other_is_on,
+    on_track,
+    others,
+    progress_on,
+    square_of,
+)
 from ludosim.engine.kernel.lanes import Bytes, every, step, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.players import is_locked
-from ludosim.engine.kernel.scratch import FAR, NOWHERE, Sight
+from ludosim.engine.kernel.scratch import FAR, NOWHERE, OFF_TRACK, Sight
 from ludosim.engine.layout import PIECES, Lanes
 from ludosim.engine.plan import Plan
-from ludosim.rules.settings import START
+from ludosim.rules.settings import YARD
 
 
 @step
 def find_obstacles(plan: Plan, lanes: Lanes, sight: Sight) -> None:
-    at, free = lanes.at, rows(PIECES, lanes.at[0])
+    at, ahead, free = lanes.at, rows(PIECES, lanes.at[0]), rows(PIECES, lanes.at[0])
     for piece in range(PIECES):
-        free[piece] = every(NOWHERE, uint8)
+        ahead[piece], free[piece] = square_of(plan, at[piece] + 1), every(NOWHERE, uint8)
     if plan.blockades:
         for player in range(plan.players):
             if stops_the_mover(plan, player):
                 one, another = sight.wall[2 * player], sight.wall[2 * player + 1] = walls_of(plan, sight, player)
                 for piece in range(PIECES):
-                    free[piece] = min(free[piece], min(one - at[piece], another - at[piece]))
+                    free[piece] = min(free[piece], min(one - ahead[piece], another - ahead[piece]))
     for place in range(plan.overtaking_barred * PIECES):
-        ahead = on_the_way(plan, sight.square[place])
+        square = where(on_track(plan, at[place]), sight.square[place], OFF_TRACK)  # the stretch has a rule of its own
         for piece in range(PIECES):
-            free[piece] = min(free[piece], min(ahead - at[piece], FAR) + 1)
+            free[piece] = min(free[piece], min(square - ahead[piece], FAR) + 1)
     for piece in range(PIECES):
         sight.free[piece] = free[piece]
     if plan.goes_round:
@@ -43,8 +51,8 @@ def stops_the_mover(plan: Plan, player: int) -> bool:
 
 @step
 def pair_among(a: Bytes, b: Bytes, c: Bytes) -> Bytes:
-    """The square that two of three pieces share, or NOWHERE."""
-    return where((a == b) | (a == c), a, where(b == c, b, NOWHERE))
+    """The square that two of three pieces share, or OFF_TRACK."""
+    return where((a != b) & (a != c), where(b == c, b, OFF_TRACK), a)
 
 
 @step
@@ -52,27 +60,19 @@ def walls_of(plan: Plan, sight: Sight, player: int) -> tuple[Bytes, Bytes]:
     """Four pieces make two pairs at most: one with the first piece, and one without it."""
     first = sight.square[player * PIECES]
     a, b, c = others(sight.square, player, 0)
-    one, another = where(another_is_on(sight.square, player, 0, first), first, NOWHERE), pair_among(a, b, c)
-    if player:
-        one, another = on_the_way(plan, one), on_the_way(plan, another)
+    one, another = where(no_other_is_on(sight.square, player, 0, first), OFF_TRACK, first), pair_among(a, b, c)
     if limits_blockades(plan):
-        one = where(allows_blockade(plan, one + START), one, NOWHERE)
-        another = where(allows_blockade(plan, another + START), another, NOWHERE)
+        one = where(allows_blockade(plan, progress_on(plan, one)), one, OFF_TRACK)
+        another = where(allows_blockade(plan, progress_on(plan, another)), another, OFF_TRACK)
     return one, another
 
 
 @step
-def own_wall_without(plan: Plan, square: Rows, piece: int) -> Bytes:
-    """The square of a blockade of the mover's other pieces, or NOWHERE."""
-    a, b, c = others(square, 0, piece)
+def own_wall_without(plan: Plan, at: Rows, piece: int) -> Bytes:
+    """The place of a blockade of the mover's other pieces, or else the yard."""
+    a, b, c = others(at, 0, piece)
     pair = pair_among(a, b, c)
-    return where(allows_blockade(plan, pair + START), pair, NOWHERE)
-
-
-@step
-def on_the_way(plan: Plan, square: Bytes) -> Bytes:
-    """NOWHERE in place of a square that is not on the mover's lap."""
-    return where(square < plan.lap, square, NOWHERE)
+    return where((pair < plan.center) & allows_blockade(plan, pair), pair, YARD)
 
 
 @step
@@ -94,4 +94,6 @@ def look_round_the_lap(plan: Plan, lanes: Lanes, sight: Sight) -> None:
 
 @step
 def squares_between(plan: Plan, progress: Bytes, square: Bytes) -> Bytes:
-    return where(square < plan.lap, square - progress + where(square < progress, plan.lap, 0), NOWHERE)
+    place = progress_on(plan, square)
+    between = place - progress - 1 + where(place <= progress, plan.lap, 0)
+    return where(on_track(plan, place), between, NOWHERE)

@@ -22,6 +22,12 @@ from ludosim.rules.settings import MOST_ARMS, YARD
 
 
 @step
+def minds_last_move(plan: Plan) -> bool:
+    """Whether a rule or the caller reads LAST_MOVED."""
+    return plan.third_six_sends_back | plan.asks != 0 or plan.entry_tries > 1
+
+
+@step
 def is_third_in_a_row(turn: Rows, row: int, rolled: Mask, shows: Mask) -> Mask:
     turn[row] = where(rolled, where(shows, turn[row] + 1, 0), turn[row])
     return turn[row] == 3

@@ -2,7 +2,7 @@
 
 from numba import int32, uint8
 
-from ludosim.engine.kernel.board import is_among
+from ludosim.engine.kernel.board import mismatch
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.layout import CAPTURED, CAPTURED_HIGH, HANDICAPPED, PARKED, PIECES, Lanes
@@ -27,11 +27,10 @@ def needed_by(plan: Plan, lanes: Lanes, player: int) -> Bytes:
 
 @step
 def is_entry_roll(plan: Plan, lanes: Lanes, using: Bytes) -> Mask:
-    enters = is_among(using, plan.entry_rolls)
+    missed = mismatch(using, plan.entry_rolls)
     if plan.handicap:
-        handicapped = is_handicapped(lanes, 0)
-        enters = enters & ~handicapped | is_among(using, plan.own_entry_rolls) & handicapped
-    return enters
+        missed = where(is_handicapped(lanes, 0), mismatch(using, plan.own_entry_rolls), missed)
+    return missed == 0
 
 
 @step

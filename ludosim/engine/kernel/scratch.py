@@ -1,24 +1,30 @@
 """The tables that one step fills and uses up. What outlasts a step is in `layout.Lanes`.
 
-A `square` here counts from 0 at the mover's start, so it is the mover's progress less 1.
+A `square` here counts from just past the mover's turning into the stretch, and the stretch continues the count. So the
+squares that the mover skips lie behind their start, where no move goes. In `parchis`:
+
+    square      0  1  2  3 | 4  5 ... 67 | 68 ...
+                skipped    | the lap     | the mover's stretch
+
+Where none is skipped the count begins at 1, so 0 is never a square that matters.
 """
 
 from typing import NamedTuple
 
 from ludosim.engine.kernel.memory import Rows
 
-NOWHERE = 255  # the square of a piece that is on none
-NO_SQUARE = 254  # the square of a move that lands on none; it differs, so that the two never meet
+OFF_TRACK = 0  # the square of a piece that is on none. Masking gives a zero for free.
+NOWHERE = 255  # past every square and place
 FAR = 100  # more than any move, and small enough to add to another
 
 
 class Sight(NamedTuple):
     """What the mover sees in this step."""
 
-    offset: Rows  # each player's start, as a square
-    square: Rows  # of each piece; the mover's stretch continues the count
+    offset: Rows  # how far each player's start is from the mover's
+    square: Rows  # of each piece
     prey: Rows  # the square of each opposing piece that neither a pair nor its own start protects
-    guard: Rows  # the square of each opposing piece that is protected
+    guard: Rows  # the square of each other opposing piece
     wall: Rows  # the squares of each player's two blockades, if they stop the mover
     free: Rows  # how far each of the mover's pieces can go before something stops it
     evictee: Rows  # one row: the progress of the piece that an entry would evict, or 0
@@ -30,10 +36,15 @@ class Moves(NamedTuple):
     target: Rows  # where the piece ends
     landing: Rows  # with jumps: where it lands first, or 0 if it is sent back from there
     jumps: Rows
-    victim: Rows  # the greatest progress among the pieces that the move captures, or 0
+    captures: Rows  # if `foresees_captures`; as `counts_pieces` says, the pieces or their players
 
 
 class Minds(NamedTuple):
     weights: Rows  # the mover's
     quarry: Rows
+    hunter: Rows  # the square ahead of each opposing piece, in its own player's count, plus SIGN
+    reach: Rows  # how far each player's roll can go, plus SIGN
+    jumpers: Rows  # [player, jump]: their pieces within a roll of its near end
+    entry: Rows  # the start of each player who has a piece to enter, as a place of the mover's, or else the yard
+    victim: Rows  # the greatest progress among the pieces that each move captures, or 0
     score: Rows

@@ -2,11 +2,11 @@
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import another_is_on, is_safe, on_track, wrap
+from ludosim.engine.kernel.board import no_other_is_on, on_track, square_of, wrap
 from ludosim.engine.kernel.lanes import every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.obstacles import find_obstacles
-from ludosim.engine.kernel.scratch import NOWHERE, Sight
+from ludosim.engine.kernel.scratch import OFF_TRACK, Sight
 from ludosim.engine.layout import PIECES, START_SQUARE, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import START
@@ -21,8 +21,6 @@ def look_around(plan: Plan, lanes: Lanes, sight: Sight) -> None:
         find_obstacles(plan, lanes, sight)
     if plan.has_prey:
         find_prey(plan, lanes.at, sight)
-    if plan.guarded:
-        find_guards(plan, lanes.at, sight)
     if plan.entry_evicts:
         find_evictee(plan, lanes.at, sight)
 
@@ -43,12 +41,13 @@ def measure_seats(plan: Plan, lanes: Lanes, offset: Rows) -> None:
 @step
 def locate_pieces(plan: Plan, at: Rows, offset: Rows, square: Rows) -> None:
     for piece in range(PIECES):
-        square[piece] = where(at[piece] < plan.center, at[piece] - START, NOWHERE)
+        square[piece] = where(at[piece] < plan.center, square_of(plan, at[piece]), OFF_TRACK)
     for player in range(1, plan.players):
         for piece in range(PIECES):
             place = player * PIECES + piece
-            ahead = wrap(at[place] - START + offset[player], plan.track)
-            square[place] = where(on_track(plan, at[place]), ahead, NOWHERE)
+            round_the_track = wrap(at[place] + (offset[player] + (plan.skipped - START)), plan.track)
+            ahead = round_the_track + (plan.start_square - plan.skipped)
+            square[place] = where(on_track(plan, at[place]), ahead, OFF_TRACK)
 
 
 @step
@@ -59,25 +58,17 @@ def find_prey(plan: Plan, at: Rows, sight: Sight) -> None:
             place = player * PIECES + piece
             spared = is_partner
             if plan.pairs_safe:
-                spared |= another_is_on(sight.square, player, piece, sight.square[place])
+                spared |= ~no_other_is_on(sight.square, player, piece, sight.square[place])
             if plan.own_start_safe:
                 spared |= at[place] == START
-            sight.prey[place] = where(spared, NOWHERE, sight.square[place])
+            sight.prey[place] = where(spared, OFF_TRACK, sight.square[place])
+            if plan.guarded:
+                sight.guard[place] = where(spared & ~is_partner, sight.square[place], OFF_TRACK)
 
 
 @step
 def prey_of(plan: Plan, sight: Sight) -> Rows:
     return sight.prey if plan.has_prey else sight.square
-
-
-@step
-def find_guards(plan: Plan, at: Rows, sight: Sight) -> None:
-    prey = prey_of(plan, sight)
-    for player in range(1, plan.players):
-        for piece in range(PIECES):
-            place = player * PIECES + piece
-            guards = (prey[place] == NOWHERE) | is_safe(plan, at[place]) if player != plan.partner else no_lane()
-            sight.guard[place] = where(guards, sight.square[place], NOWHERE)
 
 
 @step
@@ -89,7 +80,7 @@ def find_evictee(plan: Plan, at: Rows, sight: Sight) -> None:
     for player in range(1, plan.players):
         is_opponent = no_lane() if player == plan.partner else ~no_lane()
         for piece in range(PIECES):
-            on_start = sight.square[player * PIECES + piece] == 0
+            on_start = sight.square[player * PIECES + piece] == plan.start_square
             crowd += ones(on_start)
             evictee = where(on_start & is_opponent, at[player * PIECES + piece], evictee)
     sight.evictee[0] = where(crowd == 2, evictee, 0)

@@ -2,60 +2,56 @@
 
 from numba import int16, uint8
 
-from ludosim.engine.kernel.board import allows_blockade, another_is_on, is_offered, on_track, shelters
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lowest_bit, no_lane, step, where
-from ludosim.engine.kernel.memory import Rows, rows
+from ludosim.engine.kernel.board import (
+    allows_blockade,
+    comes_home,
+    is_offered,
+    is_open,
+    no_other_is_on,
+    on_track,
+    shelters,
+)
+from ludosim.engine.kernel.captures import find_victims
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, step, where
+from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_locked
 from ludosim.engine.kernel.scratch import Minds, Moves, Sight
-from ludosim.engine.kernel.threats import count_threats, find_chases, find_quarry, yards_aiming_at
-from ludosim.engine.layout import (
-    DISTINCT,
-    FIRST_DIE,
-    LAST_DIE,
-    OFFERS,
-    PASS_WEIGHT,
-    PASSES,
-    PIECES,
-    STRATEGY,
-    WEIGHTS,
-    Lanes,
+from ludosim.engine.kernel.threats import chases, count_threats, find_hunters, find_quarry, no_yard_aims_at
+from ludosim.engine.kernel.weights import (
+    BREAK_BLOCKADE,
+    CAPTURE,
+    CHASE,
+    DANGER_ENTERED,
+    DANGER_LEFT,
+    ENTER,
+    GAIN,
+    HOME,
+    HUNT,
+    IN_STRETCH,
+    JUMP,
+    LARGER_DIE,
+    LEAVE_CHASE,
+    LEAVE_SAFE,
+    MAKE_BLOCKADE,
+    POINTS,
+    PROGRESS,
+    REACH_SAFE,
+    REACH_STRETCH,
+    SENT_BACK,
+    SETBACK,
+    THREATS_ENTERED,
+    THREATS_LEFT,
+    UNLOCK,
+    VICTIM_PROGRESS,
+    uses,
 )
+from ludosim.engine.layout import FIRST_DIE, LAST_DIE, OFFERS, PASS_WEIGHT, PASSES, PIECES, Lanes
 from ludosim.engine.plan import Plan
-from ludosim.rules.settings import YARD
-from ludosim.strategies.features import FEATURES
+from ludosim.rules.settings import START, YARD
+from ludosim.strategies.features import MOST_THREATS
 from ludosim.strategies.weights import HIGHEST_SCORE
 
-(
-    CAPTURE, VICTIM_PROGRESS, PROGRESS, ENTER, HOME, REACH_STRETCH, IN_STRETCH, REACH_SAFE, LEAVE_SAFE, MAKE_BLOCKADE,
-    BREAK_BLOCKADE, LARGER_DIE, THREATS_LEFT, THREATS_ENTERED, DANGER_LEFT, DANGER_ENTERED, CHASE, LEAVE_CHASE,
-    SENT_BACK, SETBACK, GAIN, JUMP, UNLOCK, HUNT, POINTS,
-) = range(len(FEATURES))  # fmt: skip
-
 ILLEGAL = -HIGHEST_SCORE - 1
-
-
-@step
-def uses(plan: Plan, features: int) -> bool:
-    """Whether anyone weighs one of these features, which are bits."""
-    return plan.features_used & features != 0
-
-
-@step
-def needs_victims(plan: Plan) -> bool:
-    return uses(plan, 1 << CAPTURE | 1 << VICTIM_PROGRESS | 1 << UNLOCK | 1 << POINTS)
-
-
-@step
-def load_weights(plan: Plan, lanes: Lanes, weights: Rows) -> None:
-    """Gives each lane the weights of its mover."""
-    wanted = plan.features_used | plan.anyone_passes * (1 << PASS_WEIGHT | 1 << PASSES)
-    wanted |= plan.anyone_is_distinct << DISTINCT
-    for strategy in range(plan.strategies):
-        plays, left = lanes.carried[STRATEGY] == strategy, wanted
-        while left:
-            row = lowest_bit(left)
-            weights[row] = where(plays, plan.weights[strategy * WEIGHTS + row], weights[row])
-            left &= left - 1
 
 
 @step
@@ -81,118 +77,119 @@ def keep_best_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds:
 
 @step
 def score_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds) -> None:
-    at, weights = lanes.at, minds.weights
-    threats, chases, leaving = rows(PIECES, at[0]), rows(PIECES, no_lane()), rows(PIECES, weights[0])
+    """Piece by piece, which keeps few values alive at once."""
     if uses(plan, 1 << CHASE | 1 << LEAVE_CHASE | 1 << HUNT):
-        find_quarry(plan, at, sight, minds.quarry)
-
-    if uses(plan, 1 << THREATS_LEFT | 1 << DANGER_LEFT):
-        count_threats(plan, lanes, sight, at, 0, threats)
-    if uses(plan, 1 << LEAVE_CHASE):
-        find_chases(plan, lanes, minds.quarry, at, 0, chases)
+        find_quarry(plan, lanes.at, sight, minds.quarry)
+    if uses(plan, 1 << THREATS_LEFT | 1 << DANGER_LEFT | 1 << THREATS_ENTERED | 1 << DANGER_ENTERED):
+        find_hunters(plan, lanes, sight, minds)
+    for offer in range(plan.offers * uses(plan, 1 << VICTIM_PROGRESS)):
+        find_victims(plan, lanes.at, sight, moves, offer * PIECES, minds.victim)
     for piece in range(PIECES):
-        leaving[piece] = score_leaving(plan, lanes, sight, weights, piece, threats[piece], chases[piece])
-
-    for offer in range(plan.offers):
-        first = offer * PIECES
-        if uses(plan, 1 << THREATS_ENTERED | 1 << DANGER_ENTERED):
-            count_threats(plan, lanes, sight, moves.target, first, threats)
-        if uses(plan, 1 << CHASE | 1 << HUNT):
-            find_chases(plan, lanes, minds.quarry, moves.target, first, chases)
-        smallest = min(moves.using[FIRST_DIE] - 1, moves.using[LAST_DIE] - 1) + 1  # 0, which is no die, wraps round
-        larger_die = worth(weights[LARGER_DIE], moves.using[offer] > smallest)
-        for piece in range(PIECES):
-            landing = score_landing(plan, lanes, sight, weights, moves, first, piece, threats[piece], chases[piece])
-            minds.score[first + piece] = leaving[piece] + landing + larger_die
-        if plan.features_used >> SENT_BACK:
-            for piece in range(PIECES):
-                minds.score[first + piece] += score_gains(plan, lanes, weights, moves, first, piece, chases[piece])
+        leaving = score_leaving(plan, lanes, sight, minds, piece)
+        for offer in range(plan.offers):
+            minds.score[offer * PIECES + piece] = leaving + score_landing(
+                plan, lanes, sight, minds, moves, offer, piece
+            )
 
 
 @step
-def score_leaving(
-    plan: Plan, lanes: Lanes, sight: Sight, weights: Rows, piece: int, threats: Bytes, chases: Mask
-) -> Words:
+def score_leaving(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, piece: int) -> Words:
     """The features of where the piece stands, which are the same for any die."""
-    origin = lanes.at[piece]
-    safe, paired = shelters(plan, origin), in_pair(plan, lanes.at, piece, origin)
-    exposure = wide(exposure_of(plan, lanes, sight, origin, threats, safe, paired))
-    return (
-        weights[PROGRESS] * wide(origin)
-        + worth(weights[ENTER], origin == YARD)
-        + worth(weights[IN_STRETCH], origin > plan.lap)
-        + worth(weights[LEAVE_SAFE], safe)
-        + worth(weights[BREAK_BLOCKADE], paired)
-        + exposure * (weights[THREATS_LEFT] + weights[DANGER_LEFT] * wide(origin))
-        + worth(weights[LEAVE_CHASE], chases)
+    origin, weights, exposure = lanes.at[piece], minds.weights, every(0, uint8)
+    if uses(plan, 1 << THREATS_LEFT | 1 << DANGER_LEFT):
+        exposure = exposure_of(plan, lanes, sight, minds, piece, origin)
+    score = (
+        (weight_of(plan, weights, PROGRESS) + times(plan, weights, DANGER_LEFT, exposure)) * wide(origin)
+        + times(plan, weights, THREATS_LEFT, exposure)
+        + worth(plan, weights, ENTER, origin == YARD)
+        + worth(plan, weights, IN_STRETCH, origin > plan.lap)
+        + worth(plan, weights, LEAVE_SAFE, shelters(plan, origin))
+        + worth(plan, weights, BREAK_BLOCKADE, in_pair(plan, lanes.at, piece, origin))
     )
+    if uses(plan, 1 << LEAVE_CHASE):
+        score += worth(plan, weights, LEAVE_CHASE, chases(plan, lanes, minds.quarry, origin))
+    return score
 
 
 @step
-def score_landing(
-    plan: Plan,
-    lanes: Lanes,
-    sight: Sight,
-    weights: Rows,
-    moves: Moves,
-    first: int,
-    piece: int,
-    threats: Bytes,
-    chases: Mask,
+def score_landing(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, moves: Moves, offer: int, piece: int) -> Words:
+    move, weights, exposure, chasing = offer * PIECES + piece, minds.weights, every(0, uint8), no_lane()
+    origin, target = lanes.at[piece], moves.target[move]
+    if uses(plan, 1 << THREATS_ENTERED | 1 << DANGER_ENTERED):
+        exposure = exposure_of(plan, lanes, sight, minds, piece, target)
+    if uses(plan, 1 << CHASE | 1 << HUNT):
+        chasing = chases(plan, lanes, minds.quarry, target)
+    smallest = min(moves.using[FIRST_DIE] - 1, moves.using[LAST_DIE] - 1) + 1  # 0, which is no die, wraps round
+    score = (
+        times(plan, weights, DANGER_ENTERED, exposure) * wide(target)
+        + times(plan, weights, THREATS_ENTERED, exposure)
+        + worth(plan, weights, CAPTURE, moves.captures[move] != 0)
+        + times(plan, weights, VICTIM_PROGRESS, minds.victim[move])
+        + worth(plan, weights, HOME, comes_home(plan, origin, target))
+        + worth(plan, weights, REACH_STRETCH, (origin <= plan.lap) & (target > plan.lap))
+        + worth(plan, weights, REACH_SAFE, shelters(plan, target))
+        + worth(plan, weights, MAKE_BLOCKADE, in_pair(plan, lanes.at, piece, target))
+        + worth(plan, weights, CHASE, chasing)
+        + worth(plan, weights, LARGER_DIE, moves.using[offer] > smallest)
+    )
+    if plan.features_used >> SENT_BACK:
+        score += score_gains(plan, lanes, weights, moves, move, origin, chasing)
+    return score
+
+
+@step
+def score_gains(
+    plan: Plan, lanes: Lanes, weights: Rows, moves: Moves, move: int, origin: Bytes, chasing: Mask
 ) -> Words:
-    origin, target, victim = lanes.at[piece], moves.target[first + piece], moves.victim[first + piece]
-    safe, paired = shelters(plan, target), in_pair(plan, lanes.at, piece, target)
-    exposure = wide(exposure_of(plan, lanes, sight, target, threats, safe, paired))
-    return (
-        worth(weights[CAPTURE], victim != 0)
-        + weights[VICTIM_PROGRESS] * wide(victim)
-        + worth(weights[HOME], (origin < plan.home) & (target >= plan.home))
-        + worth(weights[REACH_STRETCH], (origin <= plan.lap) & (target > plan.lap))
-        + worth(weights[REACH_SAFE], safe)
-        + worth(weights[MAKE_BLOCKADE], paired)
-        + exposure * (weights[THREATS_ENTERED] + weights[DANGER_ENTERED] * wide(target))
-        + worth(weights[CHASE], chases)
-    )
-
-
-@step
-def score_gains(plan: Plan, lanes: Lanes, weights: Rows, moves: Moves, first: int, piece: int, chases: Mask) -> Words:
     """The features of what a move wins or loses besides its squares, which most tables do not weigh."""
-    origin, target, captures = lanes.at[piece], moves.target[first + piece], moves.victim[first + piece] != 0
+    target, captures = moves.target[move], moves.captures[move] != 0
     gain = wide(max(target, origin) - origin)
     score = (
-        worth(weights[SENT_BACK], target == YARD)
-        + weights[SETBACK] * wide(where(target <= plan.lap, max(target, origin) - target, 0))
-        + weights[GAIN] * gain
+        worth(plan, weights, SENT_BACK, target == YARD)
+        + times(plan, weights, SETBACK, where(target <= plan.lap, max(target, origin) - target, 0))
+        + weight_of(plan, weights, GAIN) * gain
     )
     if plan.jumps:
-        score += weights[JUMP] * wide(target - min(target, moves.landing[first + piece]))
+        score += weights[JUMP] * wide(target - min(target, moves.landing[move]))
     if plan.locks:
-        score += worth(worth(weights[UNLOCK], captures) + worth(weights[HUNT], chases), is_locked(lanes, 0))
+        score += where(
+            is_locked(lanes, 0), worth(plan, weights, UNLOCK, captures) + worth(plan, weights, HUNT, chasing), 0
+        )
     if plan.rounds:
-        home = where((origin < plan.home) & (target >= plan.home), plan.home_points, 0)
+        home = where(comes_home(plan, origin, target), plan.home_points, 0)
         score += weights[POINTS] * (gain + wide(home) + wide(where(captures, plan.capture_points, 0)))
     return score
 
 
 @step
-def exposure_of(
-    plan: Plan, lanes: Lanes, sight: Sight, place: Bytes, threats: Bytes, safe: Mask, paired: Mask
-) -> Bytes:
+def exposure_of(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, piece: int, place: Bytes) -> Bytes:
     """Where the square or a pair protects a piece, only an entry that captures still threatens it."""
+    by_entry = every(0, uint8)
+    if plan.entry_captures or not (plan.safe_squares & 1):
+        by_entry = where(no_yard_aims_at(plan, minds, place), 0, 1)
+    alone, threats = is_alone(plan, lanes.at, piece, place), count_threats(plan, lanes, sight, minds, place)
+    exposure = where(on_track(plan, place), min(threats + by_entry, MOST_THREATS), 0)
+    exposed = is_open(plan, place) & alone
+    if plan.own_start_safe:
+        exposed &= place != START
     if not plan.entry_captures:
-        return where(safe | paired, 0, threats)
-    barred = paired if plan.two_per_square else paired & allows_blockade(plan, place) if plan.blockades else no_lane()
-    by_entry = where(barred, every(0, uint8), yards_aiming_at(plan, lanes, sight, place))
-    return where(safe | paired, by_entry, threats)
+        return where(exposed, exposure, 0)
+    barred = ~alone if plan.two_per_square else ~alone & allows_blockade(plan, place) if plan.blockades else no_lane()
+    return where(exposed, exposure, where(barred | ~on_track(plan, place), 0, by_entry))
 
 
 @step
-def in_pair(plan: Plan, at: Rows, piece: int, progress: Bytes) -> Mask:
+def is_alone(plan: Plan, at: Rows, piece: int, place: Bytes) -> Mask:
+    """For a place on the track: that the piece has no partner there with which it makes a pair under these rules."""
     if not plan.blockades | plan.pairs_safe | plan.two_per_square:
-        return no_lane()
-    paired = on_track(plan, progress) & another_is_on(at, 0, piece, progress)
-    return paired if plan.pairs_safe | plan.two_per_square else paired & allows_blockade(plan, progress)
+        return ~no_lane()
+    alone = no_other_is_on(at, 0, piece, place)
+    return alone if plan.pairs_safe | plan.two_per_square else alone | ~allows_blockade(plan, place)
+
+
+@step
+def in_pair(plan: Plan, at: Rows, piece: int, place: Bytes) -> Mask:
+    return on_track(plan, place) & ~is_alone(plan, at, piece, place)
 
 
 @step
@@ -201,5 +198,16 @@ def wide(value: Bytes) -> Words:
 
 
 @step
-def worth(weight: Words, present: Mask) -> Words:
-    return where(present, weight, 0)
+def weight_of(plan: Plan, weights: Rows, feature: int) -> Words:
+    """Plainly 0 if nobody weighs the feature, so that a kernel with the plan compiled in drops its work."""
+    return weights[feature] if uses(plan, 1 << feature) else every(0, int16)
+
+
+@step
+def worth(plan: Plan, weights: Rows, feature: int, present: Mask) -> Words:
+    return where(present, weight_of(plan, weights, feature), 0)
+
+
+@step
+def times(plan: Plan, weights: Rows, feature: int, value: Bytes) -> Words:
+    return weight_of(plan, weights, feature) * wide(value)

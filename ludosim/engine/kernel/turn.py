@@ -5,6 +5,7 @@ from numba import uint16
 from ludosim.engine.kernel.board import wrap
 from ludosim.engine.kernel.lanes import Mask, convert, lanes_set, lowest_bit, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.kernel.penalties import minds_last_move
 from ludosim.engine.kernel.players import is_waiting
 from ludosim.engine.kernel.roll import roll_is_over
 from ludosim.engine.layout import (
@@ -57,8 +58,11 @@ def turn_is_over(plan: Plan, lanes: Lanes, punished: Mask) -> Mask:
 def next_player(plan: Plan, lanes: Lanes, carried: int, over: Mask) -> Mask:
     """Returns where the last round is over. `carried` has a bit for each row that must turn with the table."""
     turn, finished = lanes.turn, lanes.carried
-    for row in TURN_ROLLS, SIXES, DOUBLES, LAST_MOVED:
-        turn[row] = where(over, 0, turn[row])
+    turn[TURN_ROLLS] = where(over, 0, turn[TURN_ROLLS])
+    if plan.third_six_is_lost | plan.third_doubles_are_lost:
+        turn[SIXES], turn[DOUBLES] = where(over, 0, turn[SIXES]), where(over, 0, turn[DOUBLES])
+    if minds_last_move(plan):
+        turn[LAST_MOVED] = where(over, 0, turn[LAST_MOVED])
     if plan.helps:
         change_with_partner(plan, lanes, carried, over & (turn[HELPING] != 0))
     passing, out_of_rounds = over, no_lane()
