@@ -4,6 +4,7 @@ It runs in a process of its own, `python -m ludosim.engine.kernel.compiler FILE`
 would work on each step again for every step that it is part of. `engine/machine_code.py` optimizes the whole once.
 """
 
+import gc
 import sys
 from pathlib import Path
 
@@ -27,4 +28,5 @@ def kernel_bitcode() -> bytes:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)  # most of what numba makes lives to the end
     Path(sys.argv[1]).write_bytes(kernel_bitcode())

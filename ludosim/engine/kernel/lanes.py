@@ -30,7 +30,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def step(function: Function) -> Function:
     """Marks a part of the kernel. All of them are inlined into one loop."""
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(Function, njit(**options)(function))
+    compiled = njit(**options)(function)
+    # Numba would compile a step again for each integer that it is called with. LLVM folds those in any case.
+    resolve = compiled.get_call_template
+    compiled.get_call_template = lambda given, named: resolve(tuple(map(types.unliteral, given)), named)
+    return cast(Function, compiled)
 
 
 def primitive(define: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,19 +1,16 @@
 """The mover's weights, and which features anyone weighs."""
 
-from numba import int64
-
 from ludosim.engine.kernel.lanes import lowest_bit, step, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.layout import DISTINCT, PASS_WEIGHT, PASSES, STRATEGY, WEIGHTS, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.strategies.features import FEATURES
 
-# Numba would compile a step again for each plain integer that it is given.
 (
     CAPTURE, VICTIM_PROGRESS, PROGRESS, ENTER, HOME, REACH_STRETCH, IN_STRETCH, REACH_SAFE, LEAVE_SAFE, MAKE_BLOCKADE,
     BREAK_BLOCKADE, LARGER_DIE, THREATS_LEFT, THREATS_ENTERED, DANGER_LEFT, DANGER_ENTERED, CHASE, LEAVE_CHASE,
     SENT_BACK, SETBACK, GAIN, JUMP, UNLOCK, HUNT, POINTS,
-) = map(int64, range(len(FEATURES)))  # fmt: skip
+) = range(len(FEATURES))  # fmt: skip
 
 
 @step
