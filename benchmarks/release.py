@@ -13,8 +13,10 @@ from statistics import fmean
 from unittest import mock
 
 from benchmarks.figures import Figure
-from benchmarks.speed import slope
+from benchmarks.own_kernels import compile_own_kernels
+from benchmarks.speed import held_to_avx2, slope
 from benchmarks.timing import cost_of_run
+from ludosim.engine.cpu import target_cpu
 
 COMMIT = "150476f"
 _TABLES = [
@@ -26,12 +28,10 @@ _TABLES = [
 
 
 def one_round() -> Iterator[Figure]:
-    for rules, strategy, games, target in _TABLES:
-        config = {"rules": rules, "strategy": strategy}
-        with released():
-            before = slope(config, long=games).games
-        ratio = slope(config, long=games).games / before
-        yield Figure(f"`{rules}`, four `{strategy}`, one thread, against 1.0.0", ratio, least=target)
+    yield from _speeds(_TABLES, "one thread")
+    if target_cpu().has_mask_registers:
+        with held_to_avx2():
+            yield from _speeds(_TABLES[:2], "held to AVX2")
 
     config = {"rules": "parchis"}
     with released():
@@ -40,6 +40,16 @@ def one_round() -> Iterator[Figure]:
     for label, part in ("A warm run of 1,000 games", "busy"), ("... its peak memory", "megabytes"):
         ratio = fmean(getattr(cost, part) for cost in new) / fmean(getattr(cost, part) for cost in old)
         yield Figure(f"{label}, against 1.0.0", ratio, most=1.15)
+
+
+def _speeds(tables: list[tuple[str, str, int, float]], condition: str) -> Iterator[Figure]:
+    for rules, strategy, games, target in tables:
+        config = {"rules": rules, "strategy": strategy}
+        compile_own_kernels(config)
+        with released():
+            before = slope(config, long=games).games
+        ratio = slope(config, long=games).games / before
+        yield Figure(f"`{rules}`, four `{strategy}`, {condition}, against 1.0.0", ratio, least=target)
 
 
 @contextmanager

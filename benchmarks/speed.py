@@ -1,18 +1,18 @@
 """Games a second through `ludosim run --no-report`, as the slope between a short and a long run."""
 
 import os
-import threading
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import fmean
 from typing import Any, NamedTuple
 from unittest import mock
 
 from benchmarks import rivals
 from benchmarks.figures import Figure
+from benchmarks.own_kernels import compile_own_kernels
 from benchmarks.timing import Cost, cost_of_run, total_of
 from ludosim.engine.cpu import target_cpu
-from ludosim.engine.machine_code import kernel, order_own_kernel
 from ludosim.engine.play import play_games
 from ludosim.experiment.load import load_experiment
 from ludosim.runs.chunk import BATCH
@@ -62,30 +62,26 @@ def bare_kernel(batches: int = 16) -> float:
     return batches * BATCH / (time.process_time() - began)
 
 
-def _without_avx512() -> Iterator[Figure]:
+@contextmanager
+def held_to_avx2() -> Iterator[None]:
     """Most laptops have only AVX2, so the targets are checked for that kernel too."""
     with mock.patch.dict(os.environ, NUMBA_CPU_NAME="haswell"):
-        cost_of_run({}, "--games", 1)  # compiles
+        yield
+
+
+def _without_avx512() -> Iterator[Figure]:
+    with held_to_avx2():
         for strategy, target in ("random", 10), ("mixed", 4):
-            before, rate = rivals.c_baseline(), slope({"rules": "parchis", "strategy": strategy}, long=LONG // 2)
+            config = {"rules": "parchis", "strategy": strategy}
+            compile_own_kernels(config)
+            before, rate = rivals.c_baseline(), slope(config, long=LONG // 2)
             ratio = rate.games / fmean((before, rivals.c_baseline()))
             yield Figure(f"Held to AVX2: four `{strategy}`, one thread, against the C baseline", ratio, least=target)
 
 
-def compile_own_kernels() -> None:
-    """As a long run would. Otherwise only the slower presets would be timed on a kernel of their own."""
-    tables = [(rules, "random") for rules in (*RULES, TEAMS, rivals.MAEDN)]
-    for rules, strategy in *tables, ("parchis", "mixed"):
-        plan = load_experiment({"rules": rules, "strategy": strategy}).experiment.variants[0].job(seed=0).plan
-        kernel(plan)
-        order_own_kernel(plan)
-        for thread in threading.enumerate():
-            if thread is not threading.current_thread() and not thread.daemon:
-                thread.join()
-
-
 def one_round() -> Iterator[Figure]:
-    compile_own_kernels()
+    tables = [{"rules": rules} for rules in (*RULES, TEAMS, rivals.MAEDN)]
+    compile_own_kernels(*tables, {"rules": "parchis", "strategy": "mixed"})
     parchis = {"rules": "parchis"}
     mixed = slope(parchis | {"strategy": "mixed"}, long=LONG // 2)
     # The yardsticks are timed on both sides of the run, which cancels a drift in the machine's speed.

@@ -1,6 +1,7 @@
 """Timing whole commands, each in a process and a folder of its own."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -36,7 +37,8 @@ def cost_of(command: Sequence[object], copies: int = 1, config: dict[str, Any] |
             folder.mkdir()
             (folder / "config.json").write_text(json.dumps(config))
         watch = [sys.executable, "-c", _STOPWATCH, *map(str, command)]
-        watches = [subprocess.Popen(watch, cwd=folder, stdout=subprocess.PIPE) for folder in folders]
+        installed = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
+        watches = [subprocess.Popen(watch, cwd=folder, env=installed, stdout=subprocess.PIPE) for folder in folders]
         readings = [watch.communicate()[0].split() for watch in watches]
         if not all(readings):
             raise RuntimeError(f"{command} failed:\n{(folders[0] / 'err').read_text()}")
