@@ -48,7 +48,7 @@ def schema() -> None:
 
 
 def _schema_text() -> str:
-    from ludosim.experiment.keys import json_schema
+    from ludosim.experiment.schema import json_schema
 
     return json.dumps(json_schema(), indent=1) + "\n"
 

@@ -1,4 +1,4 @@
-"""The keys of a config besides the settings, and the JSON Schema of a whole config."""
+"""The keys of a config besides the settings."""
 
 import math
 from statistics import NormalDist
@@ -8,11 +8,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from ludosim import limits
 from ludosim.rules.fields import LIST, WORD, Count, Number, Switch
-from ludosim.rules.presets import presets
-from ludosim.rules.settings import MOST_ARMS, NEUTRAL, OWN_SETTINGS, SETTINGS, Settings
+from ludosim.rules.settings import MOST_ARMS, NEUTRAL, OWN_SETTINGS, SETTINGS
 from ludosim.spelling import printable, quote, read_number
-from ludosim.strategies.features import WEIGHABLE
-from ludosim.strategies.stock import stock_strategies
 
 TABLE_KEYS = ("players", "strategy", "seats", "seating", "handicap")
 HANDICAP_KEYS = tuple(f"handicap.{key}" for key in OWN_SETTINGS)
@@ -91,46 +88,3 @@ class Keys(BaseModel):
 
 def default(key: str) -> Any:
     return Keys.model_fields[key].default
-
-
-def json_schema() -> dict[str, Any]:
-    """For editors. It offers the plain spelling of each value; ludosim itself accepts more."""
-    settings, keys = Settings.model_json_schema()["properties"], Keys.model_json_schema()["properties"]
-    for key in "name", "question", "precision", "players", "seats":
-        del keys[key]["default"]
-    preset = {"enum": list(presets()), "description": "The rule set that the other settings change."}
-    strategy = {"type": "string", "examples": list(stock_strategies())}
-    keys["strategy"] |= strategy
-    keys["games"]["type"] = ["integer", "string"]
-    keys["precision"]["type"] = "string"
-    keys["players"] |= {"type": ["integer", "array"], "items": strategy}
-    keys["cross_check"] |= {"type": ["array", "string"], "items": strategy}
-    own = {key: settings[key] for key in OWN_SETTINGS}
-    keys["handicap"] = _section(own) | {"description": "The first listed player's own settings."}
-    changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
-    changes |= dict(zip(HANDICAP_KEYS, own.values(), strict=True))
-    weights = _section({name: {"type": "number", "description": each.meaning} for name, each in WEIGHABLE.items()})
-    in_short = {"type": "string", "examples": list(presets())}
-    bounds = _section({side: {"type": ["number", "string"]} for side in ("min", "max")})
-    goal = {"anyOf": [{"type": "string", "examples": ["at least 4", "at most 12", "24% to 26%"]}, bounds]}
-    sections = {
-        "rules": {"anyOf": [in_short, _section({"preset": preset, **settings})]},
-        "variants": _named({"anyOf": [in_short, _section(changes)]}, "Changes to compare; the first is the baseline.")
-        | {"type": ["object", "array", "null"], "items": in_short},
-        "sweep": _section({key: {"type": "array", "items": schema} for key, schema in changes.items()}),
-        "goals": _named(goal, "What you want of the game: a metric, and its least or most value."),
-        "search": _section({key: {"type": ["array", "string", "integer"]} for key in SEARCH_KEYS})
-        | {"description": "What `design` may change: a list of values, or a range such as 7..13."},
-        "strategies": _named(weights, "Your own strategies, each with its weights."),
-        "stock_weights": _named(weights, "Pins stock strategies' weights. A run writes it into its config.yaml."),
-    }
-    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ludosim config"}
-    return header | _section({"$schema": {"type": "string"}} | keys | sections)
-
-
-def _section(properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
-
-
-def _named(entry: dict[str, Any], description: str) -> dict[str, Any]:
-    return {"type": ["object", "null"], "additionalProperties": entry, "description": description}

@@ -1,0 +1,52 @@
+"""The JSON Schema of a whole config."""
+
+from typing import Any
+
+from ludosim.experiment.keys import HANDICAP_KEYS, SEARCH_KEYS, TABLE_KEYS, Keys
+from ludosim.rules.presets import presets
+from ludosim.rules.settings import OWN_SETTINGS, Settings
+from ludosim.strategies.features import WEIGHABLE
+from ludosim.strategies.stock import stock_strategies
+
+
+def json_schema() -> dict[str, Any]:
+    """For editors. It offers the plain spelling of each value; ludosim itself accepts more."""
+    settings, keys = Settings.model_json_schema()["properties"], Keys.model_json_schema()["properties"]
+    for key in "name", "question", "precision", "players", "seats":
+        del keys[key]["default"]
+    preset = {"enum": list(presets()), "description": "The rule set that the other settings change."}
+    strategy = {"type": "string", "examples": list(stock_strategies())}
+    keys["strategy"] |= strategy
+    keys["games"]["type"] = ["integer", "string"]
+    keys["precision"]["type"] = "string"
+    keys["players"] |= {"type": ["integer", "array"], "items": strategy}
+    keys["cross_check"] |= {"type": ["array", "string"], "items": strategy}
+    own = {key: settings[key] for key in OWN_SETTINGS}
+    keys["handicap"] = _section(own) | {"description": "The first listed player's own settings."}
+    changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
+    changes |= dict(zip(HANDICAP_KEYS, own.values(), strict=True))
+    weights = _section({name: {"type": "number", "description": each.meaning} for name, each in WEIGHABLE.items()})
+    in_short = {"type": "string", "examples": list(presets())}
+    bounds = _section({side: {"type": ["number", "string"]} for side in ("min", "max")})
+    goal = {"anyOf": [{"type": "string", "examples": ["at least 4", "at most 12", "24% to 26%"]}, bounds]}
+    sections = {
+        "rules": {"anyOf": [in_short, _section({"preset": preset, **settings})]},
+        "variants": _named({"anyOf": [in_short, _section(changes)]}, "Changes to compare; the first is the baseline.")
+        | {"type": ["object", "array", "null"], "items": in_short},
+        "sweep": _section({key: {"type": "array", "items": schema} for key, schema in changes.items()}),
+        "goals": _named(goal, "What you want of the game: a metric, and its least or most value."),
+        "search": _section({key: {"type": ["array", "string", "integer"]} for key in SEARCH_KEYS})
+        | {"description": "What `design` may change: a list of values, or a range such as 7..13."},
+        "strategies": _named(weights, "Your own strategies, each with its weights."),
+        "stock_weights": _named(weights, "Pins stock strategies' weights. A run writes it into its config.yaml."),
+    }
+    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ludosim config"}
+    return header | _section({"$schema": {"type": "string"}} | keys | sections)
+
+
+def _section(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
+
+
+def _named(entry: dict[str, Any], description: str) -> dict[str, Any]:
+    return {"type": ["object", "null"], "additionalProperties": entry, "description": description}
