@@ -53,8 +53,15 @@ def die_weights(weights: Sequence[int]) -> str:
     if len(odd) > 1 or not usual:
         return f"A die loaded {':'.join(map(str, weights))}"
     ((face, weight),) = odd
-    change = f"{abs(weight / usual - 1):.0%} {'more' if weight > usual else 'less'} often than each other face"
-    return f"A die that {f'shows a {face} {change}' if weight else f'never shows a {face}'}"
+    if not weight:
+        return f"A die that never shows a {face}"
+    times = weight / usual
+    often = (
+        f"{times:.3g} times as often as"
+        if times >= 2
+        else f"{abs(times - 1):.0%} {'more' if times > 1 else 'less'} often than"
+    )
+    return f"A die whose {face} comes up {often} each other face"
 
 
 def places(count: int | str) -> str:

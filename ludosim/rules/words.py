@@ -96,8 +96,8 @@ def _turn(rules: Rules) -> Iterator[str]:
     if rules.doubles_play_bottoms and rules.dice == 2:
         yield "If you roll doubles while your yard is empty, play the faces on the bottoms too: four dice in all."
     if len(set(rules.die_weights)) > 1:
-        shares = (f"a {face} {weight / sum(rules.die_weights):.1%}" for face, weight in enumerate(rules.die_weights, 1))
-        yield f"The dice are loaded. Each shows {join_words(shares)} of the time."
+        shares = (f"{weight / sum(rules.die_weights):.1%}" for weight in rules.die_weights)
+        yield f"The dice are loaded. The faces from 1 to 6 come up {join_words(shares)} of the time."
     yield "A die that no piece can use is lost."
     duties = list(_duties(rules))
     if rules.must_move:

@@ -92,6 +92,20 @@ def test_every_setting_shows_in_the_words_and_has_a_label_for_each_value_worth_t
 
 
 @pytest.mark.parametrize(
+    "weights, label",
+    [
+        ((10, 10, 10, 10, 10, 11), "A die whose 6 comes up 10% more often than each other face"),
+        ((1, 2, 2, 2, 2, 2), "A die whose 1 comes up 50% less often than each other face"),
+        ((1, 1, 1, 1, 1, 3), "A die whose 6 comes up 3 times as often as each other face"),
+        ((1, 1, 1, 1, 1, 0), "A die that never shows a 6"),
+        ((1, 2, 3, 4, 5, 6), "A die loaded 1:2:3:4:5:6"),
+    ],
+)
+def test_a_loaded_die_is_labelled_by_how_it_differs(weights, label):
+    assert label_of("die_weights", weights) == label
+
+
+@pytest.mark.parametrize(
     "typed, key, value",
     [
         ("extra_roll_on=6", "extra_roll_on", ("six",)),
