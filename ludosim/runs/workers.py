@@ -31,7 +31,7 @@ class Workers(Protocol):
 
 
 class Threads:
-    chunk_seconds = 0.1
+    chunk_seconds = 0.2
 
     def __init__(self, count: int, observer: Observer) -> None:
         self.threads, self._observer = count, observer
