@@ -196,10 +196,11 @@ def rows(problems: int) -> Iterator[tuple[str, str, str]]:
 
 
 def design_table(problems: int = PROBLEMS) -> str:
-    lines = ["| Figure | Value | Target |", "|---|--:|---|"]
-    for row in rows(problems):
-        lines.append(f"| {' | '.join(row)} |")
-        print(lines[-1], file=sys.stderr)
+    """Prints the figures with their targets, and returns them without."""
+    lines = ["| Figure | Value |", "|---|--:|"]
+    for label, value, target in rows(problems):
+        lines.append(f"| {label} | {value} |")
+        print(f"{lines[-1]} {target}", file=sys.stderr)
     return "\n".join(lines)
 
 
