@@ -21,6 +21,7 @@ _LEARNER = Path(__file__).parents[1] / "examples" / "learner.py"
 def one_round() -> Iterator[Figure]:
     config = {"rules": "parchis", "players": ["leader", "random", "random", "random"], "measures": "basic"}
     bot = "--bot", f"{Path(__file__).with_name('leader.py')}:leader"
+    cost_of_run(config, *bot, "--games", 750_000, "--threads", 1)  # leaves a long run's kernel in the cache
     before = rivals.c_baseline()
     many, few = (cost_of_run(config, *bot, "--games", games, "--threads", 1) for games in (750_000, 150_000))
     rate = 600_000 / (many.busy - few.busy)
