@@ -20,7 +20,7 @@ from ludosim.strategies.weights import Strategy
 from ludosim.studies.self_play import Effort, Written, find_weights, starts
 from ludosim.version import BEHAVIOR
 
-EFFORT = Effort(steps=54, games=4096)
+EFFORT = Effort(steps=54, games=3072)
 SEARCH_VERSION = 1  # rises whenever the search would find other weights
 
 
