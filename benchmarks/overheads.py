@@ -11,10 +11,10 @@ from benchmarks.figures import Figure
 from benchmarks.loopback import LoopbackCluster
 from benchmarks.speed import two_threads
 from benchmarks.timing import LUDOSIM, cost_of, cost_of_python, cost_of_run, total_of
-from ludosim.experiment.load import load_experiment
+from ludosim.config.load import load_experiment
 from ludosim.runs import dispatch
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import hire
+from ludosim.runs.workers import worker_pool
 
 PARCHIS = {"rules": "parchis"}
 
@@ -77,7 +77,7 @@ def _cluster(chunks: int = 300) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, LoopbackCluster(Path(folder)) as cluster:
         cluster.add_workers(2)
         with (
-            hire(None, cluster.address, Observer()) as workers,
+            worker_pool(None, cluster.address, Observer()) as workers,
             mock.patch.object(dispatch, "chunk_size", return_value=1),
         ):
             dispatch.tally_jobs([job], 20, workers, Observer())

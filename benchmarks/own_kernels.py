@@ -9,8 +9,8 @@ import sys
 import threading
 from typing import Any
 
+from ludosim.config.load import load_experiment
 from ludosim.engine.machine_code import kernel, order_own_kernel
-from ludosim.experiment.load import load_experiment
 
 
 def compile_own_kernels(*configs: dict[str, Any]) -> None:

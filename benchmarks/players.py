@@ -11,15 +11,15 @@ from unittest import mock
 
 from benchmarks.figures import Figure, table
 from ludosim.analysis.unfinished import Completion
+from ludosim.config.load import load_experiment
 from ludosim.engine.job import Job
-from ludosim.experiment.load import load_experiment
 from ludosim.experiment.model import CHECKED_GAMES
 from ludosim.pipeline import carry_out
 from ludosim.rules.ruleset import as_rules, in_short
 from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import Workers, hire
+from ludosim.runs.workers import Workers, worker_pool
 from ludosim.strategies.stock import stock_weights
 from ludosim.strategies.weights import Weights, scale
 from ludosim.studies.self_play import find_weights
@@ -107,7 +107,7 @@ def main() -> None:
     names = parser.parse_args().parts or list(parts)
     if unknown := set(names) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")
-    with hire(1, None, Observer()) as workers:
+    with worker_pool(1, None, Observer()) as workers:
         _wins(Table(as_rules("ludo")), scale({}), scale({}), 1, 0, workers)  # loads the kernel
         print(table([[figure for name in names for figure in parts[name](workers)]]))
 

@@ -12,9 +12,9 @@ from benchmarks import rivals
 from benchmarks.figures import Figure
 from benchmarks.own_kernels import compile_own_kernels
 from benchmarks.timing import Cost, cost_of_run, total_of
+from ludosim.config.load import load_experiment
 from ludosim.engine.cpu import target_cpu
 from ludosim.engine.play import play_games
-from ludosim.experiment.load import load_experiment
 from ludosim.runs.chunk import BATCH
 from ludosim.studies.bench import RULES
 

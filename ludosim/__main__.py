@@ -6,7 +6,7 @@ import signal
 import time
 from types import FrameType
 
-from ludosim.cli.statuses import INTERRUPTED
+from ludosim.cli import INTERRUPTED
 
 _PAUSE_SECONDS, _MOST_PAUSES = 0.05, 20
 

@@ -8,10 +8,10 @@ from typing import Any
 import polars as pl
 
 from ludosim.analysis.goals import goal_fault
+from ludosim.config.load import load_experiment
 from ludosim.engine.bots import read_bots
 from ludosim.engine.decisions import Decisions
 from ludosim.errors import InputError
-from ludosim.experiment.load import load_experiment
 from ludosim.experiment.model import Experiment
 from ludosim.pipeline import carry_out
 from ludosim.report.brief import brief_of
@@ -23,7 +23,7 @@ from ludosim.runs.folder import prove_writable
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome
-from ludosim.runs.workers import hire
+from ludosim.runs.workers import worker_pool
 from ludosim.spelling import quote
 from ludosim.studies.tournament import DEFAULT_GAMES, Standings, tournament_experiment
 
@@ -83,7 +83,7 @@ def run(
     """
     observer, checked = Observer(), read_bots({} if bots is None else bots)
     experiment = _read_config(config, observer, checked)
-    with hire(threads, scheduler, observer) as workers:
+    with worker_pool(threads, scheduler, observer) as workers:
         return _results(carry_out(experiment, _folder(out), report, workers, observer, checked, same_bots), observer)
 
 
@@ -109,7 +109,7 @@ def design(
 
     observer = Observer()
     experiment, space = load_design(_source(config), observer)
-    with hire(threads, scheduler, observer) as workers:
+    with worker_pool(threads, scheduler, observer) as workers:
         outcome = carry_out_design(experiment, space, _folder(out), report, workers, observer)
     _caution(outcome, observer)
     return report_of(outcome).json()
@@ -131,7 +131,7 @@ def tournament(
     observer, checked = Observer(), read_bots({} if bots is None else bots)
     source = _read_config(config, observer, checked, games=DEFAULT_GAMES)
     experiment = tournament_experiment(source, source.variant(variant), source.named("strategies", strategies))
-    with hire(threads, scheduler, observer) as workers:
+    with worker_pool(threads, scheduler, observer) as workers:
         outcome = carry_out(experiment, _folder(out), report, workers, observer, checked, same_bots)
     _caution(outcome, observer)
     return Standings.of(outcome.comparison).rows()
@@ -162,7 +162,7 @@ def tune(
     tuning.check(dashes="")
     if folder:
         prove_writable(folder)
-    with hire(threads, scheduler, observer) as workers:
+    with worker_pool(threads, scheduler, observer) as workers:
         tuned = tuning.search(workers, observer)
     if folder:
         tuning.write_config(tuned, folder)

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ludosim.analysis.goals import check_goals, goal_fault
+from ludosim.config.load import Flag, load_with_draft
+from ludosim.config.search import Space, read_space
+from ludosim.config.tree import Remarks
 from ludosim.errors import InputError
-from ludosim.experiment.load import Flag, load_with_draft
 from ludosim.experiment.model import Experiment
-from ludosim.experiment.search import Space, read_space
-from ludosim.experiment.source import Remarks
 from ludosim.experiment.writer import config_text
 from ludosim.files import json_text, write_atomically
 from ludosim.pipeline import carry_out, play_into

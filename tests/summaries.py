@@ -5,12 +5,12 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.counting import tally_records
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import tallies_needed
+from ludosim.config.load import load_experiment
 from ludosim.engine.play import Records, play_games
-from ludosim.experiment.load import load_experiment
 from ludosim.experiment.model import OWN
 from ludosim.pipeline import carry_out
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import hire
+from ludosim.runs.workers import worker_pool
 
 
 def run(**config):
@@ -26,7 +26,7 @@ def row(rows, metric, of=None, variant=None):
 
 def outcome_of(**config):
     experiment, _ = load_experiment({"measures": "basic", **config})
-    with hire(1, None, Observer()) as workers:
+    with worker_pool(1, None, Observer()) as workers:
         return carry_out(experiment, None, False, workers, Observer())
 
 

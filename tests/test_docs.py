@@ -9,8 +9,8 @@ import pytest
 
 from ludosim import limits
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment.keys import RUN_KEYS, SECTIONS, TABLE_KEYS
-from ludosim.experiment.load import load_experiment
+from ludosim.config.keys import RUN_KEYS, SECTIONS, TABLE_KEYS
+from ludosim.config.load import load_experiment
 from ludosim.rules.fields import named_values
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules, changes_from

@@ -9,9 +9,8 @@ from ludosim.analysis.measures import Measured
 from ludosim.analysis.methods import Rows
 from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.tally import NO_GAMES
-from ludosim.experiment.goals import Goal
-from ludosim.experiment.model import Experiment, Variant
-from ludosim.experiment.source import Remarks
+from ludosim.config.tree import Remarks
+from ludosim.experiment.model import Experiment, Goal, Variant
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.spelling import find_name, quote, suggest
 

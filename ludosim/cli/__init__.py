@@ -1,1 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that the others start fast."""
+
+FAILED = 1
+BAD_INPUT = 2
+GOALS_NOT_MET = 3
+INTERRUPTED = 130

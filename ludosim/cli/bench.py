@@ -25,7 +25,7 @@ def bench(
     Example:
       ludosim bench --games 1M
     """
-    from ludosim.cli.progress import crew
+    from ludosim.cli.progress import watched_pool
     from ludosim.engine.cpu import target_cpu
     from ludosim.report.console import make_console, print_paragraph, print_table
     from ludosim.studies.bench import DEFAULT_GAMES, measure, prepare_kernels, signature
@@ -33,11 +33,11 @@ def bench(
 
     size = load({}, Overrides(games, seed), games=DEFAULT_GAMES)
     with ExitStack() as stack:
-        everyone, observer = stack.enter_context(crew(threads, scheduler))
-        crews = [everyone] if everyone.threads == 1 else [stack.enter_context(crew(1, None))[0], everyone]
+        everyone, observer = stack.enter_context(watched_pool(threads, scheduler))
+        pools = [everyone] if everyone.threads == 1 else [stack.enter_context(watched_pool(1, None))[0], everyone]
         prepare_kernels(observer)
         signed = signature()
-        speeds = measure(crews, size.games, size.seed, observer)
+        speeds = measure(pools, size.games, size.seed, observer)
     cpu = target_cpu()
     if as_json:
         machine = {"signature": signed, "behavior_version": BEHAVIOR, "cpu": cpu.name, "lanes": cpu.lanes}

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ludosim.cli import flags
+from ludosim.cli import GOALS_NOT_MET, flags
 from ludosim.cli.loading import Overrides, config_of, flags_of
-from ludosim.cli.statuses import GOALS_NOT_MET
 from ludosim.cli.streams import print_aside
 
 Searched = Annotated[
@@ -45,7 +44,7 @@ def design(
     Example:
       ludosim design ludo-indian --strategy mixed --goal "minutes_p90 <= 12" --goal "captures >= 4"
     """
-    from ludosim.cli.progress import ProgressBar, crew
+    from ludosim.cli.progress import ProgressBar, watched_pool
     from ludosim.cli.running import how_to_resume, show
     from ludosim.designing import carry_out_design, load_design
     from ludosim.report.studies import report_of
@@ -54,7 +53,7 @@ def design(
     typed = flags_of(Overrides(games, seed, players, strategy, changes, goals))
     experiment, space = load_design(config_of(rules, variant), ProgressBar(), typed, searched or (), variant)
     folder = running.out or default_folder(experiment.name)
-    with crew(running.threads, running.scheduler, how_to_resume(folder)) as (workers, observer):
+    with watched_pool(running.threads, running.scheduler, how_to_resume(folder)) as (workers, observer):
         outcome = carry_out_design(experiment, space, folder, not running.no_report, workers, observer)
     show(outcome, folder, running)
     if require_goals and not any(candidate["meets"] for candidate in report_of(outcome).json()):

@@ -1,13 +1,16 @@
 """The arguments and flags that several commands share."""
 
-from dataclasses import dataclass
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from ludosim.errors import InputError
-from ludosim.runs.thread_count import check_threads
+from ludosim.limits import THREADS
 
 RULES_HELP = "A preset with any changes, such as ludo:dice=2:entry_rolls=1,6, or a config file."
 
@@ -21,7 +24,7 @@ StrategyName = Annotated[str | None, typer.Option("--strategy", metavar="NAME", 
 Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a key. Repeat for more.")]
 Threads = Annotated[
     int | None,
-    typer.Option(metavar="N", callback=check_threads, help="Default: all the cores that this process may use."),
+    typer.Option(metavar="N", min=1, max=THREADS, help="Default: all the cores that this process may use."),
 ]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's cluster.")]
 Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Default: reports/NAME.")]
@@ -53,3 +56,25 @@ class Running:
     def __post_init__(self) -> None:
         if self.open_page and self.no_report:
             raise InputError("--open has no page to open with --no-report. Drop one of them.")
+
+
+def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows typer the fields of each parameter that is a dataclass, in its place. The command gets the dataclass."""
+    groups: dict[str, type] = {}
+    spread: list[inspect.Parameter] = []
+    for name, parameter in inspect.signature(command).parameters.items():
+        if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            spread += inspect.signature(parameter.annotation).parameters.values()
+        else:
+            spread.append(parameter)
+
+    @wraps(command)
+    def gather(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field: values.pop(field) for field in inspect.signature(group).parameters})
+        command(**values)
+
+    gather.__signature__ = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in spread])  # type: ignore[attr-defined]
+    gather.__annotations__ = {each.name: each.annotation for each in spread}
+    return gather

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, cast
 
 from ludosim import limits
+from ludosim.config.text import decode, encoding_of, tidy
 from ludosim.errors import InputError
-from ludosim.experiment.text import decode, encoding_of, tidy
 from ludosim.spelling import quote
 
 

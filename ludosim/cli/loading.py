@@ -9,10 +9,9 @@ from ludosim.errors import InputError
 from ludosim.spelling import quote
 
 if TYPE_CHECKING:
+    from ludosim.config.load import Flag
     from ludosim.engine.bots import Bots
-    from ludosim.experiment.goals import Goal
-    from ludosim.experiment.load import Flag
-    from ludosim.experiment.model import Experiment, Variant
+    from ludosim.experiment.model import Experiment, Goal, Variant
 
 CONFIG_ENDINGS = (".yaml", ".yml", ".json")
 
@@ -44,7 +43,7 @@ def is_config(argument: str) -> bool:
 
 
 def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any) -> "Experiment":
-    from ludosim.experiment.load import load_experiment
+    from ludosim.config.load import load_experiment
 
     experiment, warnings = load_experiment(config, flags_of(overrides), defaults, _goal_fault, overrides.bots or ())
     for warning in warnings:
@@ -53,7 +52,7 @@ def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any
 
 
 def flags_of(overrides: Overrides) -> list["Flag"]:
-    from ludosim.experiment.load import Flag
+    from ludosim.config.load import Flag
 
     flags = [Flag(f"--{key}", key, value) for key, value in overrides._asdict().items() if isinstance(value, str)]
     flags += [Flag("--goal", "goal", goal) for goal in overrides.goals or ()]

@@ -9,9 +9,20 @@ from typing import Annotated
 
 import typer
 
-from ludosim.cli import bench, design, experiments, moves, playing, reference, starter, strategy
-from ludosim.cli.flag_groups import with_flag_groups
-from ludosim.cli.statuses import BAD_INPUT, FAILED, INTERRUPTED
+from ludosim.cli import (
+    BAD_INPUT,
+    FAILED,
+    INTERRUPTED,
+    bench,
+    design,
+    experiments,
+    moves,
+    playing,
+    reference,
+    starter,
+    strategy,
+)
+from ludosim.cli.flags import with_flag_groups
 from ludosim.cli.streams import prepare_streams, print_aside
 from ludosim.errors import InputError, RunError
 from ludosim.version import VERSION

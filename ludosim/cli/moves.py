@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ludosim.cli import flags
+from ludosim.cli import BAD_INPUT, flags
 from ludosim.cli.loading import Overrides, load_rules
-from ludosim.cli.statuses import BAD_INPUT
 from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.errors import InputError
 
@@ -85,9 +84,9 @@ def moves(
         appraise = None
         if playouts is not None:
             from ludosim.cli.appraisal import Appraiser
-            from ludosim.cli.progress import crew
+            from ludosim.cli.progress import watched_pool
 
-            workers, observer = stack.enter_context(crew(threads, scheduler))
+            workers, observer = stack.enter_context(watched_pool(threads, scheduler))
             appraise = Appraiser(experiment, playouts, strategy, players, sixes_before, workers, observer)
         if question is None:
             _answer_batch(str(batch), appraise)

@@ -95,7 +95,7 @@ def replay(
         for line in transcript_lines(found):
             print(line)
     else:
-        from ludosim.tui.replay import replay as replay_in_terminal
+        from ludosim.tui.screens.viewer import replay as replay_in_terminal
 
         replay_in_terminal(found.start(), found.weights, found.names, found.title)
 

@@ -71,14 +71,14 @@ class ProgressBar(Observer):
 
 
 @contextmanager
-def crew(
+def watched_pool(
     threads: int | None, scheduler: str | None, on_interrupt: str = "Stopped."
 ) -> Iterator[tuple["Workers", Observer]]:
-    from ludosim.runs.workers import hire  # `play` needs only the bar, and starts faster without
+    from ludosim.runs.workers import worker_pool  # `play` needs only the bar, and starts faster without
 
     bar = ProgressBar()
     try:
-        with hire(threads, scheduler, bar) as workers:
+        with worker_pool(threads, scheduler, bar) as workers:
             yield workers, bar
     except KeyboardInterrupt:
         bar.close()

@@ -86,10 +86,10 @@ def strategies(
     if isinstance(found[TUNED], Untuned) and rules is None:
         about[TUNED] += " To see its weights, name the rules: ludosim strategies ludo"
     elif isinstance(found[TUNED], Untuned):
-        from ludosim.cli.progress import crew
+        from ludosim.cli.progress import watched_pool
         from ludosim.studies.tuned import Tuner
 
-        with crew(None, None) as (workers, observer):
+        with watched_pool(None, None) as (workers, observer):
             found[TUNED] = Tuner(workers, observer).strategy(TUNED, picked.table, {})
     weights = {name: dict(strategy.written) for name, strategy in found.items()}
     if as_json:

@@ -6,9 +6,9 @@ from pathlib import Path
 import typer
 
 from ludosim.analysis.goals import meets_all
+from ludosim.cli import GOALS_NOT_MET
 from ludosim.cli.flags import Running
-from ludosim.cli.progress import crew
-from ludosim.cli.statuses import GOALS_NOT_MET
+from ludosim.cli.progress import watched_pool
 from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.engine.bots import Bots
 from ludosim.errors import InputError
@@ -38,7 +38,7 @@ def play_and_show(
     for line in experiment.skipped:
         print_aside(f"Skipped {line}")
     resume = how_to_resume(folder, ", with --same-bots" if bots and not same_bots else "")
-    with crew(running.threads, running.scheduler, resume) as (workers, observer):
+    with watched_pool(running.threads, running.scheduler, resume) as (workers, observer):
         outcome = carry_out(experiment, folder, not running.no_report, workers, observer, bots, same_bots)
     show(outcome, folder, running)
     if require_goals and (short := [m.variant for m in outcome.comparison.variants if not meets_all(m)]):

@@ -24,7 +24,7 @@ def init(file: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("config.
       ludosim init house-rules.yaml
     """
     typed = printable(shlex.quote(str(file)))
-    starter = files("ludosim.experiment").joinpath("starter.yaml").read_text("utf-8").replace("{file}", typed)
+    starter = files("ludosim.config").joinpath("starter.yaml").read_text("utf-8").replace("{file}", typed)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         if not _write_new(file, f"# yaml-language-server: $schema={SCHEMA_FILE}\n{starter}"):
@@ -48,7 +48,7 @@ def schema() -> None:
 
 
 def _schema_text() -> str:
-    from ludosim.experiment.schema import json_schema
+    from ludosim.config.schema import json_schema
 
     return json.dumps(json_schema(), indent=1) + "\n"
 

@@ -73,7 +73,7 @@ def tune(
     Example:
       ludosim tune parchis:dice=2 --against random --games 20M
     """
-    from ludosim.cli.progress import crew
+    from ludosim.cli.progress import watched_pool
     from ludosim.cli.tuning import deliver
     from ludosim.runs.folder import default_folder, prove_writable
     from ludosim.studies.tune import DEFAULT_BUDGET
@@ -88,7 +88,7 @@ def tune(
     tuning = Tuning(source, picked, name, first, others, self_play, budget)
     tuning.check()
     folder = out or default_folder(f"tuning of {source.name}")
-    with crew(threads, scheduler) as (workers, observer):
+    with watched_pool(threads, scheduler) as (workers, observer):
         prove_writable(folder)
         tuned = tuning.search(workers, observer)
     deliver(tuning, tuned, folder, as_json)

@@ -1,1 +1,1 @@
-"""From a config file, a dict or flags to an experiment: a list of checked variants."""
+"""What is to be played: checked variants, their side tables and their goals."""

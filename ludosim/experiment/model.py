@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ludosim.errors import InputError
-from ludosim.experiment.goals import Goal
+from ludosim.errors import InputError, Origin
 from ludosim.rules.ruleset import Rules, as_mapping
 from ludosim.rules.settings import plain_value
 from ludosim.rules.table import Table
@@ -101,6 +100,25 @@ class Variant:
         """Every key that a variant can set."""
         table = {"players": self.strategy_names, "seats": list(self.table.seats), "seating": self.seating}
         return as_mapping(self.rules) | table | {"handicap": plain_value(dict(self.table.handicap))}
+
+
+@dataclass(frozen=True)
+class Goal:
+    metric: str
+    of: str | None = None  # None covers all the metric's rows
+    least: float | None = None
+    most: float | None = None
+    # How it was typed, for messages only.
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
+    in_percent: bool = field(default=False, compare=False, repr=False)
+
+    @property
+    def key(self) -> str:
+        return self.metric if self.of is None else f"{self.metric}.{self.of}"
+
+    @property
+    def bounds(self) -> dict[str, float]:
+        return {side: bound for side, bound in (("min", self.least), ("max", self.most)) if bound is not None}
 
 
 class Source(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from ludosim import limits
-from ludosim.experiment.sections import entries_of
-from ludosim.experiment.source import Node, Origin, Remarks
-from ludosim.experiment.values import ValueReader
+from ludosim.config.tree import Node, Remarks
+from ludosim.config.values import ValueReader, entries_of
+from ludosim.errors import Origin
 from ludosim.spelling import find_name, quote, suggest
 from ludosim.strategies.stock import BOT, is_stock, is_tuned_name, stock_strategies, stock_weights
 from ludosim.strategies.weights import Strategy, read_weight

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ludosim.experiment.keys import TABLE_KEYS
+from ludosim.config.keys import TABLE_KEYS
 from ludosim.experiment.model import Experiment
 from ludosim.strategies.stock import WeightsByName
 

@@ -5,8 +5,7 @@ from typing import Any
 
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import judge_all
-from ludosim.experiment.goals import Goal
-from ludosim.experiment.model import Experiment
+from ludosim.experiment.model import Experiment, Goal
 from ludosim.report.findings import Finding
 from ludosim.report.gauges import Gauge
 from ludosim.report.goals import SIGNS, all_goals, beside_bounds, bounds_text, gauge_of, told, value_text

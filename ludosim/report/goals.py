@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import Judgement, judge_all
 from ludosim.analysis.measures import Measured
-from ludosim.experiment.goals import Goal
-from ludosim.experiment.model import Experiment
+from ludosim.experiment.model import Experiment, Goal
 from ludosim.report.gauges import Gauge, gauge
 from ludosim.report.numbers import MISSING, exact, plain
 

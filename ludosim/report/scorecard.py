@@ -7,8 +7,7 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import judge, meets_all
 from ludosim.analysis.measures import Measured
-from ludosim.experiment.goals import Goal
-from ludosim.experiment.model import SKILLED, UNSKILLED
+from ludosim.experiment.model import SKILLED, UNSKILLED, Goal
 from ludosim.report.changes import rolls_and_moves_disagree
 from ludosim.report.gauges import Gauge, fair_share, has_one_size, scorecard_gauges
 from ludosim.report.goals import SIGNS, bounds_text, gauge_of, value_text

@@ -14,7 +14,7 @@ from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.engine.machine_code import source_digest
 from ludosim.errors import InputError, RunError
 from ludosim.runs.chunk import Chunk, Yield, play_chunk
-from ludosim.runs.waiting import PATIENCE, wait_for
+from ludosim.runs.workers import PATIENCE, wait_for
 from ludosim.spelling import quote
 from ludosim.version import VERSION
 

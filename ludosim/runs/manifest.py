@@ -16,11 +16,10 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from ludosim.analysis.goals import goal_fault
 from ludosim.analysis.tally import TALLY_SCHEMA
+from ludosim.config.keys import TABLE_KEYS, Keys
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
-from ludosim.experiment.goals import Goal
-from ludosim.experiment.keys import TABLE_KEYS, Keys
-from ludosim.experiment.model import OWN, Experiment, Variant
+from ludosim.experiment.model import OWN, Experiment, Goal, Variant
 from ludosim.rules.fields import check_field
 from ludosim.rules.ruleset import as_stored_rules
 from ludosim.rules.table import Table

@@ -1,25 +1,59 @@
 """An experiment with its games: played now, or found in a folder."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import tallies_needed
-from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Variant
+from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Source, Variant
 from ludosim.runs.dispatch import play_missing
 from ludosim.runs.folder import DATA
-from ludosim.runs.inventory import Inventory
-from ludosim.runs.ledger import Ledger, Needs
+from ludosim.runs.ledger import Ledger, Needs, gaps
 from ludosim.runs.manifest import Manifest
 from ludosim.runs.observer import Observer
-from ludosim.runs.ranges import gaps
 from ludosim.runs.store import Shelf
 from ludosim.runs.workers import Workers
 
 Shelved = tuple[str, int]  # a ledger's digest, and its number of games
+
+
+class Count(NamedTuple):
+    found: int = 0
+    wanted: int = 0
+
+    def plus(self, found: int, wanted: int) -> "Count":
+        return Count(self.found + found, self.wanted + wanted)
+
+
+class Inventory:
+    def __init__(self, sources: Iterable[tuple[str, Source, int]]) -> None:
+        """Takes each source of each variant, with its name and the games found."""
+        self.own = Count()
+        self._by_purpose: dict[str, Count] = {}
+        for name, source, found in sources:
+            if name == OWN:
+                self.own = self.own.plus(found, source.games)
+            elif name != SAMPLE:
+                self._by_purpose[source.purpose] = self._by_purpose.get(source.purpose, Count()).plus(
+                    found, source.games
+                )
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(count.found for count in (self.own, *self._by_purpose.values()))
+
+    def aside(self) -> str:
+        """The end of a sentence, about the side tables that are not whole."""
+        return "".join(
+            f", and {found:,} of the {wanted:,} further games that {purpose}"
+            for purpose, (found, wanted) in self._by_purpose.items()
+            if found < wanted
+        )
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,26 @@
 
 import math
 import os
-from collections.abc import Iterator
+import threading
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Protocol
+from typing import Protocol, TypeVar
 
+from ludosim import limits
 from ludosim.engine.job import Job
 from ludosim.engine.machine_code import is_compiled, is_lowered, kernel
 from ludosim.engine.play import Brake
+from ludosim.errors import InputError
 from ludosim.runs.chunk import Chunk, Yield, play_chunk
 from ludosim.runs.observer import Observer
-from ludosim.runs.thread_count import check_threads
-from ludosim.runs.waiting import PATIENCE, wait_for
+
+PATIENCE = 0.2  # seconds for which the main thread blocks at a time, so that it notices Ctrl-C on any system
+
+Result = TypeVar("Result")
 
 
 class Workers(Protocol):
@@ -57,7 +63,7 @@ class Threads:
 
 
 @contextmanager
-def hire(threads: int | None, scheduler: str | None, observer: Observer) -> Iterator[Workers]:
+def worker_pool(threads: int | None, scheduler: str | None, observer: Observer) -> Iterator[Workers]:
     check_threads(threads)
     workers: Workers
     if scheduler is None:
@@ -91,3 +97,26 @@ def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
             if quota > 0:
                 return min(cores, math.ceil(quota / period))
     return cores
+
+
+def check_threads(threads: int | None) -> int | None:
+    if threads is not None and not (type(threads) is int and 1 <= threads <= limits.THREADS):
+        raise InputError(f"threads must be a whole number from 1 to {limits.THREADS:,}, not {threads}.")
+    return threads
+
+
+def wait_for(call: Callable[[], Result], seconds: float = math.inf) -> Result:
+    """Runs it on a thread that is left behind after Ctrl-C or a TimeoutError."""
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    thread, deadline = threading.Thread(target=run, daemon=True), time.monotonic() + seconds
+    thread.start()
+    while not outcome.done() and time.monotonic() < deadline:
+        thread.join(PATIENCE)
+    return outcome.result(timeout=0)

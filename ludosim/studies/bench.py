@@ -42,14 +42,14 @@ class Speed(NamedTuple):
     moves_per_second: float
 
 
-def measure(crews: Sequence[Workers], games: int, seed: int, observer: Observer) -> list[Speed]:
+def measure(pools: Sequence[Workers], games: int, seed: int, observer: Observer) -> list[Speed]:
     """Each speed includes the tallies, and is the median of REPEATS."""
     tables = [(rules, strategy) for rules in RULES for strategy in STRATEGIES]
-    observer.expect(games * len(tables) * len(crews) * REPEATS)
+    observer.expect(games * len(tables) * len(pools) * REPEATS)
     speeds = []
     for rules, strategy in tables:
         job = _job(rules, strategy, seed)
-        for workers in crews:
+        for workers in pools:
             seconds = []
             for _ in range(REPEATS):
                 began = time.perf_counter()

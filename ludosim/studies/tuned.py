@@ -13,7 +13,7 @@ from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
 from ludosim.runs.folder import DATA
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import Workers, hire
+from ludosim.runs.workers import Workers, worker_pool
 from ludosim.spelling import counted
 from ludosim.strategies.stock import TUNED, WeightsByName, strategy_at, tuned_name
 from ludosim.strategies.weights import Strategy
@@ -27,7 +27,7 @@ SEARCH_VERSION = 1  # rises whenever the search would find other weights
 def tuned_strategy(rules: Rules, seats: Sequence[int] | None = None, observer: Observer | None = None) -> Strategy:
     """For a caller with no workers of its own. By default every arm has a player."""
     observer = observer or Observer()
-    with hire(None, None, observer) as workers:
+    with worker_pool(None, None, observer) as workers:
         return Tuner(workers, observer).strategy(TUNED, Table(rules, seats=seats), {})
 
 

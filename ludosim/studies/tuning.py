@@ -8,8 +8,8 @@ from typing import Any
 
 from ludosim.analysis.comparison import estimate_json
 from ludosim.analysis.estimates import rounded
+from ludosim.config.keys import default, read_name
 from ludosim.errors import InputError
-from ludosim.experiment.keys import default, read_name
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.experiment.writer import config_text
 from ludosim.files import file_name, write_atomically

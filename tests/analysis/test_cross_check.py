@@ -12,9 +12,9 @@ from ludosim.analysis.counting import tally_records
 from ludosim.analysis.dependence import Dependence
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.tally import GROUPS
+from ludosim.config.load import load_experiment
 from ludosim.engine import layout
 from ludosim.engine.play import play_games
-from ludosim.experiment.load import load_experiment
 from ludosim.experiment.model import OWN
 from ludosim.report.brief import brief_of
 from ludosim.report.cautions import cautions

@@ -9,8 +9,8 @@ import pytest
 
 import ludosim
 from ludosim.analysis.goals import judge
-from ludosim.experiment.goals import Goal
-from ludosim.experiment.load import Flag, load_experiment
+from ludosim.config.load import Flag, load_experiment
+from ludosim.experiment.model import Goal
 from ludosim.runs import outcome as outcomes
 from tests.summaries import outcome_of, row, run
 

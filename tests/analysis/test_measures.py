@@ -11,8 +11,8 @@ from ludosim.analysis.estimates import holm, proportion
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.power import games_to_show
+from ludosim.config.load import load_experiment
 from ludosim.engine.play import play_games
-from ludosim.experiment.load import load_experiment
 from ludosim.experiment.model import OWN, SAMPLED_GAMES
 from ludosim.game.drama import drama_of
 from ludosim.game.match import Match

@@ -5,9 +5,9 @@ import pytest
 
 from ludosim.analysis.counting import tally_records
 from ludosim.analysis.tally import GROUPS, NO_GAMES, Tally, merge
+from ludosim.config.load import load_experiment
 from ludosim.engine import layout
 from ludosim.engine.play import play_games
-from ludosim.experiment.load import load_experiment
 
 
 @pytest.fixture(scope="module")

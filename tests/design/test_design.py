@@ -11,7 +11,7 @@ from ludosim.designing import carry_out_design, load_design
 from ludosim.pipeline import carry_out
 from ludosim.report.studies import report_of
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import hire
+from ludosim.runs.workers import worker_pool
 from ludosim.strategies.stock import tuned_name
 from ludosim.studies import tuned
 from ludosim.studies.design.answers import only_offered
@@ -35,7 +35,7 @@ class Counter(Observer):
 
 def designed(config, folder=None, threads=1, observer=None):
     observer = observer or Counter()
-    with hire(threads, None, observer) as workers:
+    with worker_pool(threads, None, observer) as workers:
         return report_of(carry_out_design(*load_design(config, observer), folder, False, workers, observer))
 
 
@@ -156,7 +156,7 @@ def test_a_finalist_that_the_confirmation_makes_needless_leaves_the_report(quick
     padded = replace(
         experiment, variants=(*experiment.variants, needless), games=2000, search_log=log.model_dump_json()
     )
-    with hire(1, None, Observer()) as workers:
+    with worker_pool(1, None, Observer()) as workers:
         outcome = carry_out(padded, None, False, workers, Observer())
     assert meets_all(outcome.comparison.variants[-1])
     assert only_offered(outcome).experiment.variants == experiment.variants
@@ -170,7 +170,7 @@ def test_an_interrupted_design_resumes_to_the_same_bytes_on_other_threads(quick,
     resumed = designed(QUICK, tmp_path, threads=3)
     assert json.loads((tmp_path / "candidates.json").read_text()) == quick[0].json()
     assert resumed.outcome.experiment.search_log == quick[0].outcome.experiment.search_log
-    with hire(1, None, Observer()) as workers:
+    with worker_pool(1, None, Observer()) as workers:
         workers.submit = None  # all is in the folder
         carry_out_design(*load_design(QUICK, Observer()), tmp_path, False, workers, Observer())
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludosim.experiment.load import Flag, load_experiment
+from ludosim.config.load import Flag, load_experiment
 from ludosim.experiment.writer import config_text
 
 

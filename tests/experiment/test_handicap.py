@@ -1,7 +1,7 @@
 import pytest
 
 from ludosim import InputError
-from ludosim.experiment.load import load_experiment
+from ludosim.config.load import load_experiment
 from ludosim.experiment.writer import config_text
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ludosim import InputError, limits
-from ludosim.experiment.load import load_experiment
+from ludosim.config.load import load_experiment
 from ludosim.experiment.writer import config_text
 
 CLEAN = """\

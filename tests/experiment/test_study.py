@@ -1,7 +1,7 @@
 import pytest
 
 from ludosim import InputError
-from ludosim.experiment.load import load_experiment
+from ludosim.config.load import load_experiment
 
 PAIRINGS = "study: tournament\nvariants:\n  a: {players: [fast, mixed, mixed]}\n  b: {players: [mixed, fast, fast]}\n"
 

@@ -4,8 +4,8 @@ import jsonschema
 import pytest
 from ruamel.yaml import YAML
 
-from ludosim.experiment.load import Flag, load_experiment
-from ludosim.experiment.schema import json_schema
+from ludosim.config.load import Flag, load_experiment
+from ludosim.config.schema import json_schema
 from ludosim.experiment.writer import config_text
 from tests.tables import ROOT
 

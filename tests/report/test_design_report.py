@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludosim.experiment.goals import Goal
+from ludosim.experiment.model import Goal
 from ludosim.report.brief import brief_of
 from ludosim.report.design import _reading_cell
 from ludosim.report.gauges import gauge

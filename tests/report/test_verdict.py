@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 import ludosim
 from ludosim.analysis.estimates import Estimate
-from ludosim.experiment.load import load_experiment
+from ludosim.config.load import load_experiment
 from ludosim.report.brief import brief_of
 from ludosim.report.cautions import cautions
 from ludosim.report.gauges import Gauge

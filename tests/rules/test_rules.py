@@ -4,8 +4,8 @@ import random
 import pytest
 
 from ludosim import InputError, Rules
+from ludosim.config.load import load_experiment
 from ludosim.engine.play import play_games
-from ludosim.experiment.load import load_experiment
 from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import with_changes

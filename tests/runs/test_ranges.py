@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ludosim.runs.ranges import best_cover, gaps
+from ludosim.runs.ledger import best_cover, gaps
 from ludosim.runs.workers import usable_cores
 
 RANGES = st.builds(lambda start, size: range(start, start + size), st.integers(0, 20), st.integers(1, 10))

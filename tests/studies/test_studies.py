@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ludosim.experiment.load import load_experiment
+from ludosim.config.load import load_experiment
 from ludosim.rules.ruleset import changes_from
 from ludosim.studies.effects import effects_experiment
 from tests.goldens import FOLDER

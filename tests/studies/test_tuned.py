@@ -11,7 +11,7 @@ from ludosim import Rules
 from ludosim.rules.table import Table
 from ludosim.runs import dispatch
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import hire
+from ludosim.runs.workers import worker_pool
 from ludosim.strategies.stock import tuned_name
 from ludosim.studies import tuned
 from ludosim.studies.self_play import Effort, find_weights
@@ -52,7 +52,7 @@ def searches(monkeypatch):
 
 
 def found(table, effort, threads=1):
-    with hire(threads, None, Observer()) as workers:
+    with worker_pool(threads, None, Observer()) as workers:
         return find_weights(table, effort, workers, Observer())
 
 

@@ -2,8 +2,8 @@
 
 from textual.geometry import Size
 
-from ludosim.tui.drawing.arrangement import NARROW_PANEL, arrange
 from ludosim.tui.drawing.board import draw_board
+from ludosim.tui.drawing.layout import NARROW_PANEL, arrange
 from ludosim.tui.drawing.panels import draw_mover, draw_pieces
 from ludosim.tui.drawing.standings import draw_standings
 from ludosim.tui.screens.game import GameScreen

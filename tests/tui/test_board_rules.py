@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludosim.tui.drawing.faces import draw_faces
+from ludosim.tui.drawing.dice import draw_faces
 from ludosim.tui.screens import notices
 from tests.tui.games import load_dice, sitting_at
 from tests.tui.glance import Glance

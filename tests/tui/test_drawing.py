@@ -10,9 +10,8 @@ from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import LONGEST_TRACK
 from ludosim.rules.table import Table
 from ludosim.tui.drawing import palette
-from ludosim.tui.drawing.arrangement import arrange
 from ludosim.tui.drawing.board import draw_board
-from ludosim.tui.drawing.layout import comb, cross
+from ludosim.tui.drawing.layout import arrange, comb, cross
 from ludosim.tui.drawing.path import draw_path
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.drawing.tokens import crowd_glyphs

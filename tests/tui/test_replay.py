@@ -8,8 +8,7 @@ from ludosim.game.record import record_of
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
 from ludosim.strategies.stock import find_strategy
-from ludosim.tui.replay import replay
-from ludosim.tui.screens.viewer import ReplayApp
+from ludosim.tui.screens.viewer import ReplayApp, replay
 from ludosim.tui.state.timeline import Timeline
 from tests.tui.user import User, headless, using
 

@@ -9,10 +9,9 @@ from ludosim.errors import InputError
 from ludosim.rules.ruleset import Rules
 from ludosim.tui.play import play
 from ludosim.tui.screens.play_app import PlayApp
-from ludosim.tui.state.house_rules import HouseRules
 from ludosim.tui.state.opening import Wishes, prepare
 from ludosim.tui.state.players import Player
-from ludosim.tui.state.preferences import Manner, Preferences, Setup
+from ludosim.tui.state.preferences import HouseRules, Manner, Preferences, Setup
 from ludosim.tui.state.save_format import write_save
 from tests.tui.games import setup_of, sitting_at
 from tests.tui.user import headless, playing, starting
@@ -147,7 +146,7 @@ async def test_a_save_that_cannot_be_opened_is_kept_aside(store):
 
 
 def test_the_interface_imports_no_heavy_library():
-    code = "import sys, ludosim.tui.play, ludosim.tui.replay; print(*sys.modules)"
+    code = "import sys, ludosim.tui.play, ludosim.tui.screens.viewer; print(*sys.modules)"
     modules = set(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split())
     assert b"textual" in modules
     assert not modules & {b"numba", b"polars", b"matplotlib"}

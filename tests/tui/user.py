@@ -6,8 +6,8 @@ from functools import wraps
 
 from rich.cells import cell_len
 
-from ludosim.tui.screens.board_view import BoardView
 from ludosim.tui.screens.play_app import PlayApp
+from ludosim.tui.screens.table import BoardView
 from ludosim.tui.state.opening import Opening, Wishes, prepare
 from ludosim.tui.state.preferences import Manner, Preferences
 from ludosim.tui.state.store import Store

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
-from ludosim.experiment.keys import HANDICAP_KEYS
+from ludosim.config.keys import HANDICAP_KEYS
+from ludosim.config.search import Space
 from ludosim.experiment.model import Variant
-from ludosim.experiment.search import Space
 from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.ruleset import ImpossibleRules
 

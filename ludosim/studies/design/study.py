@@ -8,9 +8,9 @@ from pathlib import Path
 from ludosim import limits
 from ludosim.analysis.goals import check_goals
 from ludosim.analysis.metrics import METRICS
+from ludosim.config.search import Space
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment, Variant
-from ludosim.experiment.search import Space
 from ludosim.rules.ruleset import ImpossibleRules
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers

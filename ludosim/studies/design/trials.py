@@ -8,8 +8,7 @@ from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS, tallies_needed
 from ludosim.analysis.tally import Tally, merge
 from ludosim.analysis.unfinished import Completion
-from ludosim.experiment.goals import Goal
-from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Source, Variant, kind_of
+from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Goal, Source, Variant, kind_of
 from ludosim.runs.dispatch import play_missing, tally_jobs
 from ludosim.runs.ledger import Ledger, Needs
 from ludosim.runs.observer import Observer

@@ -9,10 +9,8 @@ from ludosim.game.moves import Move
 from ludosim.game.position import Piece, is_paired
 from ludosim.rules.settings import YARD
 from ludosim.tui.drawing import palette, signs
-from ludosim.tui.drawing.arrangement import Arrangement
-from ludosim.tui.drawing.canvas import Canvas, centered
-from ludosim.tui.drawing.layout import Arm, Layout
-from ludosim.tui.drawing.lines import arrow, line_through
+from ludosim.tui.drawing.canvas import Canvas, arrow, centered, line_through
+from ludosim.tui.drawing.layout import Arm, Arrangement, Layout
 from ludosim.tui.drawing.palette import blend, ink, solid
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.drawing.tokens import Mark, paint_tokens

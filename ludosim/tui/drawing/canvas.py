@@ -1,4 +1,4 @@
-"""A grid of styled characters to paint on."""
+"""A grid of styled characters to paint on, with arrows and box-drawing lines."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -6,8 +6,19 @@ from operator import itemgetter
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
+
+_LEFT, _RIGHT, _UP, _DOWN = Offset(-1, 0), Offset(1, 0), Offset(0, -1), Offset(0, 1)
+_ARROWS = ("↖↑↗", "←·→", "↙↓↘")
+_JOINTS = {
+    frozenset((_LEFT, _RIGHT)): "─",
+    frozenset((_UP, _DOWN)): "│",
+    frozenset((_RIGHT, _DOWN)): "╭",
+    frozenset((_LEFT, _DOWN)): "╮",
+    frozenset((_RIGHT, _UP)): "╰",
+    frozenset((_LEFT, _UP)): "╯",
+}
 
 
 class Canvas:
@@ -45,3 +56,23 @@ class Canvas:
 def centered(size: Size, within: Region) -> Region:
     x, y = within.x + (within.width - size.width) // 2, within.y + (within.height - size.height) // 2
     return Region(x, y, *size)
+
+
+def arrow(heading: Offset) -> str:
+    return _ARROWS[heading.y + 1][heading.x + 1]
+
+
+def line_through(one_side: Offset, other_side: Offset, cell: Size) -> list[str]:
+    """The rows of a cell with a line that joins two of its sides."""
+    sides = frozenset((one_side, other_side))
+    left, above = (cell.width - 1) // 2, (cell.height - 1) // 2
+    right, below = cell.width - 1 - left, cell.height - 1 - above
+
+    def stroke(side: Offset, character: str) -> str:
+        return character if side in sides else " "
+
+    def upright(side: Offset) -> str:
+        return " " * left + stroke(side, "│") + " " * right
+
+    middle = stroke(_LEFT, "─") * left + _JOINTS[sides] + stroke(_RIGHT, "─") * right
+    return [*[upright(_UP)] * above, middle, *[upright(_DOWN)] * below]

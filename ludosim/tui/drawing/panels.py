@@ -1,8 +1,8 @@
 """The text beside the board: the mover, their pieces, the buttons and the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from ludosim.game.moves import Move
@@ -14,9 +14,10 @@ from ludosim.tui.drawing import palette, signs
 from ludosim.tui.drawing.board import key_of
 from ludosim.tui.drawing.palette import clickable, ink
 from ludosim.tui.drawing.scene import Scene
-from ludosim.tui.drawing.text import MUTED, padded, stacked
 from ludosim.tui.state.log import Entry
-from ludosim.tui.state.players import Player
+from ludosim.tui.state.players import Player, clip
+
+MUTED = palette.ink(palette.MUTED)
 
 
 def draw_mover(scene: Scene, width: int) -> Text:
@@ -83,3 +84,19 @@ def _way(table: Table, move: Move) -> str:
 
 def _place(table: Table, progress: int) -> str:
     return place_name(table, progress).removeprefix("the ")
+
+
+def player_name(player: Player, width: int) -> Text:
+    return Text(padded(f"{palette.shape(player.seat)} {player.label}", width), palette.seat_ink(player.seat))
+
+
+def columns(values: Iterable[object]) -> str:
+    return "".join(f" {value:>3}" for value in values)
+
+
+def padded(text: str, width: int) -> str:
+    return set_cell_size(clip(text, width), width)
+
+
+def stacked(lines: Iterable[Text]) -> Text:
+    return Text("\n").join(lines)

@@ -6,8 +6,8 @@ from rich.text import Text
 from textual.geometry import Offset, Size
 
 from ludosim.tui.drawing import palette
+from ludosim.tui.drawing.canvas import arrow, line_through
 from ludosim.tui.drawing.layout import Layout, arms_on_the_right, walk
-from ludosim.tui.drawing.lines import arrow, line_through
 
 _CELL = Size(2, 1)
 _SIDE = 7

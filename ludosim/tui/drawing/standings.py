@@ -10,9 +10,9 @@ from ludosim.game.narration import ordinal
 from ludosim.game.state import State
 from ludosim.rules.table import Table
 from ludosim.tui.drawing import palette
+from ludosim.tui.drawing.panels import MUTED, padded, player_name, stacked
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.drawing.signs import LOCK
-from ludosim.tui.drawing.text import MUTED, padded, player_name, stacked
 from ludosim.tui.state.players import Player
 
 _NAME_WIDTH = 10  # columns give way to keep this much

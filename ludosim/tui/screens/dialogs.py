@@ -1,7 +1,8 @@
-"""The frame of every dialog, and the two plain kinds: a question and a page to read."""
+"""The frame of every dialog, its menus, and the two plain kinds: a question and a page to read."""
 
 from abc import abstractmethod
-from typing import ClassVar, TypeVar
+from collections.abc import Mapping
+from typing import ClassVar, TypeVar, cast
 
 from rich.text import Text
 from textual import events, on
@@ -9,11 +10,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Button, Static
+from textual.widgets import Button, Select, Static
 
 Answer = TypeVar("Answer")
 
 _FRAME_LINES = 6  # of a dialog, around its body
+Value = TypeVar("Value")
 
 
 class Refused(Exception):
@@ -117,3 +119,16 @@ def _button(label: str, id: str) -> Button:
     button = Button(label, id=id, compact=True)
     button.active_effect_duration = 0  # while it flashes, a button ignores Enter
     return button
+
+
+class Menu(Select[Value]):
+    # Enter opens it, so the arrows can move through a form.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus_next"), Binding("up", "app.focus_previous")]
+
+    def __init__(self, labels: Mapping[Value, str], value: Value, id: str | None = None) -> None:
+        options = [(Text(label, no_wrap=True, overflow="ellipsis"), each) for each, label in labels.items()]
+        super().__init__(options, value=value, allow_blank=False, compact=True, id=id)
+
+    @property
+    def chosen(self) -> Value:
+        return cast(Value, self.value)

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from ludosim.errors import RunError
 from ludosim.tui.drawing import palette
-from ludosim.tui.drawing.arrangement import SMALLEST_WINDOW
+from ludosim.tui.drawing.layout import SMALLEST_WINDOW
 
 _STYLE = Path(__file__).with_name("style.tcss")
 _THEME = Theme(

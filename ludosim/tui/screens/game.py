@@ -18,8 +18,7 @@ from ludosim.tui.drawing.panels import draw_button
 from ludosim.tui.drawing.scene import Choice, Scene
 from ludosim.tui.drawing.signs import landings
 from ludosim.tui.screens import notices
-from ludosim.tui.screens.board_view import BoardView
-from ludosim.tui.screens.table import Table
+from ludosim.tui.screens.table import BoardView, Table
 from ludosim.tui.state.preferences import Manner, Pace
 from ludosim.tui.state.sitting import Choosers, Sitting
 from ludosim.tui.state.store import Store

@@ -7,12 +7,11 @@ from rich.text import Text
 from ludosim.rules.ruleset import in_short
 from ludosim.rules.table import Table
 from ludosim.tui.drawing import palette, signs
-from ludosim.tui.drawing.faces import draw_faces, has_loaded_dice
+from ludosim.tui.drawing.dice import draw_faces, has_loaded_dice
 from ludosim.tui.drawing.panels import draw_entry
 from ludosim.tui.drawing.standings import points_matter
 from ludosim.tui.screens.dialogs import Page
-from ludosim.tui.state.house_rules import custom_rules
-from ludosim.tui.state.preferences import Setup
+from ludosim.tui.state.preferences import Setup, custom_rules
 from ludosim.tui.state.sitting import Sitting
 
 _FACES_WIDTH = 56

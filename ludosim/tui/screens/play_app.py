@@ -9,11 +9,10 @@ from ludosim.game.events import RolledOff
 from ludosim.spelling import counted, join_words
 from ludosim.strategies.stock import WeightsByName, stock_strategies
 from ludosim.tui.screens import notices, pages
-from ludosim.tui.screens.change_players import PlayersDialog
+from ludosim.tui.screens.change_players import PlayersDialog, ResignDialog
 from ludosim.tui.screens.dialogs import Page, Question
 from ludosim.tui.screens.frame import Frame
 from ludosim.tui.screens.game import GameScreen
-from ludosim.tui.screens.resign import ResignDialog
 from ludosim.tui.screens.settings import SettingsDialog
 from ludosim.tui.state.opening import Opening, with_known_strategies
 from ludosim.tui.state.players import FEWEST_PLAYERS, Player

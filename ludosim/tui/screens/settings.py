@@ -12,10 +12,8 @@ from textual.widgets import Label, Select, Static
 from ludosim.errors import InputError
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
-from ludosim.tui.screens.dialogs import Dialog, Refused
-from ludosim.tui.screens.menu import Menu
-from ludosim.tui.state.house_rules import HouseRules, custom_rules
-from ludosim.tui.state.preferences import Manner, Preferences
+from ludosim.tui.screens.dialogs import Dialog, Menu, Refused
+from ludosim.tui.state.preferences import HouseRules, Manner, Preferences, custom_rules
 
 _Rows = Mapping[str, tuple[str, Mapping[Any, str]]]  # by field: its label, and the label of each value
 

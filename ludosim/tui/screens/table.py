@@ -1,18 +1,25 @@
 """The board with its panel and log, fitted to the window. Play and replay both show their scenes here."""
 
+from dataclasses import dataclass
+from itertools import zip_longest
+
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Center, Horizontal, Vertical
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
 from textual.widget import Widget
 
+from ludosim.game.position import Piece
 from ludosim.tui.drawing import palette, panels
-from ludosim.tui.drawing.arrangement import NARROW_PANEL, WIDE_PANEL, Arrangement, arrange
-from ludosim.tui.drawing.dice import draw_dice
-from ludosim.tui.drawing.faces import draw_faces, faces_height
+from ludosim.tui.drawing.board import crowds, draw_board
+from ludosim.tui.drawing.dice import draw_dice, draw_faces, faces_height
+from ludosim.tui.drawing.layout import NARROW_PANEL, WIDE_PANEL, Arrangement, arrange
 from ludosim.tui.drawing.path import draw_path
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.drawing.standings import draw_standings
-from ludosim.tui.screens.board_view import BoardView
 
 RECENT_ENTRIES = 40
 _WIDEST_PANEL = 56
@@ -20,6 +27,37 @@ _NARROWEST_LOG = 45
 # The lines that the panel needs besides those of the seats: with no gaps, as it is, with wider gaps, and
 # besides those of the faces too.
 _CROWDED_LINES, _PLAIN_LINES, _AIRY_LINES, _FULL_LINES = 16, 18, 26, 29
+
+
+class BoardView(Widget):
+    @dataclass
+    class Picked(Message):
+        progress: int | None  # the mover's; None for a place that is not on their way
+        standing: list[Piece]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: tuple[Scene, Arrangement] | None = None
+        self._strips: list[Strip] = []
+
+    def show(self, scene: Scene, arrangement: Arrangement) -> None:
+        before = self._strips
+        self.shown, self._strips = (scene, arrangement), draw_board(scene, arrangement)
+        changed = (y for y, (old, new) in enumerate(zip_longest(before, self._strips)) if old != new)
+        if lines := [Region(0, y, arrangement.size.width, 1) for y in changed]:
+            self.refresh(*lines)
+
+    def render_line(self, y: int) -> Strip:
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
+
+    def on_click(self, click: events.Click) -> None:
+        if self.shown is None:
+            return
+        scene, arrangement = self.shown
+        table, layout, cell = scene.table, arrangement.layout, arrangement.cell_at(click.offset)
+        places = (at for at in range(table.board.last + 1) if layout.region(table, scene.mover, at).contains(*cell))
+        standing = (pieces for region, pieces in crowds(scene, layout).items() if region.contains(*cell))
+        self.post_message(self.Picked(next(places, None), next(standing, [])))
 
 
 class Caption(Widget):

@@ -9,12 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer
 
+from ludosim.game.match import Match
 from ludosim.spelling import printable
+from ludosim.strategies.weights import Weights
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.screens import notices
-from ludosim.tui.screens.board_view import BoardView
 from ludosim.tui.screens.frame import Frame
-from ludosim.tui.screens.table import RECENT_ENTRIES, Table
+from ludosim.tui.screens.table import RECENT_ENTRIES, BoardView, Table
 from ludosim.tui.state.log import entries_of
 from ludosim.tui.state.players import Player
 from ludosim.tui.state.timeline import Timeline
@@ -121,3 +122,8 @@ class ReplayApp(Frame):
 
     def on_mount(self) -> None:
         self.push_screen(self.viewer)
+
+
+def replay(match: Match, weights: Sequence[Weights], names: Sequence[str], title: str) -> None:
+    """Shows a game from its start until the user quits. `weights` and `names` are by player, in seat order."""
+    ReplayApp(Timeline(match, weights), names, title).run_to_end()

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import PlainSerializer, PlainValidator
 
-from ludosim.rules.ruleset import Rules, as_mapping, as_stored_rules
-from ludosim.rules.settings import plain_value
+from ludosim.rules.ruleset import Rules, as_mapping, as_stored_rules, changes_from, with_changes
+from ludosim.rules.settings import label_of, plain_value
 from ludosim.rules.table import Handicap, Table, read_handicap
 from ludosim.tui.state.players import FEWEST_IN_TEAMS, Player, fault_in_players, reseat
 
 FirstDie = Literal["higher", "lower", "top"]
 Pace = Literal["slow", "normal", "fast", "instant"]
+Doubles = Literal["none", "first_doubles", "doubles"]
+_DOUBLES: tuple[Doubles, ...] = ("doubles", "first_doubles")
 
 
 def _read_rules(stored: object) -> Rules:
@@ -90,3 +92,37 @@ class Manner:
 class Preferences:
     setup: Setup = field(default_factory=Setup.default)  # of the next game
     manner: Manner = Manner()
+
+
+class HouseRules(NamedTuple):
+    dice: int
+    enter_on_one: bool
+    doubles: Doubles
+    finish: str
+    teams: bool
+
+    @classmethod
+    def of(cls, rules: Rules) -> "HouseRules":
+        doubles: Doubles = next((kind for kind in _DOUBLES if kind in rules.extra_roll_on), "none")
+        return cls(rules.dice, 1 in rules.entry_rolls, doubles, rules.finish, rules.teams)
+
+    def applied_to(self, rules: Rules) -> Rules:
+        """Raises InputError if the result cannot be played."""
+        if self == HouseRules.of(rules):
+            return rules
+        other_faces = [face for face in rules.entry_rolls if face != 1]
+        other_earners = [earner for earner in rules.extra_roll_on if earner not in _DOUBLES]
+        changes = {
+            "dice": self.dice,
+            "entry_rolls": [1, *other_faces] if self.enter_on_one else other_faces or Rules(rules.preset).entry_rolls,
+            "extra_roll_on": other_earners if self.doubles == "none" else [*other_earners, self.doubles],
+            "finish": self.finish,
+            "teams": self.teams,
+        }
+        return with_changes(rules, changes)
+
+
+def custom_rules(rules: Rules, handicap: Handicap, first_player: str) -> list[str]:
+    """In plain words, all that is not as the preset has it."""
+    changes = [label_of(key, value) for key, value in changes_from(Rules(rules.preset), rules).items()]
+    return changes + [f"{label_of(key, value)}, for {first_player} only" for key, value in handicap]

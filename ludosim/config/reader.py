@@ -1,23 +1,49 @@
 """Reading a config's tree into a draft, section by section. `variants.py` then combines its layers."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 from ludosim import limits
-from ludosim.experiment.doubts import cut_short_form, is_preset
-from ludosim.experiment.draft import FAULTY, Claim, Draft, Typed
-from ludosim.experiment.goals import read_goals
-from ludosim.experiment.keys import HANDICAP_KEYS, RULE_KEYS, RUN_KEYS, SECTIONS, TOP_KEYS, VARIANT_KEYS
-from ludosim.experiment.sections import entries_of, known_entries
-from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.config.goals import read_goals
+from ludosim.config.keys import HANDICAP_KEYS, LIST_KEYS, RULE_KEYS, RUN_KEYS, SECTIONS, TOP_KEYS, VARIANT_KEYS
+from ludosim.config.tree import Node, Remarks
+from ludosim.config.values import FAULTY, Layer, Typed, ValueReader, entries_of, known_entries
+from ludosim.errors import Origin
+from ludosim.experiment.model import Goal
 from ludosim.experiment.strategies import read_stock_weights, read_strategies
-from ludosim.experiment.sweep import read_sweep
-from ludosim.experiment.values import ValueReader
 from ludosim.experiment.writer import flow
-from ludosim.spelling import as_word, quote
+from ludosim.rules.presets import presets
+from ludosim.spelling import as_word, find_name, quote, read_list
 
 # Editors name their schema in the first, and the others are a place for anchors.
 _IGNORED = re.compile(r"\$schema|x-.*")
+
+
+class Claim(NamedTuple):
+    """What the name of a variant with no changes says that it plays."""
+
+    keys: Layer
+    origin: Origin
+    cure: str  # the line that would play it
+
+
+@dataclass
+class Draft:
+    """A config whose values are each valid, and not yet combined."""
+
+    top: Layer = field(default_factory=dict)
+    rules: Layer = field(default_factory=dict)
+    flags: Layer = field(default_factory=dict)
+    variants: dict[str, Layer] = field(default_factory=dict)
+    claims: dict[str, Claim] = field(default_factory=dict)
+    sweep: dict[str, list[Typed]] = field(default_factory=dict)
+    goals: list[Goal] = field(default_factory=list)
+    search: Node = field(default=Node(None, Origin()))  # unchecked, since only `design` reads it
+    strategies: dict[str, Mapping[str, float]] = field(default_factory=dict)
+    stock_weights: dict[str, Mapping[str, float]] = field(default_factory=dict)
 
 
 def read_draft(
@@ -95,6 +121,19 @@ def _is_a_variant(name: str, node: Node, remarks: Remarks) -> bool:
     return False
 
 
+def is_preset(name: str) -> bool:
+    return find_name(name, presets()) is not None
+
+
+def cut_short_form(entries: Sequence[tuple[str, Node]]) -> tuple[str, Node] | None:
+    """A variant such as `ludo:entry_rolls=1,6` that brackets have cut in two at its comma, put together again."""
+    for (_, before), (name, node) in pairwise(entries):
+        is_stray = node.is_joined and node.value in (None, name) and not is_preset(name.partition(":")[0])
+        if is_stray and isinstance(before.value, str) and "=" in before.value:
+            return f"{before.value},{name}", node
+    return None
+
+
 def _claim(name: str, origin: Origin, values: ValueReader) -> Claim | None:
     """For a name such as `parchis`, `ludo:dice=2` or `dice=2`."""
     key, equals, value = name.partition("=")
@@ -109,3 +148,31 @@ def _claim(name: str, origin: Origin, values: ValueReader) -> Claim | None:
     if trial.remarks.mistakes:
         keys["preset"] = Typed(FAULTY, origin)
     return Claim(keys, origin, f"{flow(name)}: {flow(name)}")
+
+
+def read_sweep(section: Node, values: ValueReader) -> dict[str, list[Typed]]:
+    entries = known_entries(entries_of(section, "sweep", values.remarks), VARIANT_KEYS, "sweep.", values.remarks)
+    return {
+        key: [values.value(key, item, f"sweep.{key}") for item in _swept(key, node, values)] for key, node in entries
+    }
+
+
+def _swept(key: str, node: Node, values: ValueReader) -> list[Node]:
+    remarks = values.remarks
+    if isinstance(node.value, list):
+        items: list[Node] = node.value
+    else:
+        items = [Node(item, node.origin) for item in read_list(node.value) or [node.value] if item is not None]
+    if not items:
+        remarks.mistake(node.origin, f"sweep.{key} has no values. List some, such as [1, 2].")
+    elif len(items) > limits.VARIANTS:
+        remarks.mistake(node.origin, f"sweep.{key} is over the limit of {limits.VARIANTS:,} values. Trim it.")
+    elif key == "handicap":
+        cure = "Sweep one of its settings, such as handicap.pieces_out: [0, 1, 2]."
+        remarks.mistake(node.origin, f"sweep.handicap cannot be swept whole. {cure}")
+    elif key in LIST_KEYS and not any(isinstance(item.value, list) for item in items):
+        cure = "Write [[1], [6]] for two variants, or [[1, 6]] for one."
+        remarks.mistake(node.origin, f"sweep.{key} needs a list of lists, because {key} takes a list. {cure}")
+    elif not values.refuses_thousands(key, node, f"sweep.{key}"):
+        return items
+    return []

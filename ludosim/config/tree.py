@@ -6,19 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ludosim import limits
-from ludosim.errors import InputError
+from ludosim.errors import InputError, Origin
 from ludosim.rules.ruleset import Rules, as_mapping
 
 _MOST_MISTAKES = 200
-
-
-class Origin(NamedTuple):
-    source: str = ""  # a file or a flag; empty for a dict
-    line: int = 0
-
-    def prefix(self, message: str) -> str:
-        place = f"{self.source}:{self.line}" if self.line else self.source
-        return f"{place}: {message}" if place else message
 
 
 class Node(NamedTuple):

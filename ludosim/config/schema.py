@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ludosim.experiment.keys import HANDICAP_KEYS, SEARCH_KEYS, TABLE_KEYS, Keys
+from ludosim.config.keys import HANDICAP_KEYS, SEARCH_KEYS, TABLE_KEYS, Keys
 from ludosim.rules.presets import presets
 from ludosim.rules.settings import OWN_SETTINGS, Settings
 from ludosim.strategies.features import WEIGHABLE

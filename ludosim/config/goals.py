@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.config.tree import Node, Remarks
+from ludosim.experiment.model import Goal
 from ludosim.spelling import as_word, quote, read_number
 
 _LONGEST = 200
@@ -18,25 +19,6 @@ _ENCLOSED = re.compile(r"([-+.\d]+ ?%?) ?(?:<=?|≤) ?([a-zA-Z].*?) ?(?:<=?|≤)
 _SIDES = {"min": 0, "minimum": 0, "at_least": 0, "max": 1, "maximum": 1, "at_most": 1}
 
 _Bounds = list[Any]  # the least and the most as typed, with None for an open end
-
-
-@dataclass(frozen=True)
-class Goal:
-    metric: str
-    of: str | None = None  # None covers all the metric's rows
-    least: float | None = None
-    most: float | None = None
-    # How it was typed, for messages only.
-    origin: Origin = field(default=Origin(), compare=False, repr=False)
-    in_percent: bool = field(default=False, compare=False, repr=False)
-
-    @property
-    def key(self) -> str:
-        return self.metric if self.of is None else f"{self.metric}.{self.of}"
-
-    @property
-    def bounds(self) -> dict[str, float]:
-        return {side: bound for side, bound in (("min", self.least), ("max", self.most)) if bound is not None}
 
 
 def read_goals(section: Node, flags: Sequence[Node], remarks: Remarks) -> list[Goal]:

@@ -1,23 +1,62 @@
-"""Checking a config's values, each by itself."""
+"""Checking a config's keys and values, each by itself."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from ludosim.errors import InputError
-from ludosim.experiment.doubts import thousands_in
-from ludosim.experiment.draft import FAULTY, Layer, Typed
-from ludosim.experiment.keys import HANDICAP_KEYS, Keys, read_name, read_question
-from ludosim.experiment.sections import entries_of, known_entries
-from ludosim.experiment.source import Node, Origin, Remarks
+from ludosim.config.keys import HANDICAP_KEYS, RULE_KEYS, RUN_KEYS, TOP_KEYS, Keys, read_name, read_question
+from ludosim.config.tree import Node, Remarks
+from ludosim.errors import InputError, Origin
 from ludosim.rules.fields import check_field
 from ludosim.rules.presets import read_preset
 from ludosim.rules.ruleset import split_rules
 from ludosim.rules.settings import SETTINGS, Settings
-from ludosim.rules.table import read_own_setting
-from ludosim.spelling import quote, read_list, read_word
+from ludosim.rules.table import not_own, read_own_setting
+from ludosim.spelling import as_word, quote, read_list, read_word, suggest
 from ludosim.strategies.stock import WeightsByName, read_strategy_name
+
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([, ])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+class Thousands(NamedTuple):
+    """A list of numbers such as `1,500, 20,250`, read both ways."""
+
+    split: list[str]
+    whole: list[str]
+
+    @property
+    def has_padding(self) -> bool:
+        return any(len(number) > 1 and number.startswith("0") for number in self.split)
+
+    @property
+    def split_is_unlikely(self) -> bool:
+        """Nobody writes a value as 000, nor spaces a list unevenly and also puts it in no order."""
+        values = list(map(int, self.split))
+        return self.has_padding or (len(self.whole) > 1 and sorted(values) not in (values, values[::-1]))
+
+
+def thousands_in(node: Node) -> Thousands | None:
+    """Both readings, if the marks between a list's numbers could as well be marks of thousands."""
+    text = node.value
+    if isinstance(text, list) and all(isinstance(item.value, str) and item.value.isdecimal() for item in text):
+        text = "".join(("," if item.is_joined else ", ") + item.value for item in text)
+    if not isinstance(text, str):
+        return None
+    groups = [group for group in re.split(r", +|; *", text.strip("[] ")) if group]
+    if not all(re.fullmatch("[0-9]{1,20}", group) or _THOUSANDS.fullmatch(group) for group in groups):
+        return None
+    split = re.findall("[0-9]+", text)
+    return Thousands(split, [re.sub("[, ]", "", group) for group in groups]) if len(split) > len(groups) else None
+
+
+class Typed(NamedTuple):
+    value: Any  # checked, or FAULTY
+    origin: Origin
+
+
+FAULTY = object()
+Layer = dict[str, Typed]
 
 
 @dataclass(frozen=True)
@@ -118,3 +157,52 @@ class ValueReader:
         if len(own) < len(section.value) or any(entry.value is FAULTY for entry in own.values()):
             return Typed(FAULTY, section.origin)
         return Typed(tuple((key.removeprefix("handicap."), entry.value) for key, entry in own.items()), section.origin)
+
+
+def entries_of(node: Node, path: str, remarks: Remarks) -> list[tuple[str, Node]]:
+    if isinstance(node.value, dict):
+        return list(node.value.items())
+    if node.value not in (None, []):
+        cure = "Remove the dashes." if isinstance(node.value, list) else "Put a colon and a space after each key."
+        remarks.mistake(node.origin, f"{path} must be lines of key: value, not {quote(node.value)}. {cure}")
+    return []
+
+
+def known_entries(
+    entries: Sequence[tuple[str, Node]], keys: Sequence[str], path: str, remarks: Remarks
+) -> Iterator[tuple[str, Node]]:
+    """Each under the one spelling of its key."""
+    seen: dict[str, Origin] = {}
+    for spelled, node in entries:
+        key = spelled if spelled in keys else as_word(spelled)
+        if key not in keys:
+            remarks.mistake(node.origin, f"{path}{quote(spelled)} {_misplaced(key, node, keys)}")
+        elif key in seen:
+            first = f"the key on line {seen[key].line}" if seen[key].line else f"an earlier {key}"
+            remarks.mistake(node.origin, f"{path}{quote(spelled)} is a duplicate of {first}. Keep one.")
+        else:
+            seen[key] = node.origin
+            yield key, node
+
+
+def _misplaced(key: str, node: Node, keys: Sequence[str]) -> str:
+    """Why a key does not belong among `keys`, and the cure."""
+    at_top = "variants" in keys
+    if node.value is None and key.removeprefix("handicap.").isdigit():
+        return "is not a key. Inside { }, a comma ends a value: write a list as [1, 6] and a number without commas."
+    if key.startswith("handicap."):
+        return not_own(key.removeprefix("handicap."))
+    if at_top and key in RULE_KEYS:
+        return "is a rule, and cannot stand at the top level. Indent it under `rules:`."
+    if key == "rules" and "seating" in keys:
+        return "has no place here. Give `preset` and the settings directly."
+    if key in RUN_KEYS and not node.origin.line:
+        flag = f"--set {key}={quote(node.value)}"
+        return f"is the same for every variant. Give it as {flag}, or at the top level of a config."
+    if key in TOP_KEYS:
+        return "does not belong here. Move it to the top level of the config."
+    if ":" in key or "=" in key:
+        return "is not a key. Write key: value, with a space after the colon."
+    if at_top and (cure := suggest(key, (*keys, *RULE_KEYS))).startswith("Did"):
+        return f"is not a key. {cure}"
+    return f"is not a {'key' if at_top else 'setting'}. {suggest(key, keys)}"

@@ -5,8 +5,7 @@ import re
 from yaml import YAMLError
 
 from ludosim import limits
-from ludosim.errors import InputError
-from ludosim.experiment.source import Origin
+from ludosim.errors import InputError, Origin
 
 TOO_DEEP = f"the nesting is over the limit of {limits.NESTING} levels. Flatten it."
 _CURES = (

@@ -15,10 +15,10 @@ import yaml
 from yaml import events
 
 from ludosim import limits
-from ludosim.errors import InputError
-from ludosim.experiment.source import Node, Origin, Remarks
-from ludosim.experiment.syntax import TOO_DEEP, Malformed, explained
-from ludosim.experiment.text import space_after_colons
+from ludosim.config.syntax import TOO_DEEP, Malformed, explained
+from ludosim.config.text import space_after_colons
+from ludosim.config.tree import Node, Remarks
+from ludosim.errors import InputError, Origin
 from ludosim.spelling import as_word, quote
 
 _NULLS = ("", "~", "null", "Null", "NULL")

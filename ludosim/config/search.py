@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ludosim import limits
-from ludosim.errors import InputError
-from ludosim.experiment.draft import Draft, Layer, Typed
-from ludosim.experiment.keys import HANDICAP_KEYS, LIST_KEYS, SEARCH_KEYS, Keys
+from ludosim.config.keys import HANDICAP_KEYS, LIST_KEYS, SEARCH_KEYS, Keys
+from ludosim.config.parser import parse
+from ludosim.config.reader import Draft
+from ludosim.config.tree import Node, Remarks
+from ludosim.config.values import Layer, Typed, ValueReader
+from ludosim.config.variants import keys_behind, make_variant
+from ludosim.errors import InputError, Origin
 from ludosim.experiment.model import Variant
-from ludosim.experiment.parser import parse
-from ludosim.experiment.source import Node, Origin, Remarks
-from ludosim.experiment.values import ValueReader
-from ludosim.experiment.variants import keys_behind, make_variant
 from ludosim.rules.fields import check_field
 from ludosim.rules.settings import SETTINGS, Settings, alternatives, written
 from ludosim.rules.table import not_own

@@ -1,19 +1,18 @@
 """The way in: a config file or a dict, with flags, becomes an experiment."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import permutations
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ludosim.errors import InputError
-from ludosim.experiment.draft import Draft
-from ludosim.experiment.goals import Goal
-from ludosim.experiment.keys import default
-from ludosim.experiment.model import Experiment
-from ludosim.experiment.pairings import tournament_fault
-from ludosim.experiment.reader import read_draft
-from ludosim.experiment.source import Node, Origin, Remarks, from_python
-from ludosim.experiment.text import read_text
-from ludosim.experiment.variants import build_variants
+from ludosim.config.keys import default
+from ludosim.config.reader import Draft, read_draft
+from ludosim.config.text import read_text
+from ludosim.config.tree import Node, Remarks, from_python
+from ludosim.config.variants import build_variants
+from ludosim.errors import InputError, Origin
+from ludosim.experiment.model import Experiment, Goal, Variant
 from ludosim.experiment.writer import HEADER
 from ludosim.spelling import printable, quote
 
@@ -54,7 +53,7 @@ def load_with_draft(
     remarks, defaults = Remarks(), dict(defaults or {})
     text = ""
     if isinstance(config, Path):
-        from ludosim.experiment.parser import parse  # a command with no file starts faster without
+        from ludosim.config.parser import parse  # a command with no file starts faster without
 
         text = read_text(config)
         tree = parse(text, str(config), remarks)
@@ -106,3 +105,21 @@ def _run_keys(draft: Draft, remarks: Remarks) -> dict[str, Any]:
             remarks.mistake(layer["precision"].origin, "precision and games both set the number of games. Keep one.")
         values |= {"games" if key == "precision" else key: entry.value for key, entry in layer.items()}
     return values
+
+
+def tournament_fault(variants: Sequence[Variant]) -> str | None:
+    """Why the variants are not each strategy, alone, against a table of each other one."""
+    first = variants[0]
+    for variant in variants:
+        lone, *others = variant.strategy_names
+        if len(set(others)) > 1 or lone in others:
+            return f"{quote(variant.name)} is not one player against a table of one other strategy"
+        if variant.seating != "rotate":
+            return f"{quote(variant.name)} does not rotate the seats"
+        if (variant.rules, variant.table.seats) != (first.rules, first.table.seats):
+            return f"{quote(variant.name)} has other rules or seats than {quote(first.name)}"
+    played = Counter(tuple(variant.strategy_names[:2]) for variant in variants)
+    for pairing in permutations(dict.fromkeys(name for names in played for name in names), 2):
+        if played[pairing] != 1:
+            return f"{' vs '.join(map(quote, pairing))} is {'there twice' if played[pairing] else 'missing'}"
+    return None

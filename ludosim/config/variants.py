@@ -6,10 +6,12 @@ from itertools import product
 from typing import Any
 
 from ludosim import limits
-from ludosim.experiment.draft import FAULTY, Claim, Draft, Layer, Typed
-from ludosim.experiment.keys import HANDICAP_KEYS, VARIANT_KEYS, default
+from ludosim.config.keys import HANDICAP_KEYS, VARIANT_KEYS, default
+from ludosim.config.reader import Claim, Draft
+from ludosim.config.tree import Remarks
+from ludosim.config.values import FAULTY, Layer, Typed
+from ludosim.errors import Origin
 from ludosim.experiment.model import Variant
-from ludosim.experiment.source import Origin, Remarks
 from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.presets import DEFAULT_PRESET
 from ludosim.rules.ruleset import ImpossibleRules, Rules

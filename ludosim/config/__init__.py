@@ -1,0 +1,1 @@
+"""From a config file, a dict or flags to an experiment."""
