@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from ludosim.analysis.goals import judge_all, meets_all
 from ludosim.analysis.measures import Measured
-from ludosim.designing import carry_out_design, load_design
 from ludosim.engine.machine_code import compile_shared
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.pipeline import carry_out
@@ -19,11 +18,10 @@ from ludosim.rules.presets import presets
 from ludosim.runs.chunk import Yield
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Threads
-from ludosim.studies.design.answers import Answer, answers
+from ludosim.studies.design import load_design
+from ludosim.studies.design.answers import Answer, answers, read_log
 from ludosim.studies.design.changes import Changes, Refusal
-from ludosim.studies.design.journal import Journal
-from ludosim.studies.design.log import read_log
-from ludosim.studies.design.trials import Trials
+from ludosim.studies.design.trials import Journal, Trials
 
 PROBLEMS = 20
 SWEEP_GAMES = 100_000
@@ -78,7 +76,8 @@ class Problem(NamedTuple):
 
 def designed(config: dict[str, Any]) -> Designed:
     workers, began = Timed(), time.perf_counter()
-    outcome = carry_out_design(*load_design(config, Observer()), None, False, workers, Observer())
+    design = load_design(config, Observer())
+    outcome = carry_out(design.experiment, None, False, workers, Observer(), search=design.search)
     log = read_log(outcome.experiment)
     meeting = [answer for answer in answers(outcome.comparison, log) if answer.meets]
     return Designed(meeting, len(log.tried), workers.games, time.perf_counter() - began, workers.seconds)

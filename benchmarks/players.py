@@ -10,7 +10,7 @@ from pathlib import Path
 from unittest import mock
 
 from benchmarks.figures import Figure, table
-from ludosim.analysis.unfinished import Completion
+from ludosim.analysis.measures import Completion
 from ludosim.config.load import load_experiment
 from ludosim.engine.job import Job
 from ludosim.experiment.model import CHECKED_GAMES

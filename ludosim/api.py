@@ -14,17 +14,15 @@ from ludosim.engine.decisions import Decisions
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment
 from ludosim.pipeline import carry_out
-from ludosim.report.brief import brief_of
-from ludosim.report.cautions import cautions, unfinished_in_tuning
-from ludosim.report.markdown import MOST_ROWS, markdown_text
-from ludosim.report.studies import report_of
-from ludosim.report.summaries import variants_frame
+from ludosim.report.cautions import unfinished_in_tuning
+from ludosim.report.publish import variants_frame
 from ludosim.runs.folder import prove_writable
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome
 from ludosim.runs.workers import worker_pool
 from ludosim.spelling import quote
+from ludosim.studies import report_of
 from ludosim.studies.tournament import DEFAULT_GAMES, Standings, tournament_experiment
 
 FilePath = str | os.PathLike[str]
@@ -54,12 +52,14 @@ class Results:
 
     def _repr_html_(self) -> str:
         """Jupyter shows the verdict and the scorecard."""
-        from ludosim.report.templates import template
+        from ludosim.report.page import notebook_text
 
-        return template("notebook.html").render(brief=brief_of(report_of(self._outcome)), most_rows=MOST_ROWS)
+        return notebook_text(report_of(self._outcome))
 
     def _repr_markdown_(self) -> str:
-        return markdown_text(brief_of(report_of(self._outcome)), cautions(self._outcome))
+        from ludosim.report.page import markdown_text
+
+        return markdown_text(report_of(self._outcome))
 
     def __repr__(self) -> str:
         return f"Results of {self._outcome.experiment.name!r}, with this summary:\n{self.summary}"
@@ -105,12 +105,12 @@ def design(
 
     The arguments are those of `run`, and the config's `games` is the whole budget.
     """
-    from ludosim.designing import carry_out_design, load_design  # a plain run starts faster without
+    from ludosim.studies.design import load_design
 
     observer = Observer()
-    experiment, space = load_design(_source(config), observer)
+    design = load_design(_source(config), observer)
     with worker_pool(threads, scheduler, observer) as workers:
-        outcome = carry_out_design(experiment, space, _folder(out), report, workers, observer)
+        outcome = carry_out(design.experiment, _folder(out), report, workers, observer, search=design.search)
     _caution(outcome, observer)
     return report_of(outcome).json()
 
@@ -189,7 +189,7 @@ def _folder(out: FilePath | None) -> Path | None:
 
 
 def _caution(outcome: Outcome, observer: Observer) -> None:
-    for caution in cautions(outcome, of_chance=False):
+    for caution in report_of(outcome).cautions(of_chance=False):
         observer.warn(caution)
 
 

@@ -1,7 +1,7 @@
 """A stored game for each preset and for other rules, and the signature. `make golden` writes them again."""
 
+from ludosim.cli.transcript import transcript_lines
 from ludosim.config.load import load_experiment
-from ludosim.report.transcript import transcript_lines
 from ludosim.rules.presets import presets
 from ludosim.runs.replay import Replay
 from ludosim.studies.bench import signature

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ ALPHA = 0.05
 Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 # A paired error that comes from fewer groups than this is mostly luck, and is most often too small.
 FEWEST_DIFFERING = 10
+POWER = 0.8
+_MOST_EXACT = 100_000  # beyond this many games, the normal approximation is within 1%
+_BLOCK = 64
 
 
 @dataclass(frozen=True)
@@ -171,3 +175,24 @@ def _spread(errors: NDArray[np.float64]) -> tuple[float, int] | None:
     present = errors[~np.isnan(errors)].tolist()
     groups = len(present)
     return (math.hypot(*present) * math.sqrt(groups / (groups - 1)), groups - 1) if groups > 1 else None
+
+
+def games_to_show(rate: float, fair: float) -> int:
+    """The fewest games in which wins at `rate` reach the test's upper tail, of ALPHA / 2, with a chance of POWER."""
+    spread = Z * math.sqrt(fair * (1 - fair)) + NormalDist().inv_cdf(POWER) * math.sqrt(rate * (1 - rate))
+    roughly = (spread / (rate - fair)) ** 2
+    if roughly > _MOST_EXACT:
+        return math.ceil(roughly)
+    # Wins are whole numbers, so the power rises in a sawtooth, and only a scan finds where it first suffices.
+    blocks = (np.arange(first, first + _BLOCK) for first in count(max(int(roughly - math.sqrt(roughly)), 1), _BLOCK))
+    enough = (games[special.bdtrc(_most_by_luck(games, fair), games, rate) >= POWER] for games in blocks)
+    return next(int(games[0]) for games in enough if games.size)
+
+
+def _most_by_luck(games: NDArray[np.int64], fair: float) -> NDArray[np.int64]:
+    """The most wins that the test still puts down to luck."""
+    roughly = games * fair + Z * np.sqrt(games * fair * (1 - fair))
+    wins: NDArray[np.int64] = np.clip(roughly - 2, 0, games).astype(np.int64)
+    while (too_low := special.bdtrc(wins, games, fair) > ALPHA / 2).any():
+        wins += too_low
+    return wins

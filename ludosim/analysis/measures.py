@@ -2,15 +2,38 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.methods import Played, Rows
 from ludosim.analysis.metrics import METRICS, Metric, metrics_of
 from ludosim.analysis.tally import Tally
-from ludosim.analysis.unfinished import Completion
 from ludosim.experiment.model import OWN, SAMPLE, Experiment, Variant, kind_of, side_name
 
+STALLING_SHARE = 0.001
 Key = tuple[str, str | None]  # a metric, and its `of`
+
+
+class Completion(NamedTuple):
+    """Unfinished games are the longest, so what is measured on the rest is biased.
+
+    Where there are more than a very few, the table stalls: no study ranks it, or concludes anything from it.
+    """
+
+    games: int
+    unfinished: int
+
+    @classmethod
+    def of(cls, tally: Tally) -> "Completion":
+        return cls(tally.total("games"), tally.total("games") - tally.total("finished"))
+
+    @property
+    def stalls(self) -> bool:
+        return self.unfinished > 0 and self.unfinished / self.games > STALLING_SHARE
+
+    def concluded(self, estimate: Estimate) -> Estimate:
+        """An estimate from these games, with no value if they stall."""
+        return Estimate(estimate.n) if self.stalls else estimate
 
 
 class Measured:

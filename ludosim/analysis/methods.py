@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludosim.analysis.estimates import Estimate, proportion, quantile, ratio
-from ludosim.analysis.power import games_to_show
+from ludosim.analysis.estimates import Estimate, games_to_show, proportion, quantile, ratio
 from ludosim.analysis.tally import GROUPS, PAIR_BASE, Counts, Tally
 from ludosim.experiment.model import Experiment, Variant
 from ludosim.rules.table import Table

@@ -5,12 +5,12 @@ from typing import Any
 
 from ludosim import limits
 from ludosim.analysis.comparison import estimate_json
+from ludosim.console import make_console, print_paragraph, print_table
 from ludosim.errors import InputError
 from ludosim.experiment.model import SKILLED, Experiment
 from ludosim.game.narration import place_name
 from ludosim.game.ruling import Question, read_between
 from ludosim.report.cautions import no_winner
-from ludosim.report.console import make_console, print_paragraph, print_table
 from ludosim.report.numbers import with_margin
 from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer

@@ -26,8 +26,8 @@ def bench(
       ludosim bench --games 1M
     """
     from ludosim.cli.progress import watched_pool
+    from ludosim.console import make_console, print_paragraph, print_table
     from ludosim.engine.cpu import target_cpu
-    from ludosim.report.console import make_console, print_paragraph, print_table
     from ludosim.studies.bench import DEFAULT_GAMES, measure, prepare_kernels, signature
     from ludosim.version import BEHAVIOR
 

@@ -46,15 +46,16 @@ def design(
     """
     from ludosim.cli.progress import ProgressBar, watched_pool
     from ludosim.cli.running import how_to_resume, show
-    from ludosim.designing import carry_out_design, load_design
-    from ludosim.report.studies import report_of
+    from ludosim.pipeline import carry_out
     from ludosim.runs.folder import default_folder
+    from ludosim.studies import report_of
+    from ludosim.studies.design import load_design
 
     typed = flags_of(Overrides(games, seed, players, strategy, changes, goals))
-    experiment, space = load_design(config_of(rules, variant), ProgressBar(), typed, searched or (), variant)
-    folder = running.out or default_folder(experiment.name)
+    found = load_design(config_of(rules, variant), ProgressBar(), typed, searched or (), variant)
+    folder = running.out or default_folder(found.experiment.name)
     with watched_pool(running.threads, running.scheduler, how_to_resume(folder)) as (workers, observer):
-        outcome = carry_out_design(experiment, space, folder, not running.no_report, workers, observer)
+        outcome = carry_out(found.experiment, folder, not running.no_report, workers, observer, search=found.search)
     show(outcome, folder, running)
     if require_goals and not any(candidate["meets"] for candidate in report_of(outcome).json()):
         print_aside("No candidate meets every goal.")

@@ -140,8 +140,8 @@ def report(
 
 def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> None:
     from ludosim.analysis.goals import check_goals
-    from ludosim.experiment.notes import design_notes
-    from ludosim.report.plan import plan_json, print_plan
+    from ludosim.cli.plan import plan_json, print_plan
+    from ludosim.report.cautions import design_notes
     from ludosim.runs.folder import check_folder, default_folder
 
     check_goals(experiment)

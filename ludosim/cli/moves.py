@@ -127,7 +127,7 @@ def _answer_batch(source: str, appraise: Appraise | None) -> None:
 
 
 def _explain(question: "Question", appraise: Appraise | None) -> None:
-    from ludosim.report.ruling import print_ruling
+    from ludosim.cli.ruling import print_ruling
 
     worths = appraise(question) if appraise else []
     print_ruling(question)

@@ -81,7 +81,7 @@ def replay(
       ludosim replay reports/parchis --longest
     """
     from ludosim.cli.progress import ProgressBar
-    from ludosim.report.transcript import transcript_json, transcript_lines
+    from ludosim.cli.transcript import transcript_json, transcript_lines
     from ludosim.runs.replay import find_replay
 
     if (game is not None) + longest + shortest != 1:

@@ -31,7 +31,7 @@ def rules(
       ludosim rules parchis:dice=2 --board board.png
       ludosim rules ludo ludo-british
     """
-    from ludosim.report import rulebook
+    from ludosim.cli import rulebook
     from ludosim.rules.presets import presets
     from ludosim.rules.settings import plain_values
 
@@ -76,7 +76,7 @@ def strategies(
     Example:
       ludosim strategies parchis
     """
-    from ludosim.report.rulebook import print_strategies
+    from ludosim.cli.rulebook import print_strategies
     from ludosim.strategies.features import WEIGHABLE
     from ludosim.strategies.stock import TUNED, Untuned, stock_strategies, strategy_at
 
@@ -104,11 +104,11 @@ def _draw(variant: "Variant", path: Path) -> None:
     kind = path.suffix.lower().removeprefix(".")
     if kind not in ("png", "svg"):
         raise InputError(f"--board: {path} must end in .png or .svg.")
-    from ludosim.report.figures.gallery import draw_board
+    from ludosim.report.figures.board import board_picture
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, draw_board(variant.table, variant.name, kind))
+        write_atomically(path, board_picture(variant.table, variant.name, kind))
     except OSError as error:
         raise InputError(f"--board: {path} cannot be written: {error.strerror}. Give another path.") from None
     print_aside(f"Drew the board in {path}")

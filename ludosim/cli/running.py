@@ -10,19 +10,18 @@ from ludosim.cli import GOALS_NOT_MET
 from ludosim.cli.flags import Running
 from ludosim.cli.progress import watched_pool
 from ludosim.cli.streams import print_aside, print_json, warn
+from ludosim.console import make_console
 from ludosim.engine.bots import Bots
 from ludosim.errors import InputError
 from ludosim.experiment.model import Experiment
 from ludosim.pipeline import carry_out
-from ludosim.report.cautions import cautions
-from ludosim.report.console import make_console
 from ludosim.report.names import some_titles
 from ludosim.report.publish import PAGE
-from ludosim.report.studies import report_of
 from ludosim.report.terminal import print_summary
 from ludosim.runs.folder import default_folder
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import printable
+from ludosim.studies import report_of
 
 
 def play_and_show(
@@ -51,12 +50,13 @@ def how_to_resume(folder: Path, addition: str = "") -> str:
 
 
 def show(outcome: Outcome, folder: Path, running: Running) -> None:
-    for caution in cautions(outcome):
+    report = report_of(outcome)
+    for caution in report.cautions():
         warn(caution)
     if running.as_json:
-        print_json(report_of(outcome).json())
+        print_json(report.json())
     else:
-        print_summary(make_console(), outcome)
+        print_summary(make_console(), report)
     where = f"Results: {folder}" if running.no_report else f"Report: {folder / PAGE}"
     if running.as_json:
         print_aside(where)

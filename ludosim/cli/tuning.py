@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ludosim.cli.streams import print_aside, print_json, warn
+from ludosim.console import make_console, print_paragraph
 from ludosim.experiment.writer import weights_lines
 from ludosim.report.cautions import unfinished_in_tuning
-from ludosim.report.console import make_console, print_paragraph
 from ludosim.report.numbers import bare_digits, bound, size_of, with_margin
 from ludosim.spelling import join_words, printable
 from ludosim.studies.tune import Tuned

@@ -40,7 +40,7 @@ OWN, SAMPLE, SKILL = "games", "sample", "skill"
 CROSS_CHECK = UNDER, SKILL_OF, CHALLENGE, DEPTH = "under", "skill_of", "challenge", "depth"
 CHECKING = "check who plays"
 
-Study = Literal["run", "effects", "tournament"]
+Study = Literal["run", "effects", "tournament", "design"]
 
 
 @dataclass(frozen=True)

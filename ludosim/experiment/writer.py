@@ -20,7 +20,7 @@ def config_text(experiment: Experiment) -> str:
     top = {
         "name": experiment.name,
         **({"question": experiment.question} if experiment.question else {}),
-        **({} if experiment.study == "run" else {"study": experiment.study}),
+        **({} if experiment.study in ("run", "design") else {"study": experiment.study}),
         "games": experiment.games,
         "seed": experiment.seed,
         "measures": "all" if experiment.sampled else "basic",

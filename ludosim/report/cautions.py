@@ -5,16 +5,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ludosim.analysis.comparison import Comparison
-from ludosim.analysis.measures import Measured
+from ludosim.analysis.measures import STALLING_SHARE, Completion, Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.analysis.unfinished import STALLING_SHARE, Completion
-from ludosim.experiment.model import CHECKING, Experiment
-from ludosim.experiment.notes import design_notes
-from ludosim.report.names import some_titles, title_of
-from ludosim.report.studies import report_of
+from ludosim.experiment.model import CHECKING, Experiment, Variant
+from ludosim.report.names import some_names, some_titles, title_of
 from ludosim.report.weak_tables import weak_tables
+from ludosim.rules.ruleset import Rules, changes_from
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
+from ludosim.strategies.stock import EXPERT, weights_name
 
 if TYPE_CHECKING:
     from ludosim.studies.tune import Tuned
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 _MOST_TOLD = 8
 
 
-def cautions(outcome: Outcome, of_chance: bool = True) -> list[str]:
+def cautions(outcome: Outcome, has_baseline: bool = True, of_chance: bool = True) -> list[str]:
     """`of_chance` also says that a table of `random` is easily beaten, which is no news to a program."""
     shortfall, comparison = outcome.shortfall(), outcome.comparison
     return [
@@ -31,7 +30,7 @@ def cautions(outcome: Outcome, of_chance: bool = True) -> list[str]:
         *_lacking(comparison.variants),
         *_unfinished(comparison.variants),
         *_unfinished_aside(comparison.variants),
-        *(_too_alike(comparison) if report_of(outcome).has_baseline else []),
+        *(_too_alike(comparison) if has_baseline else []),
         *weak_tables(comparison, of_chance),
         *design_notes(_titled(outcome.experiment)),
     ]
@@ -105,3 +104,33 @@ def unfinished_in_tuning(tuning: "Tuning", tuned: "Tuned") -> list[str]:
         for whose, completion in ((tuning.name, tuned.completion), (tuning.start, tuned.start_completion))
         if completion.unfinished
     ]
+
+
+def design_notes(experiment: Experiment) -> list[str]:
+    """Each note once, with the variants that it concerns."""
+    concerned: dict[str, list[str]] = {}
+    for variant in experiment.variants:
+        for note in _notes(variant, experiment.variants[0]):
+            concerned.setdefault(note, []).append(variant.name)
+    return [f"{some_names(names)}: {note}" for note, names in concerned.items()]
+
+
+def _notes(variant: Variant, baseline: Variant) -> Iterator[str]:
+    rules = variant.rules
+    reference = baseline.rules if variant is not baseline and rules.preset == baseline.rules.preset else None
+    changes_must_move = rules.must_move != (reference or Rules(rules.preset)).must_move
+    if changes_must_move and not variant.anyone_passes:
+        yield "must_move changes nothing, because no strategy at the table ever passes. Give one a `pass` weight."
+
+    for name in dict.fromkeys(weights_name(name, rules.preset) for name in variant.strategy_names):
+        kind, _, preset = name.partition("@")
+        if kind == EXPERT:
+            tuned_for = Rules(preset)
+            other_rules = bool(changes_from(tuned_for, rules).keys() - {"max_rolls"})
+            against_random = sum(player.is_random for player in variant.players) == tuned_for.arms - 1
+            other_table = variant.table.players != tuned_for.arms or not against_random
+            if differing := ["rules"] * other_rules + ["players"] * other_table:
+                yield (
+                    f"{name} was tuned for plain {preset} against {tuned_for.arms - 1} random players. "
+                    f"The {join_words(differing)} here differ, so it may not be the strongest."
+                )

@@ -48,7 +48,7 @@ def changes_of(comparison: Comparison, measured: Measured) -> list[Change]:
 def with_both_ends(each: Gauge, measured: Measured, baseline: Measured) -> str | None:
     """None if the two would read the same."""
     new, old = each.read(measured), each.read(baseline)
-    now, before = told_apart(new, old, each.unit, each.signed, each.places)
+    now, before = told_apart(new, old, each.unit, each.signed, each.declared.places)
     if new.value is None or old.value is None or now == before:
         return None
     return f"{each.say(now)}, {'up' if new.value > old.value else 'down'} from {before}"
@@ -69,7 +69,7 @@ def _change(comparison: Comparison, measured: Measured, each: Gauge) -> Iterator
         new, old = (judge.read(one).value or 0 for one in (measured, baseline))
         floor = 1 if judge.signed or judge.unit != "share" else 0.05  # or a change near 0 would dwarf all others
         size = abs(math.log(max(new + floor, 0.01) / max(old + floor, 0.01)))
-        yield Change(measured, each, clause, each.weight * size, new > old)
+        yield Change(measured, each, clause, each.declared.weight * size, new > old)
 
 
 def _playing_on(comparison: Comparison, measured: Measured) -> Iterator[Change]:

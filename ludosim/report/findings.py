@@ -1,46 +1,29 @@
 """What the numbers show, in plain sentences. `verdict.py` picks the few that answer the question."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
+from ludosim.analysis.metrics import LAST
 from ludosim.report.changes import LENGTH, Change, changes_of, is_judged
-from ludosim.report.gauges import LAST, Gauge, fair_share, gauge, given
+from ludosim.report.gauges import Gauge, fair_share, gauge, given
 from ludosim.report.names import quoted, sentence, some
 from ludosim.report.numbers import bound, plain, told_apart
+from ludosim.report.report import Finding, Section
 from ludosim.spelling import join_words
 
 MOST_TOLD_ONE_BY_ONE = 8
 _SLIGHT = 0.02  # the size of a change that is real, but not worth a sentence
 
 
-class Finding(NamedTuple):
-    """One sentence, and what it is about. An aside has no metrics."""
-
-    text: str
-    measured: Measured | None = None
-    metrics: tuple[str, ...] = ()
-    changes: tuple[Change, ...] = ()  # the differences from the baseline that it claims
-
-
-class Paragraph(NamedTuple):
-    heading: str
-    findings: list[Finding]
-
-    @property
-    def text(self) -> str:
-        return " ".join(finding.text for finding in self.findings)
-
-
-def findings(comparison: Comparison) -> list[Paragraph]:
+def findings(comparison: Comparison) -> list[Section]:
     baseline = comparison.baseline
     own = [*length(baseline), *fairness(comparison, baseline), *who_wins(baseline), *feel(baseline)]
     if len(comparison.others) > MOST_TOLD_ONE_BY_ONE:
         others = list(_rankings(comparison))
     else:
-        others = [Paragraph(quoted(m.variant), list(against_baseline(comparison, m))) for m in comparison.others]
-    return [paragraph for paragraph in (Paragraph(quoted(baseline.variant), own), *others) if paragraph.findings]
+        others = [Section(quoted(m.variant), list(against_baseline(comparison, m))) for m in comparison.others]
+    return [paragraph for paragraph in (Section(quoted(baseline.variant), own), *others) if paragraph.findings]
 
 
 def of_changes(changes: Sequence[Change], named: bool = True) -> Finding:
@@ -213,7 +196,7 @@ def _unfair_seats(comparison: Comparison, measured: Measured) -> Iterator[Findin
     yield Finding(text, measured, ("win_by_seat",))
 
 
-def _rankings(comparison: Comparison) -> Iterator[Paragraph]:
+def _rankings(comparison: Comparison) -> Iterator[Section]:
     """For each measure, the variants that raise it and lower it most."""
     by_gauge: dict[Gauge, list[Change]] = {}
     for measured in comparison.others:
@@ -224,9 +207,9 @@ def _rankings(comparison: Comparison) -> Iterator[Paragraph]:
         ends = {change.rises: change for change in reversed(largest) if change.size >= _SLIGHT}
         count = Finding(f"It differs in {len(changes)} of the {len(comparison.others)} other variants.")
         if ends:
-            yield Paragraph(each.title, [count, *(of_changes([ends[rises]]) for rises in sorted(ends))])
+            yield Section(each.title, [count, *(of_changes([ends[rises]]) for rises in sorted(ends))])
     if unfair := [quoted(m.variant) for m in comparison.others if m.variant.name in comparison.seats_matter]:
-        yield Paragraph("Seats", [Finding(f"The seats do not win alike in {some(unfair)}.", None, ("win_by_seat",))])
+        yield Section("Seats", [Finding(f"The seats do not win alike in {some(unfair)}.", None, ("win_by_seat",))])
     if identical := [quoted(m.variant) for m in comparison.others if comparison.is_identical(m)]:
         text = f"{some(identical)} played games identical to those of {quoted(comparison.baseline.variant)}."
-        yield Paragraph("No effect", [Finding(text, None, ("games",))])
+        yield Section("No effect", [Finding(text, None, ("games",))])

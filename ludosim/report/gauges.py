@@ -1,4 +1,4 @@
-"""Metrics as a reader meets them: a column's title, a clause with the unit in it, and the digits that matter."""
+"""A metric's row as a reader meets it, and which rows a scorecard and its figures show."""
 
 import re
 from collections.abc import Sequence
@@ -7,13 +7,11 @@ from typing import NamedTuple
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate, relative_change
 from ludosim.analysis.measures import Measured
-from ludosim.analysis.metrics import METRICS, Unit
+from ludosim.analysis.metrics import LAST, METRICS, Metric, Unit
 from ludosim.experiment.model import Variant
-from ludosim.report.names import lowered, side_noun
+from ludosim.report.names import capitalized
 from ludosim.report.numbers import exact, plain
 
-LAST = "last"  # as `of`: the last side in the order of play, whatever the table's size
-_RISING_WITH_SIZE = "comeback_share", "late_lead_changes"
 _FEW = 0.1  # of the variants: what fewer have gets no column
 _COUNTED = re.compile(r"\{\} (minute|roll|turn|move|capture|time|point|square)s")
 
@@ -23,20 +21,18 @@ class Gauge(NamedTuple):
     title: str
     saying: str  # with {} for the value
     of: str | None = None
-    places: int | None = None  # decimals, where two digits would hide what matters
-    weight: float = 0.5  # of a relative change in it, against one in a game's length
+
+    @property
+    def declared(self) -> Metric:
+        return METRICS[self.metric]
 
     @property
     def unit(self) -> Unit:
-        return METRICS[self.metric].unit
+        return self.declared.unit
 
     @property
     def signed(self) -> bool:
-        return METRICS[self.metric].signed
-
-    @property
-    def is_win_rate(self) -> bool:
-        return self.metric.startswith("win_by_") or self.metric == "skill_win_rate"
+        return self.declared.signed
 
     def row(self, measured: Measured) -> str | None:
         return str(measured.variant.table.sides) if self.of == LAST else self.of
@@ -48,7 +44,7 @@ class Gauge(NamedTuple):
         return Estimate(0) if estimate is None or measured.stalls_in(self.metric, of) else estimate
 
     def text(self, estimate: Estimate) -> str:
-        return plain(estimate, self.unit, self.signed, self.places)
+        return plain(estimate, self.unit, self.signed, self.declared.places)
 
     def say(self, value: str) -> str:
         saying = _COUNTED.sub(r"{} \1", self.saying) if value == "1" else self.saying
@@ -67,7 +63,7 @@ class Gauge(NamedTuple):
         )
 
     def compares(self, one: Measured, other: Measured) -> bool:
-        return self.metric not in _RISING_WITH_SIZE or has_one_size([one, other])
+        return not self.declared.grows_with_table or has_one_size([one, other])
 
     def change(self, comparison: Comparison, measured: Measured) -> Estimate:
         """From the baseline: relative for a number, and a plain difference for a share."""
@@ -90,73 +86,17 @@ class Gauge(NamedTuple):
         )
 
 
-_GAUGES = (
-    Gauge("minutes", "Minutes, on average", "a game averages {} minutes", weight=1),
-    Gauge("minutes_median", "Minutes, typical", "a typical game takes {} minutes"),
-    Gauge("minutes_p90", "Minutes, 9 in 10", "9 in 10 games end within {} minutes"),
-    Gauge("minutes_p99", "Minutes, 99 in 100", "99 in 100 games end within {} minutes"),
-    Gauge("minutes_to_winner", "Minutes to a winner", "the first winner takes {} minutes"),
-    Gauge("minutes_after_winner", "Minutes after that", "the last PLAYER plays on for {} minutes after the first win"),
-    Gauge("rolls", "Rolls", "a game takes {} rolls"),
-    Gauge("turns", "Turns", "a game takes {} turns"),
-    Gauge("moves", "Moves", "a game has {} moves"),
-    Gauge("win_by_order", "Wins by order", "wins by order of play are {}", places=1),
-    Gauge("win_by_order", "First MOVER wins", "the first MOVER wins {}", "1", places=1, weight=3),
-    Gauge("win_by_order", "Last MOVER wins", "the last MOVER wins {}", LAST, places=1, weight=2),
-    Gauge("win_by_seat", "Each seat wins", "each seat wins {}", places=1),
-    Gauge("win_by_player", "Each player wins", "each player wins {}", places=1),
-    Gauge("win_by_player", "Player 1 wins", "player 1 wins {}", "1", places=1, weight=3),
-    Gauge("place_by_order", "First MOVER's place", "the first MOVER's mean place is {}", "1", places=2, weight=2),
-    Gauge(
-        "first_player_edge",
-        "First MOVER's wins over a fair share",
-        "the first MOVER wins {} over a fair share",
-        places=1,
-    ),
-    Gauge("skill_win_rate", "A good PLAYER wins", "a good PLAYER wins {}", weight=1.5),
-    Gauge("skill_edge", "A good PLAYER's wins over a fair share", "a good PLAYER wins {} over a fair share"),
-    Gauge("captures", "Captures", "a game has {} captures", weight=0.4),
-    Gauge("comeback_share", "Comebacks", "{} of wins are comebacks", weight=0.8),
-    Gauge("comeback_ratio", "Comebacks against chance", "comebacks are {} as common as by pure chance", weight=0.8),
-    Gauge("late_lead_changes", "Late lead changes", "the lead changes {} times from halfway on", weight=0.2),
-    Gauge("tie_share", "Ties", "{} of games end in a tie", weight=0.1),
-    Gauge("winning_margin", "Winning margin, MARGIN", "the winner is {} MARGIN ahead", weight=0.3),
-    Gauge("dead_roll_share", "Rolls with no move", "{} of rolls give no move", weight=0.2),
-    Gauge("choice_share", "Moves with a choice", "{} of moves offer a choice", weight=0.2),
-    Gauge("first_entry_turns", "Turns to enter", "a player needs {} turns to enter"),
-    Gauge(
-        "first_entry_turns_p90", "Turns to enter, 9 in 10", "9 in 10 players wait at most {} turns to enter", weight=0.2
-    ),
-    Gauge("first_entry_turns_p99", "Turns to enter, 99 in 100", "99 in 100 players wait at most {} turns to enter"),
-)
-_BY_KEY = {(each.metric, each.of): each for each in _GAUGES}
-_ROW_NAMES = {"win_by_order": "mover {}", "win_by_seat": "seat {}", "win_by_player": "player {}"}
-
-
 def gauge(metric: str, of: str | None = None, variants: Sequence[Variant] = ()) -> Gauge:
     """Any row of any metric, in the words that suit these variants."""
-    found = _BY_KEY.get((metric, of)) or _unlisted(metric, of)
-    if (metric, of) not in _BY_KEY:
-        return found
-    tables = [variant.table for variant in variants]
-    side = side_noun(tables) if tables else "player"
-    in_points = bool(tables) and all(table.rules.rounds for table in tables)
-    words = {"PLAYER": side, "MOVER": side.replace("player", "mover"), "MARGIN": "points" if in_points else "squares"}
-    for blank, word in words.items():
-        found = found._replace(title=found.title.replace(blank, word), saying=found.saying.replace(blank, word))
-    return found
-
-
-def label_of_metric(metric: str) -> str:
-    return gauge(metric).title if metric in ("skill_edge", "skill_win_rate") else METRICS[metric].label
-
-
-def _unlisted(metric: str, of: str | None) -> Gauge:
-    if of is not None and metric.startswith("win_by_"):
-        who = _ROW_NAMES.get(metric, "“{}”").format(of)
-        return Gauge(metric, f"{who[0].upper()}{who[1:]} wins", f"{who} wins {{}}", of, places=1)
-    title = METRICS[metric].label + (f", {of}" if of else "")
-    return Gauge(metric, title, f"“{lowered(title)}” is {{}}", of)
+    declared, some = METRICS[metric], [variant.rules for variant in variants]
+    title, saying = (declared.title, declared.saying) if of is None or not declared.row else declared.row_words
+    in_teams, in_points = (bool(some) and all(getattr(rules, key) for rules in some) for key in ("teams", "rounds"))
+    words = {"PLAYER": "team" if in_teams else "player", "MOVER": "team" if in_teams else "mover"}
+    words |= {"MARGIN": "points" if in_points else "squares", "WHO": declared.row.format(of)}
+    if declared.row == "mover {}" and of in ("1", LAST):
+        words["WHO"] = f"the {'first' if of == '1' else of} {words['MOVER']}"
+    title, saying = (re.sub("|".join(words), lambda blank: words[blank[0]], text) for text in (title, saying))
+    return Gauge(metric, capitalized(title.removeprefix("the ")), saying, of)
 
 
 def has_one_size(variants: Sequence[Measured]) -> bool:

@@ -1,4 +1,4 @@
-"""Goals in words, and variants in the order of how well they meet them."""
+"""Goals in words, and variants in the order of how well they serve a designer."""
 
 import math
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import Judgement, judge_all
 from ludosim.analysis.measures import Measured
 from ludosim.experiment.model import Experiment, Goal
-from ludosim.report.gauges import Gauge, gauge
+from ludosim.report.gauges import Gauge, gauge, has_one_size
 from ludosim.report.numbers import MISSING, exact, plain
 
-SIGNS = {"met": "✓", "missed": "✗", "undecided": "?"}
+_LENGTHS = "minutes_median", "minutes_p90", "minutes", "minutes_p99"
 
 
 def gauge_of(goal: Goal, experiment: Experiment) -> Gauge:
@@ -61,9 +61,29 @@ def beside_bounds(estimate: Estimate, goal: Goal, each: Gauge) -> str:
     def side(number: float) -> list[int]:
         return [(number > bound + 1e-9) - (number < bound - 1e-9) for bound in goal.bounds.values()]
 
-    tries = [plain(estimate, each.unit, each.signed, places) for places in (each.places, 1, 2, 3)]
+    tries = [plain(estimate, each.unit, each.signed, places) for places in (each.declared.places, 1, 2, 3)]
     scale = 100 if each.unit == "share" else 1
     true = (
         text for text in tries if side(float(text.strip("%").replace(",", "")) / scale) == side(estimate.value or 0)
     )
     return next(true, tries[0])
+
+
+def axes_of(variants: Sequence[Measured]) -> tuple[Gauge, Gauge]:
+    """Length and skill, in the metrics that the goals use."""
+    experiment = variants[0].experiment
+    wanted = [goal.metric for goal in experiment.goals]
+    length = next((metric for metric in wanted if metric in _LENGTHS), _LENGTHS[0])
+    skill = "skill_win_rate" if has_one_size(variants) and "skill_edge" not in wanted else "skill_edge"
+    return gauge(length, None, experiment.variants), gauge(skill, None, experiment.variants)
+
+
+def best_tradeoffs(variants: Sequence[Measured]) -> list[Measured]:
+    """From the shortest game: each rewards skill clearly more than any that is shorter."""
+    length, skill = axes_of(variants)
+    known = [measured for measured in variants if None not in (length.read(measured).value, skill.read(measured).low)]
+    best: list[Measured] = []
+    for measured in sorted(known, key=lambda m: (length.read(m).value or 0, -(skill.read(m).value or 0))):
+        if not best or (skill.read(measured).low or 0) > (skill.read(best[-1]).value or 0):
+            best.append(measured)
+    return best

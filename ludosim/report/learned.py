@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from ludosim.analysis.measures import Measured
-from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, Finding, Paragraph
+from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE
 from ludosim.report.names import quoted, sentence, some
+from ludosim.report.report import Finding, Section
 from ludosim.rules.table import Table
 from ludosim.spelling import join_words
 from ludosim.strategies.stock import TUNED, strategy_at
@@ -25,7 +26,7 @@ _PACES = "running", "keeping its pieces together"
 _FAR = 3  # times
 
 
-def learned(variants: Sequence[Measured], named: bool) -> Paragraph:
+def learned(variants: Sequence[Measured], named: bool) -> Section:
     concerned: dict[str, list[str]] = {}
     for measured in variants:
         if measured.experiment.has_tuned(measured.variant):
@@ -39,7 +40,7 @@ def learned(variants: Sequence[Measured], named: bool) -> Paragraph:
     else:
         texts = [f"in {some(names)}, it {told}" for told, names in concerned.items()]
     findings = [Finding(sentence(text), None, (TUNED,)) for text in texts[:MOST_TOLD_ONE_BY_ONE]]
-    return Paragraph(f"What “{TUNED}” learned", findings)
+    return Section(f"What “{TUNED}” learned", findings)
 
 
 def priorities(weights: Mapping[str, float], table: Table) -> str:

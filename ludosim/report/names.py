@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from ludosim.experiment.model import Experiment, Variant
-from ludosim.experiment.notes import some_names
 from ludosim.rules.ruleset import in_short
 from ludosim.rules.settings import SETTINGS, Settings, label_of, written
 from ludosim.rules.table import Table
+from ludosim.rules.words import in_words, sentences
 from ludosim.spelling import join_words
 
 _LONGEST_QUOTED = 160  # enough for the words of four swept keys
@@ -37,7 +37,7 @@ def quoted(variant: Variant) -> str:
 
 def some_titles(variants: Iterable[Variant]) -> str:
     """For a warning, which names variants as the scorecard does."""
-    return some_names(list(map(title_of, variants)))
+    return some_names(map(title_of, variants))
 
 
 def short_form(table: Table) -> list[str]:
@@ -102,5 +102,22 @@ def lowered(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalized(text)}."
+
+
+def rule_sections(table: Table) -> dict[str, list[str]]:
+    """The rules under their headings, and any handicap."""
+    return in_words(table.rules) | ({"The handicap": handicap_sentences(table)} if table.handicap else {})
+
+
+def rule_sentences(table: Table) -> list[str]:
+    return [*sentences(table.rules), *handicap_sentences(table)]
+
+
+def some_names(names: Iterable[str]) -> str:
+    return some([f"“{name}”" for name in names], 4)

@@ -1,33 +1,41 @@
 """Writing a run's summaries, figures and page into its folder. The files there are always of one run."""
 
+import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import polars as pl
+
 from ludosim.errors import RunError
-from ludosim.files import json_text, write_atomically
-from ludosim.report.summaries import csv_text, variants_frame
-from ludosim.runs.outcome import Outcome
+from ludosim.experiment.model import Experiment
+from ludosim.files import write_atomically
+from ludosim.report.report import Report
+from ludosim.rules.settings import pieces_needed
 
 PAGE = "report.html"
 MARKDOWN = "report.md"
 FIGURES = "figures"
-# The likeliest to be held open come first.
-_PUBLISHED = ("summary.csv", "variants.csv", FIGURES, PAGE, MARKDOWN, "summary.json")
+# Those of every study. The likeliest to be held open come first.
+_PUBLISHED = ("summary.csv", "variants.csv", FIGURES, PAGE, MARKDOWN, "summary.json", "best.yaml", "candidates.json")
+_FORMULA = r"^(\s*[=+\-@])"
 
 
-def publish(outcome: Outcome, folder: Path, with_page: bool) -> None:
+def publish(report: Report, folder: Path, with_page: bool) -> None:
     """All is made before the last report goes, and all of that goes before any of this one comes."""
-    texts = {
-        "summary.json": json_text(outcome.comparison.rows),
-        "summary.csv": csv_text(outcome.comparison.frame()),
-        "variants.csv": csv_text(variants_frame(outcome.experiment)),
-    }
-    draft = folder / f".{FIGURES}"
+    texts, draft = report.files(), folder / f".{FIGURES}"
     _remove(draft)
     if with_page:
-        texts |= _draw_report(outcome, draft)
+        from ludosim.report.figures.style import draw_all
+        from ludosim.report.page import markdown_text, page_text
+
+        pictures = draw_all(report)
+        draft.mkdir()
+        for picture in pictures:
+            write_atomically(draft / f"{picture.name}.png", picture.png)
+            write_atomically(draft / f"{picture.name}.svg", picture.svg)
+        texts |= {PAGE: page_text(report, pictures), MARKDOWN: markdown_text(report)}
     withdraw(folder)
     if with_page:
         draft.replace(folder / FIGURES)
@@ -52,24 +60,6 @@ def withdraw(folder: Path) -> None:
             _remove(folder / name)
 
 
-def _draw_report(outcome: Outcome, figures: Path) -> dict[str, str]:
-    from ludosim.report.brief import brief_of
-    from ludosim.report.cautions import cautions
-    from ludosim.report.figures.gallery import draw_all
-    from ludosim.report.markdown import markdown_text
-    from ludosim.report.page import page_text
-    from ludosim.report.studies import report_of
-
-    pictures = draw_all(outcome)
-    figures.mkdir()
-    for picture in pictures:
-        write_atomically(figures / f"{picture.name}.png", picture.png)
-        write_atomically(figures / f"{picture.name}.svg", picture.svg)
-    report = report_of(outcome)
-    brief = brief_of(report)
-    return {PAGE: page_text(report, brief, pictures), MARKDOWN: markdown_text(brief, cautions(outcome))}
-
-
 def _remove(path: Path) -> None:
     if path.is_dir() and not path.is_symlink() and path.name.endswith(FIGURES):
         shutil.rmtree(path)
@@ -86,3 +76,24 @@ def _naming_the_cure(path: Path) -> Iterator[None]:
             f"{path}: cannot be written: {error.strerror}. If it is open in another program, such as a spreadsheet, "
             "close it. Then run the same command again: the games played are kept."
         ) from None
+
+
+def csv_text(frame: pl.DataFrame) -> str:
+    """An apostrophe goes before any text that a spreadsheet would run as a formula."""
+    return frame.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'${1}")).write_csv()
+
+
+def variants_frame(experiment: Experiment) -> pl.DataFrame:
+    """A row for each variant and a column for each setting. `players` is their number, and lists are JSON text."""
+    rows = []
+    for variant in experiment.variants:
+        keys = variant.spelled_out() | {
+            "pieces_to_win": pieces_needed(variant.rules),
+            "places": variant.table.places_needed,
+        }
+        keys |= {"players": variant.table.players, "strategies": keys["players"]}
+        lists = {
+            key: json.dumps(value, ensure_ascii=False) for key, value in keys.items() if isinstance(value, list | dict)
+        }
+        rows.append({"variant": variant.name, **keys, **lists})
+    return pl.DataFrame(rows)

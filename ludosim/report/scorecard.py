@@ -1,69 +1,22 @@
-"""The scorecard: a row for each variant, in the few columns that a decision needs."""
+"""A run's grids, with a row for each variant: the scorecard that a decision needs, and every other number behind it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import judge, meets_all
-from ludosim.analysis.measures import Measured
-from ludosim.experiment.model import SKILLED, UNSKILLED, Goal
+from ludosim.analysis.measures import Key, Measured
+from ludosim.analysis.metrics import METRICS
+from ludosim.experiment.model import Goal
 from ludosim.report.changes import rolls_and_moves_disagree
-from ludosim.report.gauges import Gauge, fair_share, has_one_size, scorecard_gauges
-from ludosim.report.goals import SIGNS, bounds_text, gauge_of, value_text
-from ludosim.report.names import title_of
-from ludosim.report.numbers import MISSING, interval
-
-ABOVE, BELOW = "▲", "▼"
-_MEANINGS = {
-    "minutes_p90": "9 in 10 games end within the longer time.",
-    "minutes_after_winner": "The last player sits on for the minutes after the first winner.",
-    "win_by_player": "Player 1 is the first listed, in whichever seat.",
-    "skill_win_rate": f"Good play is “{SKILLED}” against “{UNSKILLED}” opponents.",
-    "comeback_share": "A comeback is a win by someone who did not lead at halfway.",
-    "comeback_ratio": "Comebacks are 100% of chance if the halfway lead means nothing.",
-}
+from ludosim.report.gauges import Gauge, fair_share, gauge, has_one_size, scorecard_gauges
+from ludosim.report.goals import bounds_text, gauge_of, value_text
+from ludosim.report.names import capitalized, title_of
+from ludosim.report.numbers import MISSING, bare_digits, interval
+from ludosim.report.tables import ABOVE, BELOW, SIGNS, Cell, Column, Grid, Row
 
 
-class Column(NamedTuple):
-    title: str
-    note: str = ""  # its goal, or the baseline's fair share
-
-
-class Score(NamedTuple):
-    text: str
-    order: float | None = None  # sorts the column
-    interval: str = ""
-    mark: str = ""  # ABOVE or BELOW the baseline
-    status: str = ""  # of the column's goal
-    note: str = ""
-
-    @property
-    def sign(self) -> str:
-        return SIGNS.get(self.status, "")
-
-    @property
-    def in_short(self) -> str:
-        return " ".join(filter(None, [self.mark, self.text, self.sign]))
-
-
-class Row(NamedTuple):
-    title: str
-    scores: list[Score]
-    name: str = ""  # as the config and the summary have it, if that is not the title
-    tag: str = ""
-    meets: bool = False  # every goal
-
-
-class Scorecard(NamedTuple):
-    subject: str  # heads the names
-    columns: list[Column]
-    rows: list[Row]
-    key: str = ""  # explains the signs and the columns
-    has_goals: bool = False
-
-
-def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Scorecard:
+def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     """A goal shares the column of its metric, or else has one of its own in front."""
     variants, experiment = comparison.variants, comparison.baseline.experiment
     usual: dict[Gauge, Goal | None] = dict.fromkeys(scorecard_gauges(variants))
@@ -73,7 +26,7 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Scorecard:
     def column(each: Gauge, goal: Goal | None) -> Column:
         if goal:
             return Column(each.title, f"goal: {bounds_text(goal, each)}")
-        return Column(each.title, f"fair: {fair_share(variants[0])}" if each.is_win_rate else "")
+        return Column(each.title, f"fair: {fair_share(variants[0])}" if each.declared.is_win_rate else "")
 
     def row(measured: Measured) -> Row:
         scores = [_score(comparison, measured, each, goal) for each, goal in shown.items()]
@@ -85,30 +38,56 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Scorecard:
     key = [
         *([f"{ABOVE} {BELOW} Clearly above or below the baseline."] if len(variants) > 1 else []),
         *([", ".join(f"{sign} {status}" for status, sign in SIGNS.items()) + "."] if wanted else []),
-        *(_MEANINGS[each.metric] for each in shown if each.metric in _MEANINGS and each in usual),
+        *(each.declared.key for each in shown if each.declared.key and each in usual),
     ]
     if any(measured.variant.table.handicap for measured in variants):
         has_skill = any(each.metric.startswith("skill_") for each in shown)
         key.append(f"Player 1 has any handicap{', and good play is judged in games with no handicap' * has_skill}.")
     if not experiment.seconds_per_move and any(rolls_and_moves_disagree(comparison, m) for m in comparison.others):
         key.append("Moves take no time here, which favors rules with more moves to a roll: set seconds_per_move.")
-    return Scorecard("Variant", [column(*entry) for entry in shown.items()], rows, " ".join(key), bool(wanted))
+    return Grid("Variant", [column(*entry) for entry in shown.items()], rows, key=" ".join(key))
 
 
-def _score(comparison: Comparison, measured: Measured, each: Gauge, goal: Goal | None) -> Score:
+def _score(comparison: Comparison, measured: Measured, each: Gauge, goal: Goal | None) -> Cell:
     estimate, before = each.read(measured), each.read(comparison.baseline)
-    score = Score(each.text(estimate), estimate.value, interval(estimate, each.unit))
+    score = Cell(each.text(estimate), estimate.value, interval(estimate, each.unit))
     if each.differs(comparison, measured) and score.text != each.text(before):
         score = score._replace(mark=ABOVE if (estimate.value or 0) > (before.value or 0) else BELOW)
-    if each.is_win_rate and estimate.value is not None and not has_one_size([measured, comparison.baseline]):
+    if each.declared.is_win_rate and estimate.value is not None and not has_one_size([measured, comparison.baseline]):
         score = score._replace(note=f"fair: {fair_share(measured)}")
     if goal is None:
-        return score if each.compares(measured, comparison.baseline) else Score(MISSING)
+        return score if each.compares(measured, comparison.baseline) else Cell(MISSING)
     judgement = judge(measured, goal)
     if measured.stalls_in(goal.metric):
-        return Score(MISSING, status=judgement.status)
+        return Cell(MISSING, status=judgement.status)
     if len(rows := list(judgement.estimates.values())) > 1:  # sorted by how far apart they lie
         lows, highs = [row.low or 0 for row in rows], [row.high or 0 for row in rows]
         whole = Estimate(0, min(lows), min(lows), max(highs))
         score = score._replace(order=max(highs) - min(lows), interval=interval(whole, each.unit))
     return score._replace(text=value_text(judgement, each), status=judgement.status)
+
+
+def details(comparison: Comparison) -> Iterator[Grid]:
+    """With every margin: a grid for each topic, and one for each metric that has several rows."""
+    variants, grids = comparison.variants, dict[str, dict[Key, str]]()
+    is_uneven = any(measured.variant.has_unlike_players for measured in variants)
+    for name, metric in METRICS.items():
+        for of in dict.fromkeys(of for measured in variants if metric.topic for of in measured.rows(name)):
+            if of is None:
+                grids.setdefault(metric.topic, {})[name, of] = gauge(name, of, [m.variant for m in variants]).title
+            elif is_uneven or name != "win_by_strategy":
+                grids.setdefault(metric.topic, {})[name, of] = capitalized(metric.row.format(of))
+    for title, columns in grids.items():
+        rows = [Row(title_of(m.variant), [_in_full(comparison, m, key) for key in columns]) for m in variants]
+        yield Grid("Variant", list(map(Column, columns.values())), rows, title)
+
+
+def _in_full(comparison: Comparison, measured: Measured, key: Key) -> Cell:
+    metric, change = METRICS[key[0]], comparison.change(measured, *key)
+    cell = Cell.of(measured.rows(key[0]).get(key[1]), metric.unit, metric.signed)
+    if change.p is None:
+        return cell
+    value, margin = bare_digits(change.as_estimate(), metric.unit, signed=True)
+    note = "same" if change.low == change.high == 0 else f"{value} ± {margin}".removesuffix(" ± 0")
+    mark = (ABOVE if (change.value or 0) > 0 else BELOW) * comparison.differs(measured, *key)
+    return cell._replace(mark=mark, note=note)

@@ -9,11 +9,11 @@ from ludosim.analysis.goals import judge_all, meets_all
 from ludosim.analysis.measures import Measured
 from ludosim.report import findings as tell
 from ludosim.report.changes import LENGTH, Change, changes_of, is_judged, with_both_ends
-from ludosim.report.findings import Finding
 from ludosim.report.gauges import fair_share, gauge, given, has_one_size
 from ludosim.report.goals import all_goals, best_first, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import quoted, some
 from ludosim.report.numbers import bound
+from ludosim.report.report import Finding
 from ludosim.report.who_plays import check_of
 from ludosim.spelling import join_words
 

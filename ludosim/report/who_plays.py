@@ -6,11 +6,12 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.dependence import CAPTURES, CHECKED, FIRST_PLAYER, LENGTH, Spread, dependence_of
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
-from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, Finding, Paragraph
+from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE
 from ludosim.report.gauges import fair_share
 from ludosim.report.names import quoted, sentence, side_noun, some
 from ludosim.report.numbers import MISSING, plain, size_of
-from ludosim.report.scorecard import Score
+from ludosim.report.report import Finding, Section
+from ludosim.report.tables import Cell
 from ludosim.spelling import join_words
 
 HEADING = "Who plays"
@@ -21,7 +22,7 @@ _NO_CHANGE = 0.01
 _MOST_SPELLED_OUT = 3
 
 
-def with_checks(comparison: Comparison, paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+def with_checks(comparison: Comparison, paragraphs: Sequence[Section]) -> list[Section]:
     """A variant's paragraph ends with its own checks. Those of the variants that have none share a last one."""
     dependence, baseline = dependence_of(comparison), comparison.baseline
     levels = [spread for spread in dependence.levels.values() if spread.measured is baseline]
@@ -38,8 +39,8 @@ def with_checks(comparison: Comparison, paragraphs: Sequence[Paragraph]) -> list
             checks[other] = list(_on_effects([each for each in effects if each.measured is other], named=False))
         effects = []
     by_heading = {quoted(measured.variant): told for measured, told in checks.items()}
-    checked = [Paragraph(heading, [*told, *by_heading.pop(heading, [])]) for heading, told in paragraphs]
-    return [*checked, Paragraph(HEADING, list(_on_effects(effects, named=True)))]
+    checked = [Section(heading, [*told, *by_heading.pop(heading, [])]) for heading, told in paragraphs]
+    return [*checked, Section(HEADING, list(_on_effects(effects, named=True)))]
 
 
 def check_of(comparison: Comparison, verdict: Sequence[Finding]) -> tuple[Finding, bool] | None:
@@ -58,14 +59,14 @@ def check_of(comparison: Comparison, verdict: Sequence[Finding]) -> tuple[Findin
     return next(((each, False) for each in _on_effects(claimed, named=len(comparison.others) > 1)), None)
 
 
-def range_of_effect(comparison: Comparison, measured: Measured) -> Score:
+def range_of_effect(comparison: Comparison, measured: Measured) -> Cell:
     """On a game's length, as a cell of the scorecard."""
     spread = dependence_of(comparison).effects.get((measured, LENGTH))
     if spread is None:
-        return Score(MISSING)
+        return Cell(MISSING)
     least, most = (spread.values[name] for name in spread.ends)
     text = " to ".join(dict.fromkeys(plain(end, "share", True, 0) for end in (least, most)))
-    return Score(text, _width(spread), note="unclear" if spread.kind == "open" else spread.kind)
+    return Cell(text, _width(spread), note="unclear" if spread.kind == "open" else spread.kind)
 
 
 def _dependent(spreads: Sequence[Spread]) -> list[Spread]:

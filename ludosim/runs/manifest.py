@@ -114,6 +114,8 @@ def read_manifest(folder: Path) -> Manifest:
         for name in plain.keys() & _RANGED_FIELDS:
             with _blaming(name):
                 check_field(Keys, name, plain[name])
+        if plain.get("search_log"):  # format 2 marked a design by its log alone
+            plain["study"] = "design"
         if "goals" in entry:
             with _blaming("goals"):
                 plain["goals"] = tuple(each.goal() for each in _typed(entry, "goals", list[_StoredGoal]))

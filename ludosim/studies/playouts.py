@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ludosim.analysis.estimates import ALPHA, Estimate, difference, proportion
-from ludosim.analysis.unfinished import Completion
+from ludosim.analysis.measures import Completion
 from ludosim.engine.job import Job
 from ludosim.engine.layout import UNFINISHED, WINNER
 from ludosim.engine.opening import Opening

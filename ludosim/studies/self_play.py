@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
-from ludosim.analysis.unfinished import STALLING_SHARE
+from ludosim.analysis.measures import STALLING_SHARE
 from ludosim.engine.job import Job
 from ludosim.game.dice import GOLDEN_GAMMA, mix
 from ludosim.rules.table import Table

@@ -9,9 +9,9 @@ from cmaes import CMA
 from numpy.typing import NDArray
 
 from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference
+from ludosim.analysis.measures import Completion
 from ludosim.analysis.methods import win_rate
 from ludosim.analysis.tally import Tally
-from ludosim.analysis.unfinished import Completion
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.game.dice import GOLDEN_GAMMA, mix

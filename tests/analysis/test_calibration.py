@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from ludosim.analysis.estimates import relative_change
-from ludosim.analysis.power import games_to_show
+from ludosim.analysis.estimates import games_to_show, relative_change
 from ludosim.report.findings import findings
 from tests.summaries import outcome_of, replications
 

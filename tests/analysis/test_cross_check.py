@@ -16,11 +16,10 @@ from ludosim.config.load import load_experiment
 from ludosim.engine import layout
 from ludosim.engine.play import play_games
 from ludosim.experiment.model import OWN
-from ludosim.report.brief import brief_of
 from ludosim.report.cautions import cautions
 from ludosim.report.learned import priorities
-from ludosim.report.studies import report_of
 from ludosim.rules.table import Table
+from ludosim.studies import report_of
 from tests.summaries import outcome_of, row, run
 
 QUICK = (
@@ -98,7 +97,7 @@ def test_what_a_forced_capture_and_any_entry_do_depends_on_who_plays(no_depth):
         assert spread.kind == "depends"
         assert all(spread.values[name].low < value < spread.values[name].high for name, value in expected.items())
     assert re.search(
-        r"“any” does to length depends on who plays: \d{3}% longer with “mixed”", brief_of(report_of(outcome)).answer
+        r"“any” does to length depends on who plays: \d{3}% longer with “mixed”", report_of(outcome).answer
     )
     assert re.search(
         r"it does to length depends on who plays: (19|2[01])% longer with “random” players, no change",
@@ -114,7 +113,7 @@ def test_a_quick_mode_that_fast_players_would_take_over_is_flagged(cli):
     assert row(rows, "rolls_under", "fast")["value"] / row(rows, "rolls")["value"] == pytest.approx(0.5, abs=0.03)
     for metric, wins in ("challenger_edge", 0.47), ("first_player_edge_under", 0.28):
         assert row(rows, metric, "fast")["low"] < 4 * wins - 1 < row(rows, metric, "fast")["high"]
-    assert "length depends on who plays" in brief_of(report_of(outcome)).answer
+    assert "length depends on who plays" in report_of(outcome).answer
     beaten, shallow = cautions(outcome)
     assert re.search("one “fast” player wins 4[678]% against a table of “mixed”", beaten)
     assert "a one-line strategy is as good as any" in shallow

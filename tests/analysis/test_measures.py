@@ -7,10 +7,9 @@ import pytest
 
 from ludosim import Rules
 from ludosim.analysis.counting import tally_records
-from ludosim.analysis.estimates import holm, proportion
+from ludosim.analysis.estimates import games_to_show, holm, proportion
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.analysis.power import games_to_show
 from ludosim.config.load import load_experiment
 from ludosim.engine.play import play_games
 from ludosim.experiment.model import OWN, SAMPLED_GAMES

@@ -7,16 +7,13 @@ import pytest
 
 import ludosim
 from ludosim.analysis.goals import meets_all
-from ludosim.designing import carry_out_design, load_design
 from ludosim.pipeline import carry_out
-from ludosim.report.studies import report_of
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
 from ludosim.strategies.stock import tuned_name
-from ludosim.studies import tuned
-from ludosim.studies.design.answers import only_offered
-from ludosim.studies.design.log import Finalist, read_log
-from ludosim.studies.design.study import search_seed
+from ludosim.studies import report_of, tuned
+from ludosim.studies.design import load_design, search_seed
+from ludosim.studies.design.answers import Finalist, only_offered, read_log
 
 SMALL = {"rules": "ludo:arm_length=6:pieces=2", "players": 2, "measures": "basic", "games": "60k", "seed": 3}
 SEARCH = {"pieces_to_win": [1], "dice": [2], "entry_rolls": [[1, 2, 3, 4, 5, 6]], "first_player": ["highest_roll"]}
@@ -33,10 +30,15 @@ class Counter(Observer):
             raise KeyboardInterrupt
 
 
+def carry_out_design(config, folder, workers, observer):
+    design = load_design(config, observer)
+    return carry_out(design.experiment, folder, False, workers, observer, search=design.search)
+
+
 def designed(config, folder=None, threads=1, observer=None):
     observer = observer or Counter()
     with worker_pool(threads, None, observer) as workers:
-        return report_of(carry_out_design(*load_design(config, observer), folder, False, workers, observer))
+        return report_of(carry_out_design(config, folder, workers, observer))
 
 
 def verdict_of(report):
@@ -172,14 +174,14 @@ def test_an_interrupted_design_resumes_to_the_same_bytes_on_other_threads(quick,
     assert resumed.outcome.experiment.search_log == quick[0].outcome.experiment.search_log
     with worker_pool(1, None, Observer()) as workers:
         workers.submit = None  # all is in the folder
-        carry_out_design(*load_design(QUICK, Observer()), tmp_path, False, workers, Observer())
+        carry_out_design(QUICK, tmp_path, workers, Observer())
 
 
 def test_a_design_is_complete_only_once_all_its_files_are_written(monkeypatch, tmp_path):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("ludosim.designing.json_text", interrupt)
+    monkeypatch.setattr("ludosim.studies.design.report.json_text", interrupt)
     with pytest.raises(KeyboardInterrupt):
         designed(SMALL | {"goals": {"rolls": "at least 1"}}, tmp_path)
     assert json.loads((tmp_path / "manifest.json").read_text())["complete"] is False

@@ -3,10 +3,10 @@
 import pytest
 
 from ludosim.config.load import load_experiment
-from ludosim.designing import load_design
 from ludosim.errors import InputError
 from ludosim.rules.settings import SETTINGS, alternatives
 from ludosim.runs.observer import Observer
+from ludosim.studies.design import load_design
 from ludosim.studies.design.changes import Changes, Refusal
 
 GOAL = {"goals": {"rolls": "at most 100"}}

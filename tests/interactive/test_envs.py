@@ -9,7 +9,8 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from pettingzoo.test import api_test, render_test, seed_test
 
 from ludosim import Batch, InputError
-from ludosim.envs import LudoAECEnv, LudoEnv
+from ludosim.envs.agents import LudoAECEnv
+from ludosim.envs.single import LudoEnv
 from ludosim.rules.presets import presets
 
 RULES = [*presets(), "ludo:teams=true", "ludo-28:places=all:three_sixes=undo:pity_rolls=3:must_move=false"]

@@ -3,12 +3,11 @@
 import pytest
 
 from ludosim.experiment.model import Goal
-from ludosim.report.brief import brief_of
-from ludosim.report.design import _reading_cell
 from ludosim.report.gauges import gauge
 from ludosim.report.names import title_of
 from ludosim.report.page import page_text
 from ludosim.studies.design.readings import Figure, GoalReading
+from ludosim.studies.design.report import _reading_cell
 from tests.design.test_design import QUICK, designed
 
 
@@ -17,12 +16,12 @@ from tests.design.test_design import QUICK, designed
 )
 def test_a_reading_has_the_digits_that_explain_its_sign(figure, text):
     goal = Goal(metric="minutes", of=None, least=None, most=12)
-    assert _reading_cell(GoalReading(figure, figure, 0), goal, gauge("minutes")).text == text
+    assert _reading_cell(GoalReading(figure, figure, 0), goal, gauge("minutes")).in_short == text
 
 
 def test_a_finalist_has_one_number_all_through_the_page():
     report = designed(QUICK | {"goals": {"rolls": "at most 38"}})
-    page = page_text(report, brief_of(report), [])
+    page = page_text(report, [])
     baseline = title_of(report.comparison.baseline.variant)
     assert len(report.answers) > 1 and f"<h3><bdi>{baseline}</bdi> (the baseline)" in page
     for rank, answer in enumerate(report.answers, 1):

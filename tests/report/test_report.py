@@ -10,18 +10,15 @@ from rich.cells import cell_len
 
 from ludosim import Rules
 from ludosim.analysis.estimates import Estimate
-from ludosim.report.brief import brief_of
+from ludosim.console import make_console, print_table
 from ludosim.report.cautions import cautions
-from ludosim.report.console import make_console, print_table
 from ludosim.report.figures.board import Geometry
-from ludosim.report.figures.gallery import draw_all
-from ludosim.report.figures.labels import Labels
-from ludosim.report.figures.studies import color_scale
-from ludosim.report.figures.style import GREEN, ink_on
+from ludosim.report.figures.style import GREEN, Labels, draw_all, ink_on
+from ludosim.report.figures.sweeps import color_scale
 from ludosim.report.figures.tradeoffs import spaced_out
 from ludosim.report.numbers import bound, with_margin
 from ludosim.report.page import page_text
-from ludosim.report.studies import report_of
+from ludosim.studies import report_of
 from tests.summaries import outcome_of
 
 NASTY = "=1+1 <b>$x$ [red]"
@@ -83,7 +80,7 @@ def test_every_kind_of_run_gets_its_figures_and_fits_80_columns(cli, config, tex
 
 def test_a_name_that_no_font_can_draw_goes_by_its_number():
     undrawable = "\U000e01ee\U0010fffd"
-    label = Labels({"Лудо": "variant 1", undrawable: "variant 2"}, [])
+    label = Labels({"Лудо": "variant 1", undrawable: "variant 2"})
     assert (label("Лудо"), label(undrawable), label.replaced) == ("Лудо", "variant 2", {"variant 2": undrawable})
 
 
@@ -191,12 +188,14 @@ def test_the_drawn_track_is_one_clockwise_loop_that_meets_each_stretch(arms, arm
 
 def test_the_pages_rules_have_the_handicap():
     report = report_of(outcome_of(games=50, variants={"a": {}, "b": {"handicap": {"pieces_out": 1}}}))
-    assert "<li><mark>For player 1 only: 1 piece out at the start.</mark>" in page_text(report, brief_of(report), [])
+    assert "<li><mark>For player 1 only: 1 piece out at the start.</mark>" in page_text(report, [])
 
 
 def test_a_bar_with_no_value_says_so_and_a_sweep_marks_its_goal():
     def drawn(name, **config):
-        return next(each for each in draw_all(outcome_of(rules="ludo-28", games=50, **config)) if each.name == name)
+        return next(
+            each for each in draw_all(report_of(outcome_of(rules="ludo-28", games=50, **config))) if each.name == name
+        )
 
     assert b">no value<" in drawn("overview", variants={"a": {}, "b": {"handicap": {"pieces_out": 1}}}).svg
     sweep = drawn("sweep", sweep={"pieces": [1, 2]}, goals={"captures": "at least 3"})

@@ -9,14 +9,13 @@ from markdown_it import MarkdownIt
 import ludosim
 from ludosim.analysis.estimates import Estimate
 from ludosim.config.load import load_experiment
-from ludosim.report.brief import brief_of
 from ludosim.report.cautions import cautions
 from ludosim.report.gauges import Gauge
-from ludosim.report.markdown import markdown_text
+from ludosim.report.goals import best_tradeoffs
 from ludosim.report.names import title_of
 from ludosim.report.numbers import plain, told_apart
-from ludosim.report.studies import report_of
-from ludosim.report.tradeoffs import best_tradeoffs
+from ludosim.report.page import markdown_text
+from ludosim.studies import report_of
 from tests.summaries import outcome_of
 from tests.tables import ROOT
 
@@ -25,26 +24,26 @@ MARKUP = "<b>a|b</b> *c* _d_ `e` [f](g) ![h](i) &amp; \\ ~~j~~ $k$ #"
 
 
 def brief(**config):
-    return brief_of(report_of(outcome_of(**{"rules": "ludo-28", "games": 2000, **config})))
+    return report_of(outcome_of(**{"rules": "ludo-28", "games": 2000, **config}))
 
 
 def titles(**config):
-    return [column.title for column in brief(**{"games": 300, "measures": "all", **config}).scorecard.columns]
+    return [column.title for column in brief(**{"games": 300, "measures": "all", **config}).scorecard().columns]
 
 
 def test_without_goals_the_verdict_gives_the_largest_change_with_both_ends():
     told = brief(variants=PIECES)
     assert re.match(r"With “one”, games are \d\d% shorter \(typically [\d.]+ minutes, down from \d+\)", told.answer)
-    assert len(told.verdict) <= 3 and "±" not in told.answer and "“random”" in told.setting
-    assert [row.scores[0].mark for row in told.scorecard.rows] == ["", "▼", "▼"]
+    assert len(told.verdict()) <= 3 and "±" not in told.answer and "“random”" in told.setting
+    assert [row.cells[0].mark for row in told.scorecard().rows] == ["", "▼", "▼"]
 
 
 def test_with_goals_it_names_those_that_meet_them_and_they_come_first():
     told = brief(variants=PIECES, goals={"minutes": "at most 20", "captures": "at least 2"})
     assert told.answer.startswith("Only “two” meets both goals.") and "The baseline falls short" in told.answer
-    first, *others = told.scorecard.rows
+    first, *others = told.scorecard().rows
     assert (first.title, first.meets) == ("two", True) and not any(row.meets for row in others)
-    assert [score.sign for score in first.scores if score.status] == ["✓", "✓"]
+    assert [score.sign for score in first.cells if score.status] == ["✓", "✓"]
 
 
 def test_where_none_meets_them_it_names_the_nearest():
@@ -66,7 +65,7 @@ def test_where_rolls_and_moves_disagree_both_are_told():
 def test_a_larger_table_is_not_told_as_more_comebacks():
     told = brief(sweep={"players": [2, 4]}, measures="all")
     assert "of wins are comebacks" not in told.answer
-    assert "Comebacks" not in [column.title for column in told.scorecard.columns]
+    assert "Comebacks" not in [column.title for column in told.scorecard().columns]
 
 
 def test_each_way_to_end_a_game_has_its_columns():
@@ -74,9 +73,9 @@ def test_each_way_to_end_a_game_has_its_columns():
     assert {"Minutes to a winner", "Minutes after that"} <= set(titles(rules="ludo-28:places=all"))
     assert {"Last mover wins", "Winning margin, points", "Ties"} <= set(titles(rules="ludo-28:rounds=20"))
     assert "the last player plays on for" in brief(variants=["ludo-28", "ludo-28:places=all"]).answer
-    card = brief(games=300, measures="all", handicap={"pieces_out": 1}).scorecard
+    card = brief(games=300, measures="all", handicap={"pieces_out": 1}).scorecard()
     assert card.columns[0].title == "Player 1 wins" and "games with no handicap" in card.key
-    assert "with the handicap, wins" in brief(handicap={"pieces_out": 1}).verdict[0].text
+    assert "with the handicap, wins" in brief(handicap={"pieces_out": 1}).verdict()[0].text
 
 
 def test_swept_keys_are_told_in_words_but_a_name_that_only_looks_like_one_is_not():
@@ -127,10 +126,10 @@ def test_the_terminals_first_screen_and_the_markdown_have_the_same_answer(cli, c
         "--out",
         "x",
     )
-    told, screen = brief_of(report_of(ludosim.load("x")._outcome)), done.out.splitlines()[:24]
+    told, screen = report_of(ludosim.load("x")._outcome), done.out.splitlines()[:24]
     assert screen[0] == "How many pieces?" and told.answer in " ".join(screen)
     assert any(line.startswith("1 piece each") for line in screen)
-    assert Path("x/report.md").read_text("utf-8") == markdown_text(told, [])
+    assert Path("x/report.md").read_text("utf-8") == markdown_text(told)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +160,7 @@ def test_the_readme_quotes_the_example_report():
 
 
 def test_every_shipped_config_asks_a_question():
-    for path in *(ROOT / "configs").glob("*.yaml"), ROOT / "ludosim" / "experiment" / "starter.yaml":
+    for path in *(ROOT / "configs").glob("*.yaml"), ROOT / "ludosim" / "config" / "starter.yaml":
         assert load_experiment(path).experiment.question.endswith("?"), path
 
 

@@ -12,7 +12,7 @@ import polars as pl
 import pytest
 
 import ludosim
-from ludosim.analysis.power import games_to_show
+from ludosim.analysis.estimates import games_to_show
 from ludosim.experiment.writer import config_text
 from ludosim.runs import dispatch, store, workers
 from ludosim.runs.folder import locked

@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 from ludosim.analysis.estimates import Estimate
-from ludosim.analysis.unfinished import Completion
-from ludosim.report.studies import report_of
+from ludosim.analysis.measures import Completion
+from ludosim.studies import report_of
 from ludosim.studies.playouts import Worth, has_clear_best, has_leader, ranked
 from tests.summaries import outcome_of
 
@@ -68,7 +68,7 @@ def test_a_run_that_stalls_concludes_nothing():
     report = report_of(outcome)
     for told in report.findings(), report.verdict():
         assert [each.text for each in told] == ["In “ludo”, too few games finished to say how long or how fair it is."]
-    assert {score.text for score in report.scorecard().rows[0].scores} == {"–"}
+    assert {score.text for score in report.scorecard().rows[0].cells} == {"–"}
 
 
 def test_effects_of_a_baseline_that_stalls_ranks_and_draws_nothing(cli):

@@ -17,7 +17,7 @@ from matplotlib.patches import FancyArrowPatch
 from matplotlib.patheffects import withStroke
 from numpy.typing import NDArray
 
-from ludosim.report.figures.style import FAINT, INK, QUIET, panels
+from ludosim.report.figures.style import FAINT, INK, QUIET, house_style, panels, render
 from ludosim.rules.colors import SEAT_COLORS
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
@@ -197,3 +197,8 @@ def _star(cell: Points) -> Points:
     angles = np.arange(10) * math.pi / 5
     radii = np.where(np.arange(10) % 2, 0.22, 0.48)
     return np.asarray(cell.mean(axis=0) + np.stack([radii * np.sin(angles), radii * np.cos(angles)], axis=1))
+
+
+def board_picture(table: Table, title: str, kind: str) -> bytes:
+    with house_style({title: "the board"}) as label:
+        return render(board_figure(table, label(title, 60)), kind)

@@ -1,21 +1,25 @@
-"""Variants side by side: the scorecard's measures, win rates and the length of a game."""
+"""Variants side by side: the scorecard's measures, win rates, the length of a game, and where pieces are captured."""
 
 import textwrap
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from matplotlib import colormaps
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.tally import PAIR_BASE
-from ludosim.report.figures.labels import Labels
+from ludosim.report.figures.board import draw_board
 from ludosim.report.figures.style import (
     BLUE,
     DASHES,
     INK,
     PALETTE,
     QUIET,
+    Labels,
     add_legend,
     as_arrays,
     label_axis,
@@ -53,7 +57,7 @@ def overview(variants: Sequence[Measured], baseline: Measured, gauges: Sequence[
 
 
 def mark_fair(draw_line: Callable[..., object], each: Gauge, measured: Measured) -> None:
-    if each.signed or each.is_win_rate:
+    if each.signed or each.declared.is_win_rate:
         mark_fair_share(draw_line, 0 if each.signed else measured.variant.table.fair_share)
 
 
@@ -109,3 +113,16 @@ def _over_by(measured: Measured) -> tuple[NDArray[np.float64], NDArray[np.float6
         seconds = rolls * experiment.seconds_per_roll
     order = np.argsort(seconds)
     return seconds[order] / 60, np.cumsum(counts[order]) / counts.sum()
+
+
+def capture_maps(variants: Sequence[Measured], label: Labels) -> Figure:
+    figure, all_axes = panels(len(variants), 2, 3.2 if len(variants) > 1 else 5.2)
+    heats = [np.array([square.value or 0.0 for square in m.family("captures_by_square").values()]) for m in variants]
+    # The starts have many times the captures of other squares, and on an even scale would leave those all alike.
+    scale = ScalarMappable(PowerNorm(0.5, 0, max(heat.max() for heat in heats) or 1.0), colormaps["YlOrBr"])
+    for axes, measured, heat in zip(all_axes, variants, heats, strict=True):
+        draw_board(axes, measured.variant.table, [tuple(color) for color in scale.to_rgba(heat)])
+        axes.set_title(label(title_of(measured.variant)), loc="center")
+    bar = figure.colorbar(scale, ax=list(all_axes), shrink=0.8 if len(variants) < 3 else 0.45)
+    bar.set_label("Captures on the square in one game")
+    return figure

@@ -1,20 +1,14 @@
 """Which figures a set of variants gets, by their number and by what was swept."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
-from matplotlib.figure import Figure
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
-from ludosim.report.figures import charts, studies
-from ludosim.report.figures.captures import heat_maps
-from ludosim.report.figures.labels import Labels
-from ludosim.report.figures.style import PALETTE
+from ludosim.report.figures import charts, sweeps
+from ludosim.report.figures.style import PALETTE, Drawn, Labels
 from ludosim.report.figures.tradeoffs import length_against_skill
 from ludosim.report.gauges import figure_gauges
-from ludosim.report.goals import bounds_on
-from ludosim.report.tradeoffs import best_tradeoffs
+from ludosim.report.goals import best_tradeoffs, bounds_on
 
 _MOST_PANELS = 9
 _MOST_CURVES = len(PALETTE)
@@ -22,13 +16,6 @@ _MOST_BOARDS = 6
 _MOST_ROWS = 16
 _DASHED = " A gray dashed line is a fair share."
 _FAIR_SHARE = f"Thin lines are 95% intervals.{_DASHED}"
-
-
-class Drawn(NamedTuple):
-    name: str
-    title: str
-    caption: str
-    figure: Figure
 
 
 def drawable(comparison: Comparison) -> list[Measured]:
@@ -46,7 +33,7 @@ def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) 
     gaps = " A combination that is impossible, or whose games stall, is left out."
     gaps *= bool(comparison.baseline.experiment.skipped) or len(finished) < len(comparison.variants)
     if len(keys) == 1 and len(families) <= _MOST_CURVES:
-        figure = studies.curves(families, keys[0], gauges, label)
+        figure = sweeps.curves(families, keys[0], gauges, label)
         goals = " A green area is inside a goal." * any(bounds_on(each, comparison.baseline) for each in gauges)
         caption = f"Bands are 95% intervals.{_DASHED}{goals}{gaps}"
         yield Drawn("sweep", "How the game changes along the sweep", caption, figure)
@@ -54,7 +41,7 @@ def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) 
         for number, (name, family) in enumerate(families.items(), 1):
             title = f"Every combination of the two settings{f', in “{name}”' if name else ''}"
             caption = f"Lighter is more, and a map of nearly one shade differs by little more than noise.{gaps}"
-            figure = studies.sweep_map(family, keys, gauges, label)
+            figure = sweeps.sweep_map(family, keys, gauges, label)
             yield Drawn(f"sweep-{number}" if name else "sweep", title, caption, figure)
     elif 1 < len(finished) <= _MOST_ROWS:
         caption = _FAIR_SHARE + " The gray bar is the baseline." * (finished[0] is comparison.baseline)
@@ -107,7 +94,10 @@ def of_each(comparison: Comparison, finished: Sequence[Measured], label: Labels)
             len(shown) > 1
         )
         yield Drawn(
-            "captures", "Where pieces are captured", caption + _sampling(shown, sampled), heat_maps(shown, label)
+            "captures",
+            "Where pieces are captured",
+            caption + _sampling(shown, sampled),
+            charts.capture_maps(shown, label),
         )
 
 

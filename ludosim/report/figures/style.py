@@ -3,12 +3,13 @@
 import io
 import logging
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.style
 import numpy as np
+from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -16,8 +17,10 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
 from ludosim.analysis.estimates import Estimate
-from ludosim.report.figures.labels import Labels
+from ludosim.console import wrapped
+from ludosim.report.report import Report
 
+_MOST_LINES = 3
 WIDTH = 7.0  # inches; narrow enough to stay legible on a phone
 INK, QUIET, FAINT = "#1d2329", "#5a6570", "#b9c1c9"
 # Okabe and Ito's palette
@@ -52,14 +55,59 @@ _STYLE = {
 }
 
 
+class Labels:
+    """A name that must be cut short, or that no installed font can draw, goes by its number in the report."""
+
+    def __init__(self, stand_ins: Mapping[str, str]) -> None:
+        self._numbers = dict(stand_ins)
+        self.fonts, self._undrawable = _find_fonts(set("".join(self._numbers)))
+        self.replaced: dict[str, str] = {}  # each stand-in that was used, and its name
+
+    def __call__(self, name: str, width: int = 30, most_lines: int = _MOST_LINES) -> str:
+        if self._undrawable.isdisjoint(name):
+            lines = wrapped(name, width)
+            if len(lines) <= most_lines:
+                return "\n".join(lines)
+            if name not in self._numbers:
+                return "\n".join(lines[:most_lines]) + "…"
+            lines = [f"{self._numbers[name]}:", *lines[: most_lines - 2], lines[most_lines - 2] + "…"]
+        else:
+            lines = [self._numbers[name]]
+        self.replaced[self._numbers[name]] = name
+        return "\n".join(lines)
+
+
+def _find_fonts(letters: set[str]) -> tuple[list[str], set[str]]:
+    """Installed fonts that draw what the usual one cannot, and the letters that none of them has."""
+    missing = letters - _drawn_by("DejaVu Sans", letters)
+    fonts = []
+    families = {entry.name for entry in font_manager.fontManager.ttflist} if missing else set()
+    # The Last Resort font has every letter, as a box. The others that are left out are for formulas.
+    usable = (name for name in families if not name.startswith(("Last Resort", "LastResort", ".", "STIX", "cm")))
+    for family in sorted(usable, key=lambda name: ("Sans" not in name, len(name), name)):
+        if missing and (drawn := _drawn_by(family, missing)):
+            fonts.append(family)
+            missing -= drawn
+    return fonts, missing
+
+
+def _drawn_by(family: str, letters: set[str]) -> set[str]:
+    try:
+        path = font_manager.findfont(font_manager.FontProperties(family=[family]), fallback_to_default=False)
+        font = font_manager.get_font(path)
+    except (ValueError, OSError, RuntimeError):  # a font that is damaged, or gone since matplotlib listed it
+        return set()
+    return {letter for letter in letters if font.scalable and font.get_char_index(ord(letter))}
+
+
 @contextmanager
-def house_style(stand_ins: Mapping[str, str], other_names: Iterable[str] = ()) -> Iterator[Labels]:
+def house_style(stand_ins: Mapping[str, str]) -> Iterator[Labels]:
     """Sets the style, with fonts for these names, and leaves the user's own matplotlib settings as they were."""
     font_log = logging.getLogger("matplotlib.font_manager")  # it remarks on each font that lacks a bold face
     level = font_log.level
     font_log.setLevel(logging.ERROR)
     try:
-        label = Labels(stand_ins, other_names)
+        label = Labels(stand_ins)
         families = {"font.family": ["DejaVu Sans", *label.fonts, "sans-serif"]}
         with matplotlib.style.context(["default", _STYLE | families]):
             yield label
@@ -124,3 +172,28 @@ def add_legend(figure: Figure, lines: Sequence[Artist], names: Sequence[str]) ->
 
 def row_height(names: Sequence[str]) -> float:
     return 0.1 + 0.15 * max(name.count("\n") + 1 for name in names)
+
+
+class Drawn(NamedTuple):
+    name: str
+    title: str
+    caption: str
+    figure: Figure
+
+
+class Picture(NamedTuple):
+    name: str
+    title: str
+    caption: str
+    png: bytes
+    svg: bytes
+
+
+def draw_all(report: Report) -> list[Picture]:
+    pictures = []
+    with house_style(report.stand_ins()) as label:
+        for name, title, caption, figure in report.figures(label):
+            key = "".join(f" {stand_in.capitalize()} is “{real}”." for stand_in, real in label.replaced.items())
+            label.replaced.clear()
+            pictures.append(Picture(name, title, caption + key, render(figure, "png"), render(figure, "svg")))
+    return pictures

@@ -9,11 +9,9 @@ from matplotlib.ticker import LogLocator, NullFormatter
 
 from ludosim.analysis.goals import meets_all
 from ludosim.analysis.measures import Measured
-from ludosim.report.figures.labels import Labels
-from ludosim.report.figures.style import BLUE, FAINT, GREEN, INK, ORANGE, QUIET, as_arrays, label_axis, panels
-from ludosim.report.goals import best_first, bounds_on
+from ludosim.report.figures.style import BLUE, FAINT, GREEN, INK, ORANGE, QUIET, Labels, as_arrays, label_axis, panels
+from ludosim.report.goals import axes_of, best_first, best_tradeoffs, bounds_on
 from ludosim.report.names import title_of
-from ludosim.report.tradeoffs import axes_of, best_tradeoffs
 
 _MOST_NAMED = 6
 _MOST_ALL_NAMED = 10

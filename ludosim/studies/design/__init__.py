@@ -1,1 +1,121 @@
 """The search for the rules that meet some goals with the fewest changes. `docs/design.md` tells the method."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ludosim import limits
+from ludosim.analysis.goals import check_goals, goal_fault
+from ludosim.analysis.metrics import METRICS
+from ludosim.config.load import Flag, load_with_draft
+from ludosim.config.tree import Remarks
+from ludosim.errors import InputError
+from ludosim.experiment.model import Experiment
+from ludosim.report.names import title_of
+from ludosim.rules.ruleset import ImpossibleRules
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import Workers
+from ludosim.spelling import counted
+from ludosim.strategies.stock import TUNED
+from ludosim.studies.design.answers import log_of
+from ludosim.studies.design.changes import Changes
+from ludosim.studies.design.finalists import finalists, games_to_confirm
+from ludosim.studies.design.search import Search
+from ludosim.studies.design.space import Space, read_space
+from ludosim.studies.design.trials import Journal, Trial, Trials
+from ludosim.studies.tuned import Tuner
+
+DEFAULT_BUDGET = 100_000_000
+SMALLEST_BUDGET = 10_000
+_SEARCH_SHARE = 0.6  # of the budget, at most
+
+
+def _check(experiment: Experiment, space: Space) -> None:
+    if not experiment.goals:
+        raise InputError('design needs goals. Add some under `goals:`, or give one such as --goal "minutes_p90 <= 12".')
+    if experiment.games < SMALLEST_BUDGET:
+        raise InputError(
+            f"games is the whole budget of a design, and {experiment.games:,} is too few. "
+            f"Give at least {SMALLEST_BUDGET:,}, or leave it out for {DEFAULT_BUDGET:,}."
+        )
+    variants = [space.baseline]
+    for key, values in space.choices.items():
+        for value in values:
+            with suppress(ImpossibleRules):
+                variants.append(space.variant({key: value}))
+    check_goals(replace(experiment, variants=tuple(variants)))
+
+
+def search_seed(seed: int) -> int:
+    """The confirmation plays the user's seed. This one is far from it, and from any that they would try next."""
+    return (seed + 0x9E3779B97F4A7C15) % (limits.SEED + 1)
+
+
+class Design(NamedTuple):
+    experiment: Experiment  # of the baseline alone, and its `games` is the budget
+    space: Space
+
+    def search(self, folder: Path | None, workers: Workers, observer: Observer) -> Experiment:
+        """The finalists beside the baseline, with their number of games fixed."""
+        experiment, space = self
+        searched, searched_space = _for_the_search(experiment, space, Tuner(workers, observer, folder))
+        journal = Journal(searched, folder, observer)
+        trials = Trials(searched, Changes(searched_space), journal, workers, observer)
+
+        def tell(best: Trial) -> None:
+            standing = "Best" if trials.passes(best) else "Nearest"
+            observer.tell(f"{standing} so far, of {len(trials.played):,} tried: {title_of(best.variant)}.")
+
+        observer.expect_at_most(searched.games)
+        try:
+            Search(trials, tell).run()
+        finally:
+            journal.save()
+        chosen = finalists(trials)
+        variants = [space.variant(trials.changes.spelled(trial.candidate)) for trial in chosen if trial.candidate]
+        log = log_of(trials, chosen).model_dump_json()
+        confirming = replace(experiment, variants=(space.baseline, *variants), study="design", search_log=log)
+        games = games_to_confirm(confirming, chosen, experiment.games - trials.games)
+        observer.tell(f"Confirming {counted(len(chosen), 'finalist')} on {games:,} fresh games each.")
+        return replace(confirming, games=games)
+
+
+def load_design(
+    config: Path | Mapping[str, Any],
+    observer: Observer,
+    flags: Sequence[Flag] = (),
+    searched: Sequence[str] = (),
+    variant: str | None = None,
+) -> Design:
+    """Raises an InputError for all that can be found wrong without a game."""
+    (experiment, warnings), draft = load_with_draft(config, flags, {"games": DEFAULT_BUDGET}, goal_fault)
+    if precision := (draft.top | draft.flags).get("precision"):
+        message = "precision has no use in a design, which plays as many games as its goals need. Remove it."
+        raise InputError(precision.origin.prefix(message))
+    space = read_space(draft, experiment.variant(variant), searched, remarks := Remarks())
+    for warning in *warnings, *remarks.warnings.values():
+        observer.warn(warning)
+    _check(experiment, space)
+    name = experiment.name if "name" in draft.top | draft.flags else f"design of {experiment.name}"
+    return Design(replace(experiment, name=name, variants=(space.baseline,), skipped=(), study="run"), space)
+
+
+def _for_the_search(experiment: Experiment, space: Space, tuner: Tuner) -> tuple[Experiment, Space]:
+    """Tuning for each candidate would cost far more than its games, so the baseline's `tuned` plays them all."""
+    if not any(METRICS[goal.metric].checks for goal in experiment.goals):
+        experiment = replace(experiment, cross_check=())
+    stand_in = {}
+    if experiment.has_tuned(space.baseline):
+        stand_in[TUNED] = tuner.strategy(TUNED, space.baseline.table, experiment.weights).written
+        tuner.keep()
+    space = space.with_strategies(stand_in)
+    searched = replace(
+        experiment,
+        variants=(space.baseline,),
+        strategies={**experiment.strategies, **stand_in},
+        seed=search_seed(experiment.seed),
+        games=int(_SEARCH_SHARE * experiment.games),
+    )
+    return searched, space

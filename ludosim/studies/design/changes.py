@@ -5,10 +5,10 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ludosim.config.keys import HANDICAP_KEYS
-from ludosim.config.search import Space
 from ludosim.experiment.model import Variant
 from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.ruleset import ImpossibleRules
+from ludosim.studies.design.space import Space
 
 Candidate = tuple[int, ...]  # the numbers of its changes, ascending
 

@@ -1,28 +1,61 @@
 """Candidates on trial: each plays the same dice, and only as many games as the search asks for."""
 
+import hashlib
 import math
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from ludosim.analysis.measures import Measured
+from pydantic import TypeAdapter, ValidationError
+
+from ludosim.analysis.measures import Completion, Measured
 from ludosim.analysis.metrics import METRICS, tallies_needed
 from ludosim.analysis.tally import Tally, merge
-from ludosim.analysis.unfinished import Completion
 from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Goal, Source, Variant, kind_of
-from ludosim.runs.dispatch import play_missing, tally_jobs
+from ludosim.files import write_atomically
+from ludosim.runs.dispatch import SAVE_SECONDS, play_missing, tally_jobs
+from ludosim.runs.folder import DATA
 from ludosim.runs.ledger import Ledger, Needs
+from ludosim.runs.manifest import manifest_of, manifest_text
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 from ludosim.studies.design.changes import Candidate, Changes, Refusal
-from ludosim.studies.design.journal import Journal
 from ludosim.studies.design.readings import Reading, read
 
+_STORED = TypeAdapter(dict[str, Reading])
 GROWTH = 4  # a trial that goes on has this many times the games
 HOPELESS, SURE = -2.5, 3.0  # standard errors of slack
 _FIRST_GAMES = 128, 2048  # on the smallest budget, and on any but a small one
 _PROBE_GAMES, _PROBE_STALLS = 64, 2  # so many unfinished of so many end a trial before it begins
 _ENOUGH_GAMES = 30_000  # before a close call may be left to the confirmation
 _LARGEST_SHARE = 0.05  # of the budget, for one trial
+
+
+class Journal:
+    """The readings of a search, kept in the run's folder. The search is replayed from them, and so it resumes."""
+
+    def __init__(self, experiment: Experiment, folder: Path | None, observer: Observer) -> None:
+        """Its file is named for all that decides a reading: the baseline, the goals, the pace and the seed."""
+        deciding = manifest_text(manifest_of(replace(experiment, name="", question="", games=1)), complete=False)
+        self._path = folder and folder / DATA / f"search-{hashlib.sha256(deciding.encode()).hexdigest()[:20]}.json"
+        self.readings: dict[str, Reading] = {}
+        if self._path and self._path.exists():
+            try:
+                self.readings = _STORED.validate_json(self._path.read_bytes())
+                observer.tell(f"Found {len(self.readings):,} steps of the search already played.")
+            except ValidationError:
+                observer.warn(f"{self._path} is damaged. The search's games are played again.")
+        self._saved, self._saved_at = len(self.readings), time.monotonic()
+
+    def save_if_due(self) -> None:
+        if time.monotonic() - self._saved_at > SAVE_SECONDS:
+            self.save()
+
+    def save(self) -> None:
+        if self._path and len(self.readings) > self._saved:
+            write_atomically(self._path, _STORED.dump_json(dict(sorted(self.readings.items()))))
+        self._saved, self._saved_at = len(self.readings), time.monotonic()
 
 
 @dataclass(eq=False)

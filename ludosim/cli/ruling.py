@@ -1,8 +1,8 @@
 """The legal moves in a position, and why the others are not, for a person."""
 
+from ludosim.console import make_console, print_list, print_paragraph
 from ludosim.game.narration import describe_move, place_name
 from ludosim.game.ruling import Question
-from ludosim.report.console import make_console, print_list, print_paragraph
 from ludosim.spelling import join_words
 
 

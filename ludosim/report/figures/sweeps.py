@@ -1,4 +1,4 @@
-"""The figures of sweeps, effects and tournaments."""
+"""The figures of sweeps: curves, and heat maps."""
 
 import textwrap
 from collections.abc import Callable, Sequence
@@ -10,41 +10,32 @@ from matplotlib.colors import Normalize, TwoSlopeNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import Unit
 from ludosim.report.figures.charts import mark_fair
-from ludosim.report.figures.labels import Labels
 from ludosim.report.figures.style import (
-    BLUE,
     DASHES,
-    FAINT,
-    INK,
-    ORANGE,
     PALETTE,
-    QUIET,
+    Labels,
     add_legend,
     as_arrays,
     ink_on,
     label_axis,
     name_rows,
     panels,
-    row_height,
 )
 from ludosim.report.figures.tradeoffs import mark_goals
-from ludosim.report.gauges import Gauge, figure_gauges
+from ludosim.report.gauges import Gauge
 from ludosim.report.goals import bounds_on
-from ludosim.report.names import key_title, title_of, value_words
+from ludosim.report.names import key_title, value_words
 from ludosim.report.numbers import digits
-from ludosim.studies.tournament import Standings
 
-TORNADO_BARS = 12
 _MOST_TICKS = 12
 _MOST_WRITTEN_CELLS = 8  # across or down
 _NARROWEST_SCALE = 10  # in margins of a cell
 
-Grid = Sequence[Sequence[Estimate]]
+Cells = Sequence[Sequence[Estimate]]
 _EMPTY = Estimate(0)
 
 
@@ -88,44 +79,13 @@ def sweep_map(family: Sequence[Measured], keys: Sequence[str], shown: Sequence[G
     for axes, each in zip(all_axes, shown, strict=True):
         grid = [[each.read(at[y, x]) if (y, x) in at else _EMPTY for x in across] for y in down]
         rows, columns = ([label(tick, 18) for tick in _ticks(family, key)] for key in keys)
-        _heat_map(axes, grid, rows, columns, each.unit, text_of=each.text)
+        heat_map(axes, grid, rows, columns, each.unit, text_of=each.text)
         axes.set_title(textwrap.fill(each.title, 60 // in_a_row))
         axes.set(ylabel=_axis_title(family, keys[0], 22), xlabel=_axis_title(family, keys[1], 76 // in_a_row))
     return figure
 
 
-def tornado(comparison: Comparison, label: Labels) -> Figure:
-    """For each measure, the changes that move it most."""
-    shown = figure_gauges(comparison, as_changes=True)
-    figure, all_axes = panels(len(shown), 1, 0.95 + 0.22 * TORNADO_BARS)
-    for axes, each in zip(all_axes, shown, strict=True):
-        ranked = each.ranked(comparison)[:TORNADO_BARS]
-        value, low, high = as_arrays([change for _, change in ranked])
-        colors = [
-            FAINT if not each.differs(comparison, measured) else ORANGE if size > 0 else BLUE
-            for (measured, _), size in zip(ranked, value, strict=True)
-        ]
-        axes.barh(range(len(ranked)), 100 * value, color=colors, height=0.7)
-        axes.hlines(range(len(ranked)), 100 * low, 100 * high, color=INK, linewidth=1)
-        axes.axvline(0, color=QUIET, linewidth=1)
-        axes.set_title(f"{each.title}: {each.text(each.read(comparison.baseline))} in the baseline")
-        axes.set_xlabel(f"Change in {'percentage points' if each.unit == 'share' else '%'}")
-        names = [f"{label(title_of(m.variant), 44, most_lines=2)}: {each.text(each.read(m))}" for m, _ in ranked]
-        name_rows(axes, names or [""])
-        label_axis(axes.xaxis, is_share=False, ticks=7)
-    return figure
-
-
-def tournament_map(standings: Standings, label: Labels) -> Figure:
-    names = [label(name, 16) for name in standings.names]
-    figure, (axes,) = panels(1, 1, min(1.4 + max(row_height(names), 0.5) * len(names), 8))
-    grid = [[standings.matrix.get((one, other), _EMPTY) for other in standings.names] for one in standings.names]
-    _heat_map(axes, grid, names, names, "share", standings.fair_share)
-    axes.set(ylabel="One player of", xlabel="against a table of")
-    return figure
-
-
-def color_scale(grid: Grid) -> Normalize:
+def color_scale(grid: Cells) -> Normalize:
     """Stretched over differences that are only noise, the colors would show a pattern where there is none."""
     known = [(cell.value, cell.margin or 0) for row in grid for cell in row if cell.value is not None]
     if not known:
@@ -161,9 +121,9 @@ def _name_columns(axes: Axes, names: Sequence[str]) -> None:
     axes.set_xticks(range(0, len(names), step), names[::step], **slant)
 
 
-def _heat_map(
+def heat_map(
     axes: Axes,
-    grid: Grid,
+    grid: Cells,
     down: Sequence[str],
     across: Sequence[str],
     unit: Unit,

@@ -1,25 +1,116 @@
-"""A design's answer in words, and the table of what each change contributes."""
+"""The report of `design`: the answer, the finalists, what each change contributes, and all that was tried."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import judge_all
-from ludosim.experiment.model import Experiment, Goal
-from ludosim.report.findings import Finding
+from ludosim.experiment.model import Experiment, Goal, Variant
+from ludosim.experiment.writer import config_text
+from ludosim.files import json_text
 from ludosim.report.gauges import Gauge
-from ludosim.report.goals import SIGNS, all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
+from ludosim.report.goals import all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import lowered, quoted, some, value_words
 from ludosim.report.numbers import with_margin
-from ludosim.report.tables import Cell, Table
+from ludosim.report.report import Finding, Section
+from ludosim.report.run import RunReport
+from ludosim.report.scorecard import scorecard
+from ludosim.report.tables import Cell, Column, Grid, Row
 from ludosim.rules.settings import written
+from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
-from ludosim.studies.design.answers import Answer, conflicts, misses_under
-from ludosim.studies.design.log import SearchLog
+from ludosim.studies.design.answers import (
+    Answer,
+    SearchLog,
+    answer_json,
+    answers,
+    conflicts,
+    misses_under,
+    only_offered,
+    read_log,
+)
 from ludosim.studies.design.readings import Figure, GoalReading
+
+if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
+    from ludosim.report.figures.style import Drawn, Labels
 
 _MOST_CONFLICTS = 3
 _MOST_DIGITS = 9  # of a count that is written out
+
+
+class DesignReport(RunReport):
+    numbered_noun = "finalist"
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(outcome)
+        self.log = read_log(outcome.experiment)
+        self.answers = answers(self.comparison, self.log)
+
+    def verdict(self) -> list[Finding]:
+        if self.answers and self.answers[0].meets:
+            return list(on_the_best(self.answers[0]))
+        return list(on_none(self.answers, self.log, self.experiment))
+
+    def scorecard(self) -> Grid:
+        ordered = list(dict.fromkeys([*(answer.measured for answer in self.answers), self.comparison.baseline]))
+        card = scorecard(self.comparison, ordered)
+        rows = [
+            row._replace(tag=", ".join(filter(None, [row.tag, "for these players only"])))
+            if row.meets and misses_under(measured)
+            else row
+            for row, measured in zip(card.rows, ordered, strict=True)
+        ]
+        order = "Those that meet the goals come first, and then those with the fewest changes."
+        return card._replace(subject="Changes", rows=rows, key=f"{card.key} {order}")
+
+    def findings(self) -> list[Section]:
+        return [*self._of_the_design(), *super().findings()]
+
+    def terminal_findings(self) -> list[Section]:
+        return self._of_the_design()
+
+    def json(self) -> list[dict[str, Any]]:
+        return [answer_json(rank, answer) for rank, answer in enumerate(self.answers, 1)]
+
+    @classmethod
+    def narrowed(cls, outcome: Outcome) -> Outcome:
+        return only_offered(outcome)
+
+    def files(self) -> dict[str, str]:
+        best = replace(self.experiment, name=f"best of {self.experiment.name}")  # or running it would replace this
+        return super().files() | {"best.yaml": config_text(best), "candidates.json": json_text(self.json())}
+
+    def leading_grids(self) -> list[Grid]:
+        return [contributions(answer, rank) for rank, answer in enumerate(self.answers, 1) if answer.size]
+
+    def numbers(self) -> dict[str, int]:
+        return {answer.measured.variant.name: rank for rank, answer in enumerate(self.answers, 1)}
+
+    def rule_sets(self) -> list[Variant]:
+        return [each.variant for each in dict.fromkeys([self.comparison.baseline, *(a.measured for a in self.answers)])]
+
+    def figures(self, label: "Labels") -> Iterator["Drawn"]:
+        from ludosim.report.figures.style import Drawn
+        from ludosim.studies.design.figure import all_tried
+
+        if any(reading.goals for _, reading in self.log.tried):
+            caption = (
+                "Each dot is a candidate, by the search's own games, which are few for one that is far off. The shade "
+                "is inside the goals. The finalists are numbered in the scorecard's order, and placed by their fresh "
+                "games. A goal on several rows shows the worst."
+            )
+            figure = all_tried(self.log, self.answers, self.comparison.baseline)
+            yield Drawn("search", "All that was tried", caption, figure)
+        yield from super().figures(label)
+
+    def _of_the_design(self) -> list[Section]:
+        search = on_the_search(self.answers, self.log, self.experiment)
+        paragraphs = [
+            Section("Met for the chosen players only", list(on_the_players(self.answers))),
+            Section("The search", [Finding(text) for text in search]),
+        ]
+        return [paragraph for paragraph in paragraphs if paragraph.findings]
 
 
 def change_words(answer: Answer, key: str, value: Any) -> str:
@@ -111,24 +202,21 @@ def on_the_players(found: Sequence[Answer]) -> Iterator[Finding]:
             yield Finding(text, answer.measured)
 
 
-def contributions(answer: Answer, rank: int = 1) -> Table:
+def contributions(answer: Answer, rank: int) -> Grid:
     """The goals with all of an answer's changes, and then without each."""
     experiment = answer.measured.experiment
     goals = {goal: gauge_of(goal, experiment) for goal in experiment.goals}
-    whole = [Cell(f"{value_text(j, goals[j.goal])} {SIGNS[j.status]}") for j in judge_all(answer.measured)]
-    rows = [[Cell("With every change"), *whole]]
+    whole = [Cell(value_text(j, goals[j.goal]), status=j.status) for j in judge_all(answer.measured)]
+    rows = [Row("With every change", whole)]
     for key, reading in answer.finalist.without.items():
         if isinstance(reading, str) or not reading.goals:
             lack = "stalls" if not isinstance(reading, str) and reading.stalls else "no value"
             cells = [Cell({"refused": "not playable", "untried": "not tried"}.get(str(reading), lack))] * len(goals)
         else:
             cells = [_reading_cell(each, *entry) for each, entry in zip(reading.goals, goals.items(), strict=True)]
-        rows.append([Cell(f"Without “{lowered(change_words(answer, key, answer.finalist.changes[key]))}”"), *cells])
-    return Table(
-        "What each change contributes" + f" to finalist {rank}" * (rank > 1),
-        ["", *(g.title for g in goals.values())],
-        rows,
-    )
+        rows.append(Row(f"Without “{lowered(change_words(answer, key, answer.finalist.changes[key]))}”", cells))
+    title = "What each change contributes" + f" to finalist {rank}" * (rank > 1)
+    return Grid("Changes", [Column(each.title) for each in goals.values()], rows, title)
 
 
 def _reading_cell(reading: GoalReading, goal: Goal, each: Gauge) -> Cell:
@@ -136,7 +224,7 @@ def _reading_cell(reading: GoalReading, goal: Goal, each: Gauge) -> Cell:
     status, text = reading.status(goal), _reading_text(reading, goal, each)
     if status == "undecided" and reading.lowest == reading.highest:
         text = with_margin(_as_estimate(reading.lowest), each.unit, each.signed)
-    return Cell(f"{text} {SIGNS[status]}", reading.worst(goal).value)
+    return Cell(text, reading.worst(goal).value, status=status)
 
 
 def _reading_text(reading: GoalReading, goal: Goal, each: Gauge) -> str:

@@ -2,24 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from ludosim.report.console import make_console, print_list, print_paragraph, print_table
-from ludosim.report.names import handicap_sentences
+from ludosim.console import make_console, print_list, print_paragraph, print_table
+from ludosim.report.names import rule_sections, rule_sentences
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import SETTINGS, written
 from ludosim.rules.table import Table
-from ludosim.rules.words import in_words, sentences
 from ludosim.strategies.features import WEIGHABLE
 from ludosim.strategies.stock import WeightsByName
-
-
-def rule_sections(table: Table) -> dict[str, list[str]]:
-    """The rules under their headings, and any handicap."""
-    return in_words(table.rules) | ({"The handicap": handicap_sentences(table)} if table.handicap else {})
-
-
-def rule_sentences(table: Table) -> list[str]:
-    return [*sentences(table.rules), *handicap_sentences(table)]
 
 
 def print_presets() -> None:

@@ -4,21 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ludosim.analysis.estimates import Estimate
 from ludosim.experiment.model import Variant
-from ludosim.experiment.notes import some_names
-from ludosim.report.findings import Finding, Paragraph
 from ludosim.report.gauges import fair_share
 from ludosim.report.learned import learned
+from ludosim.report.names import some_names
 from ludosim.report.numbers import interval, plain
-from ludosim.report.scorecard import Column, Row, Score, Scorecard
-from ludosim.report.studies.run import RunReport
-from ludosim.report.tables import Cell, Table, plain_cell
+from ludosim.report.report import Finding, Section
+from ludosim.report.run import RunReport
+from ludosim.report.tables import Cell, Column, Grid, Row
 from ludosim.report.verdict import briefly
 from ludosim.studies.tournament import Standings
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
-    from ludosim.report.figures.labels import Labels
-    from ludosim.report.figures.selection import Drawn
+    from ludosim.report.figures.style import Drawn, Labels
 
 
 class TournamentReport(RunReport):
@@ -33,45 +32,51 @@ class TournamentReport(RunReport):
     def verdict(self) -> list[Finding]:
         return briefly(map(Finding, _findings(self.standings)))
 
-    def scorecard(self) -> Scorecard:
+    def scorecard(self) -> Grid:
         standings = self.standings
         rows = [
-            Row(f"{rank}. {name}", [Score(plain(score, "share"), score.value, interval(score, "share"))])
+            Row(f"{rank}. {name}", [Cell(plain(score, "share"), score.value, interval(score, "share"))])
             for rank, (name, score) in enumerate(standings.scores.items(), 1)
         ]
         column = Column("Wins", f"fair: {fair_share(self.comparison.baseline)}")
-        return Scorecard("Strategy", [column], rows, "Each plays alone against a table of each other one.")
+        return Grid("Strategy", [column], rows, key="Each plays alone against a table of each other one.")
 
-    def findings(self) -> list[Paragraph]:
+    def findings(self) -> list[Section]:
         rest = list(map(Finding, _findings(self.standings)))[len(self.verdict()) :]
-        paragraphs = Paragraph("The ranking", rest), learned(self.comparison.variants, named=False)
+        paragraphs = Section("The ranking", rest), learned(self.comparison.variants, named=False)
         return [paragraph for paragraph in paragraphs if paragraph.findings]
 
-    def terminal_findings(self) -> list[Paragraph]:
+    def terminal_findings(self) -> list[Section]:
         return self.findings()
 
     def json(self) -> list[dict[str, Any]]:
         return self.standings.rows()
 
-    def terminal_tables(self) -> list[Table]:
-        return [_matrix(self.standings)]
+    def leading_grids(self) -> list[Grid]:
+        names, matrix = self.standings.names, self.standings.matrix
+        rows = [Row(name, [Cell.of(matrix.get((name, other)), "share") for other in names]) for name in names]
+        return [Grid("Strategy", list(map(Column, names)), rows, "Wins alone against a table of")]
 
-    def further_tables(self) -> list[Table]:
-        return self.terminal_tables()
+    def further_grids(self) -> list[Grid]:
+        return []
 
     def rule_sets(self) -> Sequence[Variant]:
-        return self.outcome.experiment.variants[:1]
+        return self.experiment.variants[:1]
 
     def figures(self, label: "Labels") -> Iterator["Drawn"]:
-        from ludosim.report.figures import selection, studies
+        from ludosim.report.figures import selection, style, sweeps
 
-        if selection.drawable(self.comparison):
-            caption = "The lone player's win rate, with its 95% margin. White is a fair share, and orange is more."
-            if self.standings.unranked:
-                caption += " A pairing that stalls, or has no games yet, is left gray."
-            yield selection.Drawn(
-                "tournament", "Who beats whom", caption, studies.tournament_map(self.standings, label)
-            )
+        standings, names = self.standings, self.standings.names
+        if not selection.drawable(self.comparison):
+            return
+        labels = [label(name, 16) for name in names]
+        figure, (axes,) = style.panels(1, 1, min(1.4 + max(style.row_height(labels), 0.5) * len(names), 8))
+        cells = [[standings.matrix.get((one, other), Estimate(0)) for other in names] for one in names]
+        sweeps.heat_map(axes, cells, labels, labels, "share", standings.fair_share)
+        axes.set(ylabel="One player of", xlabel="against a table of")
+        caption = "The lone player's win rate, with its 95% margin. White is a fair share, and orange is more."
+        caption += " A pairing that stalls, or has no games yet, is left gray." * bool(standings.unranked)
+        yield style.Drawn("tournament", "Who beats whom", caption, figure)
 
 
 def _findings(standings: Standings) -> Iterator[str]:
@@ -95,12 +100,3 @@ def _findings(standings: Standings) -> Iterator[str]:
         yield f"No difference was found between {', or between '.join(ties)}."
     else:
         yield "Each strategy is clearly ahead of the next."
-
-
-def _matrix(standings: Standings) -> Table:
-    against = standings.names
-    rows = [
-        [Cell(name), *(plain_cell(standings.matrix.get((name, other)), "share") for other in against)]
-        for name in against
-    ]
-    return Table("Wins alone against a table of", ["Strategy", *against], rows)

@@ -11,8 +11,7 @@ from ludosim.report.figures.style import BLUE, FAINT, ORANGE, label_axis, panels
 from ludosim.report.figures.tradeoffs import mark_goals
 from ludosim.report.gauges import Gauge, gauge
 from ludosim.report.goals import gauge_of
-from ludosim.studies.design.answers import Answer
-from ludosim.studies.design.log import SearchLog
+from ludosim.studies.design.answers import Answer, SearchLog
 from ludosim.studies.design.readings import Reading, read
 
 _MOST_PANELS = 6

@@ -1,0 +1,173 @@
+"""The report of a plain run: variants against a baseline. Another study overrides what it tells otherwise."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ludosim.analysis.measures import Measured
+from ludosim.analysis.metrics import METRICS, metrics_of
+from ludosim.experiment.model import CHECKED_GAMES, SAMPLED_GAMES, Variant
+from ludosim.experiment.writer import config_text
+from ludosim.files import json_text
+from ludosim.report.cautions import cautions
+from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, findings
+from ludosim.report.gauges import gauge
+from ludosim.report.goals import best_first, best_tradeoffs
+from ludosim.report.learned import learned
+from ludosim.report.names import rule_sections, rule_sentences, title_of, who_played
+from ludosim.report.publish import csv_text, variants_frame
+from ludosim.report.report import Finding, Report, Section
+from ludosim.report.scorecard import details, scorecard
+from ludosim.report.tables import Grid
+from ludosim.report.verdict import verdict
+from ludosim.report.who_plays import with_checks
+from ludosim.runs.outcome import Outcome
+from ludosim.spelling import counted, join_words
+
+if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
+    from ludosim.report.figures.style import Drawn, Labels
+
+_MOST_IN_FULL = 200  # with more variants, their tables and rules would make the page too large to send
+_NOT_IN_COLUMNS = {"games", "win_by_seat", "win_by_strategy", "rolls_under", "first_player_edge_under", "tuned"}
+
+
+class RunReport(Report):
+    variant_noun = "variant"
+    numbered_noun = "variant"
+    has_baseline = True  # whether the other variants are told as changes from the first
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome, self.comparison, self.experiment = outcome, outcome.comparison, outcome.experiment
+        self.title = self.experiment.question or self.experiment.name
+        self.setting = f"{who_played(self.experiment)} {self._size()}"
+
+    @classmethod
+    def narrowed(cls, outcome: Outcome) -> Outcome:
+        """What is worth keeping of a run that has just been played."""
+        return outcome
+
+    def cautions(self, of_chance: bool = True) -> list[str]:
+        return cautions(self.outcome, self.has_baseline, of_chance)
+
+    def verdict(self) -> list[Finding]:
+        return verdict(self.comparison)
+
+    def scorecard(self) -> Grid:
+        if self.experiment.goals and self.comparison.others:
+            ordered, order = best_first(self.comparison.variants), "The nearest to the goals come first."
+        else:
+            ordered, order = self.most_telling()
+        card = scorecard(self.comparison, ordered)
+        return card._replace(key=f"{card.key} {order}".strip())
+
+    def most_telling(self) -> tuple[list[Measured], str]:
+        """The scorecard's rows where there are no goals, and a sentence on their order."""
+        variants = self.comparison.variants
+        if len(self.comparison.others) <= MOST_TOLD_ONE_BY_ONE:
+            return variants, ""
+        best = best_tradeoffs(variants)
+        by_length = sorted(variants, key=lambda measured: (measured.stalls, measured["minutes"].value or 0))
+        order = "best trade-offs of length and skill" if best else "shortest games"
+        return list(dict.fromkeys([variants[0], *best, *by_length])), f"After the baseline come the {order}."
+
+    def findings(self) -> list[Section]:
+        comparison = self.comparison
+        told = *with_checks(comparison, findings(comparison)), learned(comparison.variants, bool(comparison.others))
+        return [paragraph for paragraph in told if paragraph.findings]
+
+    def terminal_findings(self) -> list[Section]:
+        """With several variants, only what no column shows, so that the verdict stays on the screen."""
+        if len(self.comparison.others) < 2:
+            return self.findings()
+        return [
+            Section(heading, [finding for finding in told if _NOT_IN_COLUMNS.intersection(finding.metrics)])
+            for heading, told in self.findings()
+        ]
+
+    def json(self) -> list[dict[str, Any]]:
+        return self.comparison.rows
+
+    def further_grids(self) -> list[Grid]:
+        return [] if len(self.rule_sets()) > _MOST_IN_FULL else list(details(self.comparison))
+
+    def numbers(self) -> dict[str, int]:
+        """By a variant's name: its number on the page, and in a figure that has no room for its name."""
+        return {variant.name: number for number, variant in enumerate(self.experiment.variants, 1)}
+
+    def rule_sets(self) -> Sequence[Variant]:
+        """The variants whose rules the page spells out."""
+        return self.experiment.variants
+
+    def figures(self, label: "Labels") -> Iterator["Drawn"]:
+        from ludosim.report.figures import selection
+
+        if finished := selection.drawable(self.comparison):
+            yield from selection.of_all(self.comparison, finished, label)
+            yield from selection.of_each(self.comparison, finished, label)
+
+    def files(self) -> dict[str, str]:
+        return {
+            "summary.json": json_text(self.comparison.rows),
+            "summary.csv": csv_text(self.comparison.frame()),
+            "variants.csv": csv_text(variants_frame(self.experiment)),
+        }
+
+    def stand_ins(self) -> dict[str, str]:
+        variants, numbers = self.experiment.variants, self.numbers()
+        others = dict.fromkeys(name for v in variants for name in (*v.strategy_names, v.family, *v.point.values()))
+        return {name: f"name {number}" for number, name in enumerate(others, 1)} | {
+            title_of(v): f"{self.numbered_noun} {numbers[v.name]}" if v.name in numbers else "the baseline"
+            for v in variants
+        }
+
+    def page(self) -> tuple[str, dict[str, Any]]:
+        experiment, variants, numbers = self.experiment, self.rule_sets(), self.numbers()
+        given = {metric.name for variant in experiment.variants for metric in metrics_of(experiment, variant)}
+        is_huge = len(variants) > _MOST_IN_FULL
+        return "run.html", dict(
+            experiment=experiment,
+            manifest=self.outcome.manifest,
+            is_long=len(variants) - 1 > MOST_TOLD_ONE_BY_ONE,
+            is_huge=is_huge,
+            rules=[_rules_shown(v, variants[0], numbers.get(v.name)) for v in (variants[:1] if is_huge else variants)],
+            metrics=[gauge(name, None, variants) for name in METRICS if name in given],
+            checked_games=CHECKED_GAMES,
+            sampled_games=SAMPLED_GAMES,
+            config="" if is_huge else config_text(experiment),
+        )
+
+    def _size(self) -> str:
+        experiment, noun = self.experiment, self.variant_noun
+        count, (found, wanted) = len(experiment.variants), self.outcome.inventory.own
+        size = counted(experiment.games, "game") + f" a {noun}" * (count > 1)
+        if found < wanted:
+            size = f"Only {found:,} of the {counted(wanted, 'game')} planned"
+            size += f" for {counted(count, noun)}" * (count > 1)
+        roll, move = experiment.seconds_per_roll, experiment.seconds_per_move
+        pace = f", at {roll:g} second{'s' * (roll != 1)} a roll" + f" and {move:g} a move" * bool(move)
+        return f"{size}{pace * self.has_baseline}."
+
+
+class RulesShown(NamedTuple):
+    number: int | None
+    name: str
+    table: str
+    sections: dict[str, list[str]]
+    added: list[str]  # sentences that the baseline lacks
+    dropped: list[str]  # the baseline's, that no longer hold
+
+
+def _rules_shown(variant: Variant, baseline: Variant, number: int | None) -> RulesShown:
+    own, base = rule_sentences(variant.table), rule_sentences(baseline.table)
+    names, seats = variant.strategy_names, join_words(variant.table.seats)
+    if variant.has_unlike_players:
+        who = f"{join_words(names)}, {'in that order' if variant.seating == 'fixed' else 'rotating through the seats'}"
+    else:
+        who = f"all {names[0]}"
+    return RulesShown(
+        number,
+        title_of(variant),
+        f"{len(names)} players at seats {seats}: {who}.",
+        rule_sections(variant.table),
+        added=[sentence for sentence in own if sentence not in base],
+        dropped=[sentence for sentence in base if sentence not in own],
+    )
