@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import bots, overheads, release, speed
+from benchmarks import bots, overheads, speed
 from benchmarks.agreement import agreement_table
 from benchmarks.design import design_table
 from benchmarks.figures import Figure, table
@@ -46,7 +46,6 @@ def _processor() -> str:
 def main() -> None:
     figures = {
         "speed": speed.one_round,
-        "release": release.one_round,
         "bots": bots.one_round,
         "learning": bots.learning,
         "overheads": overheads.one_round,

@@ -1,17 +1,22 @@
-"""The package's own files, and writing others: whole or not at all, under harmless names, and alike on every system."""
+"""Reading files as text, and writing them: whole or not at all, under harmless names, and alike on every system."""
 
+import codecs
+import io
 import json
 import os
 import re
 import secrets
+import sys
 import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from ludosim.errors import InputError
+
 UNFINISHED_SUFFIX = ".partial"
 _NAME_BYTES = 120
-_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+NOT_UTF8 = "is not plain text in UTF-8. Save it as UTF-8."
 
 
 def cache_folder() -> Path:
@@ -21,10 +26,29 @@ def cache_folder() -> Path:
 
 
 def packaged_yaml(package: str, name: str) -> dict[str, Any]:
-    """One of ludosim's own files. Users' files have a reader of their own, in `experiment/`."""
+    """One of ludosim's own files. Users' files have a reader of their own, in `config/`."""
     import yaml  # `--help` starts faster without
 
-    return dict(yaml.load(files(package).joinpath(name).read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+    return dict(yaml.load(files(package).joinpath(name).read_bytes(), yaml.CSafeLoader))
+
+
+def text_stream(stream: io.BufferedReader) -> io.TextIOWrapper:
+    """UTF-8 with or without its mark, or UTF-16 with its mark. Other bytes become what `garbled` finds."""
+    is_wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return io.TextIOWrapper(stream, *(("utf-16", "replace") if is_wide else ("utf-8-sig", "surrogateescape")))
+
+
+def garbled(text: str) -> re.Match[str] | None:
+    return re.search("[\0\udc80-\udcff]", text)
+
+
+def text_of(content: bytes, source: str) -> str:
+    """With plain line feeds. Any other encoding than those of `text_stream` could be one of several, and is refused."""
+    text = text_stream(io.BufferedReader(io.BytesIO(content))).read()
+    if found := garbled(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise InputError(f"{source}:{line}: {NOT_UTF8}")
+    return text
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
@@ -51,15 +75,8 @@ def json_text(value: Any) -> str:
 
 def file_name(text: str) -> str:
     """One harmless path component that resembles `text`, in any script that the file system can hold."""
-    storable = os.fsdecode(os.fsencode(text) if _can_store(text) else text.encode("ascii", "backslashreplace"))
-    kept = "".join(c if c in "._-" or unicodedata.category(c)[0] in "LMN" else "-" for c in storable)
-    name = re.sub("-+", "-", kept).encode()[:_NAME_BYTES].decode(errors="ignore").strip("-.") or "run"
-    return f"_{name}" if _WINDOWS_DEVICES.fullmatch(name) else name
+    from pathvalidate import sanitize_filename  # most commands have no use for it
 
-
-def _can_store(text: str) -> bool:
-    try:
-        os.fsencode(text)
-    except UnicodeEncodeError:
-        return False
-    return True
+    storable = os.fsdecode(text.encode(sys.getfilesystemencoding(), "backslashreplace"))
+    kept = re.sub("-+", "-", "".join(c if c in "._" or unicodedata.category(c)[0] in "LMN" else "-" for c in storable))
+    return str(sanitize_filename(kept.strip("-."), max_len=_NAME_BYTES)).strip("-.") or "run"

@@ -18,6 +18,7 @@ _GROUPED = re.compile(r"\d{1,3}([,' ])(?:\d{2,3}\1)*\d{3}|\d{1,3}(?:\.\d{3}){2,}
 _LONGEST_NUMBER = 60
 _LONGEST_QUOTE = 60
 _MOST_GUESSES = 3
+_INVISIBLE = "\u200b\u2060\ufeff"  # these come along from web pages
 # Controls and line breaks would steer a terminal, and direction overrides would reorder what follows.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -25,7 +26,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 def as_word(text: object) -> str:
     """The one spelling of a key or a named value: `Home Stretch` and `home-stretch` are `home_stretch`."""
     letters = unicodedata.normalize("NFKD", str(text)).casefold()
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in _INVISIBLE)
     return "_".join(_SPELLINGS.get(part, part) for part in re.split(r"[\s_\-\u2010-\u2015]+", bare.strip()))
 
 
@@ -76,33 +77,14 @@ def _is_among(word: str, words: Iterable[str]) -> bool:
 
 def _near(word: str, known: list[str]) -> list[str]:
     """The names that are the fewest slips away, or else those that hold all its parts. None, if many are."""
-    slips = {name: count for name in known if (count := _slips(word, name)) is not None}
-    near = [name for name, count in slips.items() if count == min(slips.values())]
+    from rapidfuzz.distance import OSA, Prefix  # only a mistake pays for it
+
+    # Two slips need a long name and the right beginning, or ludo-swedish would be taken for ludo-danish.
+    slips = {name: OSA.distance(word, name) for name in known if len(name) > 2}
+    most = {name: 1 + (len(name) > 4 and Prefix.similarity(word, name) > name.find("_") + 1) for name in slips}
+    near = [name for name, count in slips.items() if count == min(slips.values()) <= most[name]]
     near = near or [name for name in known if set(word.split("_")) <= set(name.split("_"))]
     return near if len(near) <= _MOST_GUESSES else []
-
-
-def _slips(word: str, name: str) -> int | None:
-    """How many keystrokes part the two, if few enough to be a slip. Two must leave the beginning alone."""
-    if abs(len(word) - len(name)) > 2:
-        return None
-    # A shared first part, as in ludo-swedish and ludo-danish, makes them no more alike.
-    while (shared := re.match(r"[^_@]*[_@]", word)) and name.startswith(shared[0]):
-        word, name = word[shared.end() :], name[shared.end() :]
-    longer = max(len(word), len(name))
-    beginning = 1 if longer > 7 else 3
-    allowed = 0 if longer < 3 else 2 if longer > 4 and word[:beginning] == name[:beginning] else 1
-    return next((count for count in range(allowed + 1) if _is_within(word, name, count)), None)
-
-
-def _is_within(word: str, name: str, slips: int) -> bool:
-    """A slip is a letter that is extra, missing, wrong, or swapped with the next."""
-    while word and name and word[0] == name[0]:
-        word, name = word[1:], name[1:]
-    if word == name or not slips:
-        return word == name
-    mended = [(word[1:], name), (word, name[1:]), (word[1:], name[1:]), (word[1::-1] + word[2:], name)]
-    return any(_is_within(*pair, slips - 1) for pair in mended)
 
 
 def printable(text: str) -> str:

@@ -19,7 +19,20 @@ from ludosim.strategies.features import FEATURES
 from tests.tables import ROOT
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
-SIMULATING = ("run", "compare", "effects", "tournament", "tune")
+LIMITS = {
+    "A file's bytes": "FILE_BYTES",
+    "Levels": "NESTING",
+    "Values": "VALUES",
+    "Variants": "VARIANTS",
+    "Strategies": "STRATEGIES",
+    "Games for each": "GAMES",
+    "A seed": "SEED",
+    "A name": "NAME_CHARACTERS",
+    "Bytes in a line": "BATCH_LINE_BYTES",
+    "Games in a `Batch`": "BATCH_GAMES",
+    "Threads": "THREADS",
+}
+SIMULATING = ("run", "compare", "effects", "tournament")
 
 
 def text_of(page):
@@ -52,7 +65,8 @@ def test_commands_run_with_fewer_games(page, cli):
     shutil.copytree(ROOT / "configs", "configs")
     for line in re.split(r"\n|&&", "".join(blocks(page, "sh")).strip()):
         program, *arguments = shlex.split(line, comments=True)
-        smaller = ["--games", "1000", "--no-report"] if arguments[0] in SIMULATING else []
+        smaller = ["--games", "1000"] * (arguments[0] in (*SIMULATING, "tune"))
+        smaller += ["--no-report"] * (arguments[0] in SIMULATING)
         smaller += ["--set", "cross_check=none"] * (arguments[0] == "effects")  # a dozen tables for each of many rules
         assert (program, cli(*arguments, *smaller).status) == ("ludosim", 0), line
 
@@ -112,5 +126,9 @@ def test_every_metric_feature_key_and_limit_is_documented():
         assert f"| `{name}` | {feature.most} | {feature.meaning} |" in text_of("strategies.md")
     for key in *RUN_KEYS, *TABLE_KEYS, *SECTIONS:
         assert f"| `{key}` |" in text_of("config.md")
-    stated = re.findall(r"\| ([\d,]+) \|$", text_of("config.md").partition("## Limits")[2], re.MULTILINE)
-    assert sorted(stated) == sorted(f"{value:,}" for name, value in vars(limits).items() if name.isupper())
+
+
+def test_each_limit_is_stated_beside_its_name():
+    stated = re.findall(r"^\| (.*) \| ([\d,]+) \|$", text_of("config.md").partition("## Limits")[2], re.MULTILINE)
+    named = {LIMITS[next(start for start in LIMITS if what.startswith(start))]: most for what, most in stated}
+    assert named == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}

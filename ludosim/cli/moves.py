@@ -1,8 +1,10 @@
 """`moves`: the legal moves in a position, why the others are not, and what each is worth."""
 
+import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -11,6 +13,9 @@ from ludosim.cli import BAD_INPUT, flags
 from ludosim.cli.loading import Overrides, load_rules
 from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.errors import InputError
+from ludosim.files import NOT_UTF8, garbled, text_stream
+from ludosim.limits import BATCH_LINE_BYTES
+from ludosim.spelling import quote
 
 if TYPE_CHECKING:
     from ludosim.game.ruling import Question
@@ -110,13 +115,12 @@ def _answer(question: "Question", appraise: Appraise | None) -> dict[str, Any]:
 
 
 def _answer_batch(source: str, appraise: Appraise | None) -> None:
-    from ludosim.cli.json_lines import numbered_lines, parse_line
     from ludosim.game.ruling import read_question
 
     failed = False
-    for number, line in numbered_lines(source):
+    for number, line in _numbered_lines(source):
         try:
-            print_json(_answer(read_question(parse_line(line)), appraise))
+            print_json(_answer(read_question(_parsed(line)), appraise))
         except InputError as error:
             failed, message = True, " ".join(str(error).split("\n"))
             print_json({"error": f"line {number}: {message}"})
@@ -124,6 +128,46 @@ def _answer_batch(source: str, appraise: Appraise | None) -> None:
         sys.stdout.flush()
     if failed:
         raise typer.Exit(BAD_INPUT)
+
+
+def _numbered_lines(source: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, as it comes, so that a program can talk through a pipe. A huge one is cut."""
+    try:
+        stream: Any = sys.stdin.buffer if source == "-" else Path(source).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"{source}: cannot be read: {error.strerror}. Give a file, or - for standard input.") from None
+    with text_stream(stream) as text:
+        for number, line in enumerate(iter(lambda: text.readline(BATCH_LINE_BYTES + 1), ""), 1):
+            if line.strip():
+                yield number, line.removesuffix("\n")
+            while line and not line.endswith("\n"):
+                line = text.readline(2**20)
+
+
+def _parsed(line: str) -> dict[str, Any]:
+    if garbled(line):
+        raise InputError(f"this {NOT_UTF8}")
+    if len(line) > BATCH_LINE_BYTES:
+        raise InputError(f"the line is over the limit of {BATCH_LINE_BYTES:,} bytes. Put one question on a line.")
+    try:
+        parsed = json.loads(line, object_pairs_hook=_without_duplicates)
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        fault = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "it is too large"
+        raise InputError(f"this is not valid JSON: {fault}. Put one whole object on each line.") from None
+    if not isinstance(parsed, dict):
+        raise InputError('a line must be a JSON object, such as {"rules": "ludo", "position": ...}.')
+    return parsed
+
+
+def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise InputError(f"{quote(key)} is a duplicate key. Keep one.")
+        entries[key] = value
+    return entries
 
 
 def _explain(question: "Question", appraise: Appraise | None) -> None:

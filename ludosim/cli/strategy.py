@@ -62,7 +62,6 @@ def tune(
     threads: flags.Threads = None,
     scheduler: flags.Scheduler = None,
     out: flags.Out = None,
-    no_report: Annotated[bool, typer.Option("--no-report", hidden=True)] = False,
     as_json: flags.AsJson = False,
 ) -> None:
     """Find strong weights, and write them as a config.

@@ -3,12 +3,10 @@
 import codecs
 import io
 import sys
-import unicodedata
+from typing import Any
 
 from ludosim.files import json_text
 from ludosim.spelling import printable
-
-_PLAIN = {"±": "+/-", "“": '"', "”": '"', "–": "-", "…": "...", "×": "x"}
 
 
 def prepare_streams() -> None:
@@ -30,10 +28,8 @@ def print_json(value: object) -> None:
     sys.stdout.write(json_text(value))
 
 
-def _plainly(error: UnicodeError) -> tuple[str, int]:
-    """What to write for a character that the terminal's encoding lacks."""
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    letter = error.object[error.start]
-    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-    return _PLAIN.get(letter) or bare or letter.encode("ascii", "backslashreplace").decode(), error.start + 1
+def _plainly(error: Any) -> tuple[str, int]:
+    """What to write for characters that the terminal's encoding lacks."""
+    from anyascii import anyascii
+
+    return anyascii(error.object[error.start : error.end]), error.end

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from ludosim.config.keys import default
 from ludosim.config.reader import Draft, read_draft
-from ludosim.config.text import read_text
 from ludosim.config.tree import Node, Remarks, from_python
 from ludosim.config.variants import build_variants
 from ludosim.errors import InputError, Origin
@@ -53,7 +52,7 @@ def load_with_draft(
     remarks, defaults = Remarks(), dict(defaults or {})
     text = ""
     if isinstance(config, Path):
-        from ludosim.config.parser import parse  # a command with no file starts faster without
+        from ludosim.config.parser import parse, read_text  # a command with no file starts faster without
 
         text = read_text(config)
         tree = parse(text, str(config), remarks)

@@ -1,9 +1,9 @@
 """An experiment as a config with everything spelled out. Running it gives the same numbers."""
 
-import json
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
+
+import yaml
 
 from ludosim.config.keys import TABLE_KEYS
 from ludosim.experiment.model import Experiment
@@ -11,8 +11,20 @@ from ludosim.strategies.stock import WeightsByName
 
 HEADER = "# Written by ludosim: the experiment with everything spelled out."
 
-# Left as they are, these would be tidied away when the file is read.
-_FRAGILE = re.compile("[\u00a0\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
+
+class _Line(dict[Any, Any]):
+    """A section that is written on one line."""
+
+
+class _Dumper(yaml.CSafeDumper):  # type: ignore[misc]
+    def ignore_aliases(self, data: Any) -> bool:
+        return not isinstance(data, _Line)
+
+
+_MERGE, _MAP, _LIST = (f"tag:yaml.org,2002:{kind}" for kind in ("merge", "map", "seq"))
+_Dumper.add_representer(_Line, lambda dumper, line: dumper.represent_mapping(_MAP, line, flow_style=True))
+_Dumper.add_representer(list, lambda dumper, items: dumper.represent_sequence(_LIST, items, flow_style=True))
+_Dumper.add_representer(type(...), lambda dumper, _: dumper.represent_scalar(_MERGE, "<<"))
 
 
 def config_text(experiment: Experiment) -> str:
@@ -29,56 +41,41 @@ def config_text(experiment: Experiment) -> str:
         "seconds_per_roll": experiment.seconds_per_roll,
         **({"seconds_per_move": experiment.seconds_per_move} if experiment.seconds_per_move else {}),
         **{key: value for key, value in baseline.items() if key in TABLE_KEYS},
+        "rules": {key: value for key, value in baseline.items() if key not in TABLE_KEYS},
+        "variants": dict(_variants(experiment, baseline)),
     }
-    lines = [
-        HEADER,
-        *(f"# {name} is a bot. Give its code again, as --bot NAME=FILE.py:FUNCTION." for name in experiment.bots),
-        *_entries(top, ""),
-        "rules:",
-        *_entries({key: value for key, value in baseline.items() if key not in TABLE_KEYS}, "  "),
-        "variants:",
-        *_variants(experiment, baseline),
-        *(["goals:"] if experiment.goals else []),
-        *(f"  {flow(goal.key)}: {flow(goal.bounds)}" for goal in experiment.goals),
-        *weights_lines("strategies", experiment.strategies),
-        *weights_lines("stock_weights", experiment.stock_weights_in_play()),
-    ]
-    return "\n".join(lines) + "\n"
+    sections = {
+        "goals": {goal.key: _Line(goal.bounds) for goal in experiment.goals},
+        "strategies": _plain(experiment.strategies),
+        "stock_weights": _plain(experiment.stock_weights_in_play()),
+    }
+    bots = (f"# {name} is a bot. Give its code again, as --bot NAME=FILE.py:FUNCTION." for name in experiment.bots)
+    return "\n".join([HEADER, *bots, yaml_text(top | {key: value for key, value in sections.items() if value})])
 
 
-def weights_lines(section: str, strategies: WeightsByName) -> Iterator[str]:
-    if strategies:
-        yield f"{section}:"
-    for name, weights in strategies.items():
-        yield f"  {flow(name)}:{'' if weights else ' {}'}"
-        yield from _entries(weights, "    ")
+def weights_lines(section: str, strategies: WeightsByName) -> list[str]:
+    return yaml_text({section: _plain(strategies)}).splitlines()
+
+
+def yaml_text(value: Any) -> str:
+    return str(yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**30))
 
 
 def flow(value: Any) -> str:
-    """A value on one line of YAML. Formatting it here takes a hundredth of the time that a general dumper needs."""
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key}: {flow(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(flow, value)) + "]"
-    if isinstance(value, str) and re.fullmatch(r"(?!(?:null|true|false|yes|no|on|off|y|n)$)[a-z][a-z0-9_-]*", value):
-        return value
-    return _FRAGILE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+    """A value as it stands on one line of YAML."""
+    return yaml_text([value])[1:-2]
 
 
-def _entries(values: Mapping[str, Any], indent: str) -> list[str]:
-    return [f"{indent}{key}: {flow(value)}" for key, value in values.items()]
+def _plain(strategies: WeightsByName) -> dict[str, Any]:
+    return {name: dict(weights) for name, weights in strategies.items()}
 
 
-def _variants(experiment: Experiment, baseline: dict[str, Any]) -> Iterator[str]:
+def _variants(experiment: Experiment, baseline: dict[str, Any]) -> Iterator[tuple[str, _Line]]:
     """The first variant of another preset has every setting, and later ones merge it in."""
     first_of_preset = {baseline["preset"]: baseline}
     for variant in experiment.variants:
-        values, preset = variant.spelled_out(), variant.rules.preset
-        first = first_of_preset.setdefault(preset, values)
+        values = _Line(variant.spelled_out())
+        first = first_of_preset.setdefault(variant.rules.preset, values)
         changes = {key: value for key, value in values.items() if value != first[key]}
-        if first is values:
-            yield f"  {flow(variant.name)}: &{preset} {flow(values)}"
-        elif first is baseline:
-            yield f"  {flow(variant.name)}: {flow(changes)}"
-        else:
-            yield f"  {flow(variant.name)}: {{<<: *{preset}{', ' * bool(changes)}{flow(changes)[1:]}"
+        merged = {} if first is baseline else {...: first}
+        yield variant.name, values if first is values else _Line(merged | changes)

@@ -1,13 +1,11 @@
 """Who plays the chunks: the interface, and this machine's threads."""
 
 import math
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Protocol, TypeVar
 
@@ -88,15 +86,11 @@ def prepare_kernel(job: Job, observer: Observer) -> None:
         wait_for(lambda: kernel(job.plan))
 
 
-def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+def usable_cores() -> int:
     """The least of this process's CPU affinity and its container's quota."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    for files in ["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]:
-        with suppress(OSError, ValueError):  # no such cgroup, or a quota of "max"
-            quota, period = map(int, " ".join((cgroup / name).read_text("ascii") for name in files).split())
-            if quota > 0:
-                return min(cores, math.ceil(quota / period))
-    return cores
+    from loky import cpu_count
+
+    return int(cpu_count())
 
 
 def check_threads(threads: int | None) -> int | None:

@@ -59,10 +59,16 @@ def test_a_bad_line_gets_an_error_and_the_others_their_answers(cli, config, line
     assert list(bad) == ["error"] and message in bad["error"] and "lines.jsonl:2: " in done.err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_batch_saved_on_windows(cli, config, encoding):
     line = json.dumps(GOOD | {"rules": "Parchís"}, ensure_ascii=False)
     assert answers(cli("moves", "--batch", config(f"{line}\r\n\r\n{line}\r\n".encode(encoding)))) == [NO_MOVES] * 2
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
+def test_a_batch_in_an_encoding_that_could_be_several_is_refused(cli, config, encoding):
+    done = cli("moves", "--batch", config(json.dumps(GOOD | {"rules": "Parchís"}, ensure_ascii=False).encode(encoding)))
+    assert done.status == 2 and ":1: this is not plain text in UTF-8. Save it as UTF-8." in done.err
 
 
 def test_standard_input_is_answered_line_by_line():

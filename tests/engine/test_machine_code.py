@@ -2,7 +2,9 @@ import os
 import random
 import subprocess
 import sys
+import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import lief
@@ -11,9 +13,10 @@ import pytest
 from llvmlite import binding
 
 from ludosim.engine import machine_code
+from ludosim.engine.blocks import Blocks, call_kernel
 from ludosim.engine.cpu import Cpu, target_machine
 from ludosim.engine.object_code import ENTRY, emit_object
-from ludosim.engine.play import Brake, Stopped, play_games
+from ludosim.engine.play import Brake, Stopped, make_request, play_games, records_of
 from ludosim.engine.shapes import own_shape, shared_shape, shared_shapes
 from ludosim.runs import chunk, dispatch
 from ludosim.runs.observer import Observer
@@ -154,13 +157,17 @@ def test_the_kernel_calls_only_what_every_process_has_on_other_platforms(triple,
     assert any(ENTRY in symbol.name for symbol in symbols) and undefined - {""} <= allowed
 
 
-def test_the_brake_stops_games_that_would_take_minutes():
-    brake = Brake()
-    brake.pull()
+def test_the_brake_stops_the_kernel_in_the_middle_of_its_games():
+    job, brake = job_for("ludo:arms=8:arm_length=8:entry_rolls=1,2,3,4,5,6:must_capture=true"), Brake()
+    request = make_request(job, range(200_000), Blocks(1), brake=brake)
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(call_kernel, job.plan, request)
+        while not (request.records[:, :64].any() or playing.done()):
+            time.sleep(0.001)
+        brake.pull()
+    assert 0 < request.records.any(axis=0).sum() < 100_000
     with pytest.raises(Stopped):
-        play_games(
-            job_for("ludo:arms=8:arm_length=8:entry_rolls=1,2,3,4,5,6:must_capture=true"), range(10**6), brake=brake
-        )
+        records_of(request)
 
 
 def digests_of_random_games():

@@ -35,9 +35,8 @@ AS_DICT = {
 }
 SAVED = {
     "bom": CLEAN.encode("utf-8-sig"),
-    **{encoding: CLEAN.encode(encoding) for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")},
-    "a windows-1252 comment": CLEAN.encode() + b"# caf\xe9\n",
-    "a windows-1252 comment beside the title": CLEAN.encode("utf-8-sig").replace(b'uno"', b'uno" # \x96'),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16, big end first": f"\ufeff{CLEAN}".encode("utf-16-be"),
     "a tab after a dash": CLEAN.replace("[1, 6]", "\n    -\t1\n    -\t6"),
     "only tabs, also after a dash": CLEAN.replace("[1, 6]", "\n    -\t1\n    -\t6").replace("  ", "\t"),
     "crlf": CLEAN.replace("\n", "\r\n"),
@@ -45,11 +44,9 @@ SAVED = {
     "tabs": CLEAN.replace("  ", "\t"),
     "a tab among spaces": CLEAN.replace("  finish", "\tfinish"),
     "tab after colon": CLEAN.replace(": ", ":\t"),
-    "no-break spaces": CLEAN.replace(" ", "\u00a0"),
+    "no-break spaces": CLEAN.replace("  ", "\u00a0" * 2).replace(": ", ":\u00a0"),
     "curly quotes": CLEAN.replace('"P', "“P").replace('o"', "o”").replace("center", "‘center’"),
     "document marks": f"---\n{CLEAN}---\n",
-    "fenced": f"```yaml\n{CLEAN}```\n",
-    "json with a comment": "// mine\n" + json.dumps(AS_DICT),
     "no final newline": CLEAN.rstrip(),
     "anchors": "x-two: &two {dice: 2, extra_roll_on: [six]}\n" + CLEAN.replace("dice: 2", "<<: *two"),
     "json": json.dumps(AS_DICT),
@@ -89,6 +86,15 @@ def test_however_it_was_typed(config, clean, typed):
     assert meaning(config(CLEAN.replace(clean, typed))) == meaning(AS_DICT)
 
 
+def test_a_block_of_text_stays_as_typed(config):
+    experiment = load_experiment(config("question: |\n  // Is\n  captures: >= 4\n  “enough”?")).experiment
+    assert experiment.question == "// Is captures: >= 4 “enough”?"
+
+
+def test_json_may_escape_an_emoji(config):
+    assert load_experiment(config(json.dumps({"name": "🎲"}))).experiment.name == "🎲"
+
+
 def test_names_stay_as_typed(config):
     text = "variants:\n  2: {}\n  no: {}\n  1.10: {}\n  null: {}\n  the “big” one: {}\n  Rock ’n’ roll: {}"
     names = [variant.name for variant in load_experiment(config(text)).experiment.variants]
@@ -101,10 +107,7 @@ def test_names_stay_as_typed(config):
         (b"[ludo, ludo:dice=2]", ["ludo", "ludo:dice=2"]),
         (b"[ludo:dice=2,parchis]", ["ludo:dice=2", "parchis"]),
         (b"{why not?: {dice: 2}}", ["why not?"]),
-        (b'{a:, b:{dice: 2}, "c:,": {}, d:}', ["a", "b", "c:,", "d"]),
-        (rb"""{"Bob\'s": {}, "a\\'": {}, 'b\': {}}""", ["Bob's", "a\\'", "b\\"]),
-        ("{ein „Spaß“: {}}".encode("cp1252"), ["ein „Spaß“"]),
-        (b"{Parch\xc3\xads \x96 2: {}}", ["Parchís – 2"]),
+        ("{“a b”: {}, „Spaß“: {}}".encode(), ["a b", "Spaß"]),
     ],
 )
 def test_variants_on_one_line(config, typed, names):
@@ -177,7 +180,25 @@ def test_any_name_survives_the_spelled_out_config(tmp_path_factory, name):
         ("seed: 1\nrules: [ludo\ngames: 5", 2, "Close the quote or bracket"),
         ("variants:\n  a:\n\tdice:", 3, "tabs and spaces are mixed"),
         ("seed: 1\n---\nseed: 2", 3, "a second document"),
-        ("rules: *base", 1, "no finished anchor"),
+        ("rules: *base", 1, "before any \\*base"),
+        ("```yaml\nseed: 1\n```", 1, "Remove this code fence"),
+        ('// mine\n{"seed": 1}', 1, "// does not begin a comment"),
+        ('{\n"seed": 1,\n// mine\n"games": 5}', 3, "// does not begin a comment"),
+        ("variants:\n  a:\n  // b: {dice: 2}", 3, "// does not begin a comment"),
+        ("goals:\n  captures: >= 4", 2, "Write at least 4"),
+        ("variants: {a:, b:}", 1, "Put a space after the colon"),
+        ("variants: {“a, b”: {}}", 1, "Use straight quotes"),
+        ("variants:\n  a:\n\tpreset: parchis", 3, "tabs and spaces are mixed"),
+        *(
+            (f"seed: 1\nname: {name}".encode(encoding), 2, "Save it as UTF-8")
+            for name, encoding in [
+                ("Лудо", "cp1251"),
+                ("Chińczyk", "cp1250"),
+                ("ルード", "shift_jis"),
+                ("飞行棋", "gbk"),
+            ]
+        ),
+        ("seed: 1".encode("utf-16-le"), 1, "Save it as UTF-8"),
         ('name: "a\\e[2Jb"', 1, "control character"),
     ],
 )

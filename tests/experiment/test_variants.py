@@ -9,7 +9,7 @@ from ludosim.config.schema import json_schema
 from ludosim.experiment.writer import config_text
 from tests.tables import ROOT
 
-SHIPPED = [*sorted((ROOT / "configs").glob("*.yaml")), ROOT / "ludosim" / "experiment" / "starter.yaml"]
+SHIPPED = [*sorted((ROOT / "configs").glob("*.yaml")), ROOT / "ludosim" / "config" / "starter.yaml"]
 
 
 def variants(config, **flags):

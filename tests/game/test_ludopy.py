@@ -1,13 +1,11 @@
-"""LUDOpy's own games, move by move, through `moves` under `ludo-danish`. It needs `pip install ludopy`."""
+"""LUDOpy's own games, move by move, through `moves` under `ludo-danish`."""
 
 import json
 import random
 from collections import Counter
 
+import ludopy
 import numpy as np
-import pytest
-
-ludopy = pytest.importorskip("ludopy")
 
 HOME, FIRST_IN_STRETCH = 57, 52
 
