@@ -31,7 +31,7 @@ ROLLS, TURNS, CAPTURES, DEAD_ROLLS, MOVES, CHOICES, LEAD_CHANGES, LATE_LEAD_CHAN
     10
 )
 COUNTS = LATER_MOVES + 1
-COMEBACK, MARGIN, FIRST_PLAYER, WINNER, TIED, WAITS = range(COUNTS, COUNTS + 6)
+COMEBACK, MARGIN, FIRST_PLAYER, WINNER, WINNERS_HOME, TIED, WAITS = range(COUNTS, COUNTS + 7)
 PLACES = WAITS + MOST_ARMS  # by side, from 1. These and TIED are written only where the table ranks.
 RECORD_ROWS = PLACES + MOST_ARMS
 UNFINISHED = MOST_ARMS  # as the WINNER, which is otherwise a side
@@ -55,8 +55,9 @@ CARRIED_ROWS = 13
 ) = range(0, CARRIED_ROWS * MOST_ARMS, MOST_ARMS)  # fmt: skip
 HAS_ENTERED = 128  # a flag in WAITED, which stops its count
 
-# The rows of `Lanes.lead`. They count sides from 1, with 0 for none yet.
-LEADER, HALFWAY_LEADER, LEAD_ROWS = range(3)
+# The rows of `Lanes.lead`, one for each way to lead. They count sides from 1, with 0 for none yet.
+BY_RACE, BY_POINTS, WAYS = range(3)
+LEADER, HALFWAY_LEADER, LEAD_ROWS = range(0, 3 * WAYS, WAYS)
 
 
 class Lanes(NamedTuple):
@@ -83,5 +84,6 @@ class Lanes(NamedTuple):
 
     # The sampled measures
     lead: Annotated[Any, LEAD_ROWS, "uint8"]
-    margin: Annotated[Any, 1, "int32"]
+    margin: Annotated[Any, WAYS, "int32"]
+    point_leads: Annotated[Any, 2, "int32"]  # the changes of the lead in points: all, and the late ones
     falls: Annotated[Any, LONGEST_TRACK, "uint32"]  # the captures on each square of the track

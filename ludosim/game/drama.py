@@ -21,24 +21,25 @@ class Drama(NamedTuple):
 
 def drama_of(match: Match) -> Drama:
     table = match.table
+    by_points = not match.state.finished  # it ended by its rounds. One that a side finished was a race.
     leader: int | None = None  # the last side to lead alone when a turn ended
     halfway: int | None = None  # the one that led at halfway
     changes: list[bool] = []  # whether each was late
     merits = [0, 0]
     turns_begun = [event for event in match.events if isinstance(event, TurnBegan)]
     for event in *match.events, TurnBegan(0, match.state):
-        if isinstance(event, Moved) and halfway is None and not table.rules.rounds:
+        if isinstance(event, Moved) and halfway is None and not by_points:
             side = table.side_of(event.player)
             goal = sum(table.pieces_needed[player] for player in table.members(side)) * table.board.home
             halfway = side if 2 * _to_go(table, event.move.position, side) <= goal else None
         elif isinstance(event, TurnBegan) and event is not turns_begun[0]:
-            merits = _merits(event.state)
+            merits = _merits(event.state, by_points)
             if merits.count(max(merits)) == 1:
                 before, leader = leader, merits.index(max(merits))
                 changes += [halfway is not None] * (before not in (None, leader))
             if event.state.finished or event.state.over:
                 break
-            if halfway is None and 0 < table.rules.rounds <= 2 * event.state.rounds:
+            if halfway is None and by_points and table.rules.rounds <= 2 * event.state.rounds:
                 halfway = leader
     moves = [event.move for event in match.events if isinstance(event, Moved)]
     falls = (zip(move.captured, move.victims_at, strict=True) for move in moves)
@@ -51,9 +52,9 @@ def drama_of(match: Match) -> Drama:
     )
 
 
-def _merits(state: State) -> list[int]:
+def _merits(state: State, by_points: bool) -> list[int]:
     """The leader has the highest."""
-    if state.table.rules.rounds:
+    if by_points:
         return points_by_side(state)
     return [-_to_go(state.table, state.position, side) for side in range(state.table.sides)]
 

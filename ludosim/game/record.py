@@ -24,6 +24,7 @@ class Record(NamedTuple):
     later_moves: int
     waits: tuple[int, ...]  # each player's turns, up to and including that of the first entry
     tied: bool  # the first place was rolled off
+    winners_home: int  # with rounds: the winning side's pieces
 
 
 def record_of(match: Match) -> Record:
@@ -32,6 +33,7 @@ def record_of(match: Match) -> Record:
     moves = [event.move for event in events if isinstance(event, Moved)]
     won_at = next((at for at, event in enumerate(events) if isinstance(event, Finished) and event.place), len(events))
     points = points_by_side(state)
+    winners = state.table.members(state.winner) if state.table.rules.rounds and state.winner is not None else ()
     assert state.result is not None
     return Record(
         result=state.result,
@@ -46,6 +48,7 @@ def record_of(match: Match) -> Record:
         later_moves=sum(isinstance(event, Moved) for event in events[won_at:]),
         waits=tuple(_wait(match, player) for player in range(state.table.players)),
         tied=state.places is not None and not state.finished and points.count(max(points)) > 1,
+        winners_home=sum(at >= state.table.board.home for player in winners for at in state.position[player]),
     )
 
 

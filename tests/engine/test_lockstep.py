@@ -33,7 +33,9 @@ def kernel_record(job, column):
         assert not table.ranks or places[column[layout.WINNER]] == 1
         result = places if table.ranks else column[layout.WINNER]
     counts, waits = (column[row] for row in COUNTED + LATER), tuple(column[layout.WAITS : layout.WAITS + table.players])
-    return Record(result, column[layout.FIRST_PLAYER], *counts, waits, bool(column[layout.TIED]))
+    return Record(
+        result, column[layout.FIRST_PLAYER], *counts, waits, bool(column[layout.TIED]), column[layout.WINNERS_HOME]
+    )
 
 
 def readable_record(match):

@@ -7,6 +7,8 @@ from ludosim.engine.kernel.dice import fraction_of_round, game_key, next_digit, 
 from ludosim.engine.kernel.lanes import lowest_bit, step
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.layout import (
+    BY_POINTS,
+    BY_RACE,
     CARRIED_ROWS,
     COMEBACK,
     COUNTS,
@@ -16,12 +18,16 @@ from ludosim.engine.layout import (
     HALFWAY_LEADER,
     HAS_ENTERED,
     IDLE,
-    LEADER,
+    LATE_LEAD_CHANGES,
+    LEAD_CHANGES,
+    LEAD_ROWS,
     MARGIN,
     MOVER,
+    PARKED,
     PIECES,
     PLACES,
     ROLLS,
+    SIDES_FINISHED,
     START_SQUARE,
     STATUS,
     TIED,
@@ -30,6 +36,7 @@ from ludosim.engine.layout import (
     WAITED,
     WAITS,
     WINNER,
+    WINNERS_HOME,
     Lanes,
 )
 from ludosim.engine.plan import Plan, Request
@@ -69,7 +76,9 @@ def deal(plan: Plan, request: Request, lanes: Lanes, lane: int) -> None:
     lanes.totals[ROLLS, lane], lanes.rounds[0, lane] = plan.rolls_before, plan.rounds_before
     lanes.rolls_allowed[0, lane] = min(plan.max_rolls - plan.rolls_before, FULL_BYTE)
     if plan.watched:
-        lanes.lead[LEADER, lane] = lanes.lead[HALFWAY_LEADER, lane] = 0
+        for row in range(LEAD_ROWS):
+            lanes.lead[row, lane] = 0
+        lanes.point_leads[0, lane] = lanes.point_leads[1, lane] = 0
         for square in range(plan.track):
             lanes.falls[square, lane] = 0
 
@@ -105,13 +114,29 @@ def write_record(plan: Plan, request: Request, lanes: Lanes, points: Rows, lane:
     if ended and plan.ranks:
         winner = write_places(plan, request, lanes, points, lane, column)
     records[WINNER * stride + column] = winner
+    if ended and plan.rounds:
+        records[WINNERS_HOME * stride + column] = pieces_home_of_side(plan, lanes, lane, winner)
     if ended and plan.watched:
-        halfway = lanes.lead[HALFWAY_LEADER, lane]
+        way = BY_POINTS if plan.rounds and lanes.turn[SIDES_FINISHED, lane] == 0 else BY_RACE
+        if way == BY_POINTS:
+            records[LEAD_CHANGES * stride + column] = lanes.point_leads[0, lane]
+            records[LATE_LEAD_CHANGES * stride + column] = lanes.point_leads[1, lane]
+        halfway = lanes.lead[HALFWAY_LEADER + way, lane]
         records[COMEBACK * stride + column] = halfway != 0 and halfway != winner + 1
-        records[MARGIN * stride + column] = lanes.margin[0, lane]
+        records[MARGIN * stride + column] = lanes.margin[way, lane]
         group = (request.first_game + lanes.number[0, lane]) % request.groups
         for square in range(plan.track):
             request.capture_squares[group * plan.track + square] += lanes.falls[square, lane]
+
+
+@step
+def pieces_home_of_side(plan: Plan, lanes: Lanes, lane: int, side: int) -> int:
+    home = 0
+    for player in range(plan.players):
+        if side_of(plan, in_seat_order(plan, lanes.turn[MOVER, lane], player)) == side:
+            for piece in range(PIECES):
+                home += plan.home <= lanes.at[player * PIECES + piece, lane] != PARKED
+    return home
 
 
 @step
