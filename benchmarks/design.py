@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ludosim.analysis.goals import judge_all, meets_all
 from ludosim.analysis.measures import Measured
 from ludosim.engine.machine_code import compile_shared
-from ludosim.experiment.model import Experiment, Variant
+from ludosim.experiment import Experiment, Variant
 from ludosim.pipeline import carry_out
 from ludosim.rules.presets import presets
 from ludosim.runs.chunk import Yield

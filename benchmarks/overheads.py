@@ -9,9 +9,9 @@ from unittest import mock
 
 from benchmarks.figures import Figure
 from benchmarks.loopback import LoopbackCluster
+from benchmarks.own_kernels import job_of
 from benchmarks.speed import two_threads
 from benchmarks.timing import LUDOSIM, cost_of, cost_of_python, cost_of_run, total_of
-from ludosim.config.load import load_experiment
 from ludosim.runs import dispatch
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
@@ -73,7 +73,7 @@ def _sweep() -> Iterator[Figure]:
 
 def _cluster(chunks: int = 300) -> Iterator[Figure]:
     """Chunks of one game are all overhead. This bounds the scheduler's share, for it includes the workers' own."""
-    job = load_experiment(PARCHIS).experiment.variants[0].job(seed=0)
+    job = job_of(PARCHIS)
     with tempfile.TemporaryDirectory() as folder, LoopbackCluster(Path(folder)) as cluster:
         cluster.add_workers(2)
         with (

@@ -7,9 +7,12 @@ import json
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from typing import Any
 
+from ludosim.coach.coach import ready_roster
 from ludosim.config.load import load_experiment
+from ludosim.engine.job import Job
 from ludosim.engine.machine_code import kernel, order_own_kernel
 
 
@@ -17,8 +20,16 @@ def compile_own_kernels(*configs: dict[str, Any]) -> None:
     subprocess.run([sys.executable, __file__, json.dumps(configs)], check=True)
 
 
+def job_of(config: dict[str, Any]) -> Job:
+    """Of its first variant."""
+    experiment = load_experiment(config).experiment
+    variant = experiment.variants[0]
+    roster = ready_roster(experiment.roster, ((name, variant.table) for name in variant.players))
+    return replace(experiment, roster=roster).job(variant)
+
+
 def _compile(config: dict[str, Any]) -> None:
-    plan = load_experiment(config).experiment.variants[0].job(seed=0).plan
+    plan = job_of(config).plan
     kernel(plan)
     order_own_kernel(plan)
     for thread in threading.enumerate():

@@ -11,19 +11,19 @@ from unittest import mock
 
 from benchmarks.figures import Figure, table
 from ludosim.analysis.measures import Completion
+from ludosim.coach.coach import EFFORT
+from ludosim.coach.search import find_weights
 from ludosim.config.load import load_experiment
 from ludosim.engine.job import Job
-from ludosim.experiment.model import CHECKED_GAMES
+from ludosim.experiment import CHECKED_GAMES
 from ludosim.pipeline import carry_out
+from ludosim.players.roster import stock_weights
+from ludosim.players.weights import Weights, scale
 from ludosim.rules.ruleset import as_rules, in_short
 from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers, worker_pool
-from ludosim.strategies.stock import stock_weights
-from ludosim.strategies.weights import Weights, scale
-from ludosim.studies.self_play import find_weights
-from ludosim.studies.tuned import EFFORT
 from tests.tables import random_table
 
 SOLVED = "ludo-28:pieces=2", 2  # the best possible play beats `random` 61.4% of the time
@@ -94,7 +94,7 @@ def _wins(each: Table, one: Weights, others: Weights, games: int, seed: int, wor
 
 
 def _run(config: dict[str, object], workers: Workers) -> float:
-    with tempfile.TemporaryDirectory() as empty, mock.patch("ludosim.studies.tuned._cache", lambda: Path(empty)):
+    with tempfile.TemporaryDirectory() as empty, mock.patch("ludosim.coach.coach._cache", lambda: Path(empty)):
         began = time.process_time()
         assert carry_out(load_experiment(config).experiment, None, False, workers, Observer()).comparison.rows
         return time.process_time() - began

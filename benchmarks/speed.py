@@ -10,9 +10,8 @@ from unittest import mock
 
 from benchmarks import rivals
 from benchmarks.figures import Figure
-from benchmarks.own_kernels import compile_own_kernels
+from benchmarks.own_kernels import compile_own_kernels, job_of
 from benchmarks.timing import Cost, cost_of_run, total_of
-from ludosim.config.load import load_experiment
 from ludosim.engine.cpu import target_cpu
 from ludosim.engine.play import play_games
 from ludosim.runs.chunk import BATCH
@@ -54,7 +53,7 @@ def two_threads() -> Iterator[Figure]:
 
 def bare_kernel(batches: int = 16) -> float:
     """`parchis` with the whole record, and with no tallies, threads or files."""
-    job = load_experiment({"rules": "parchis"}).experiment.variants[0].job(seed=0)
+    job = job_of({"rules": "parchis"})
     play_games(job, range(1))
     began = time.process_time()
     for batch in range(batches):

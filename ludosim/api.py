@@ -1,7 +1,7 @@
 """`ludosim.run`, `load`, `design`, `tournament` and `tune`."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +9,12 @@ import polars as pl
 
 from ludosim.analysis.goals import goal_fault
 from ludosim.config.load import load_experiment
-from ludosim.engine.bots import read_bots
+from ludosim.engine.bots import Bots, read_bots
 from ludosim.engine.decisions import Decisions
 from ludosim.errors import InputError
-from ludosim.experiment.model import Experiment
+from ludosim.experiment import Experiment
 from ludosim.pipeline import carry_out
-from ludosim.report.cautions import unfinished_in_tuning
 from ludosim.report.publish import variants_frame
-from ludosim.runs.folder import prove_writable
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome
@@ -84,7 +82,7 @@ def run(
     observer, checked = Observer(), read_bots({} if bots is None else bots)
     experiment = _read_config(config, observer, checked)
     with worker_pool(threads, scheduler, observer) as workers:
-        return _results(carry_out(experiment, _folder(out), report, workers, observer, checked, same_bots), observer)
+        return _results(carry_out(experiment, _folder(out), report, workers, observer, same_bots), observer)
 
 
 def load(folder: FilePath) -> Results:
@@ -132,7 +130,7 @@ def tournament(
     source = _read_config(config, observer, checked, games=DEFAULT_GAMES)
     experiment = tournament_experiment(source, source.variant(variant), source.named("strategies", strategies))
     with worker_pool(threads, scheduler, observer) as workers:
-        outcome = carry_out(experiment, _folder(out), report, workers, observer, checked, same_bots)
+        outcome = carry_out(experiment, _folder(out), report, workers, observer, same_bots)
     _caution(outcome, observer)
     return Standings.of(outcome.comparison).rows()
 
@@ -142,36 +140,25 @@ def tune(
     *,
     against: str | Sequence[str] | None = None,
     self_play: bool = False,
-    start: str = "mixed",
-    name: str = "tuned",
+    win_rate: float | str | None = None,
+    start: str | None = None,
+    name: str | None = None,
     variant: str | None = None,
     out: FilePath | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
 ) -> dict[str, Any]:
     """What `ludosim tune --json` prints. The config's `games` is the whole budget. `out` gets the new config."""
-    from ludosim.studies.tune import DEFAULT_BUDGET  # its optimizer is slow to import
-    from ludosim.studies.tuning import Tuning
+    from ludosim.studies.tune import Tuning, default_budget
 
-    if self_play and against is not None:
-        raise InputError("self_play and against contradict each other. Keep one.")
-    observer, folder = Observer(), _folder(out)
-    source = _read_config(config, observer, games=DEFAULT_BUDGET)
-    (first,), others = source.named("start", [start]), source.named("against", against or "mixed")
-    tuning = Tuning(source, source.variant(variant), name, first, others, self_play, source.games)
-    tuning.check(dashes="")
-    if folder:
-        prove_writable(folder)
+    observer = Observer()
+    source = _read_config(config, observer, games=default_budget(win_rate))
+    tuning = Tuning(source, source.variant(variant), name, start, against, self_play, win_rate, dashes="")
     with worker_pool(threads, scheduler, observer) as workers:
-        tuned = tuning.search(workers, observer)
-    if folder:
-        tuning.write_config(tuned, folder)
-    for warning in unfinished_in_tuning(tuning, tuned):
-        observer.warn(warning)
-    return tuning.json(tuned)
+        return tuning.carry_out(_folder(out), workers, observer).json()
 
 
-def _read_config(config: Config, observer: Observer, bots: Collection[str] = (), **defaults: Any) -> Experiment:
+def _read_config(config: Config, observer: Observer, bots: Bots | None = None, **defaults: Any) -> Experiment:
     experiment, warnings = load_experiment(_source(config), defaults=defaults, goal_fault=goal_fault, bots=bots)
     for warning in warnings:
         observer.warn(warning)

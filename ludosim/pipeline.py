@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ludosim.analysis.goals import check_goals
-from ludosim.engine.bots import Bots
-from ludosim.experiment.model import Experiment
+from ludosim.coach.coach import Coach
+from ludosim.experiment import Experiment
 from ludosim.report.publish import check_replaceable, publish, withdraw
 from ludosim.runs.bots import WithBots, check_seated, with_editions
 from ludosim.runs.folder import DATA, begin_run, finish_run, is_finished, locked, prove_writable, taken_over
@@ -14,7 +14,6 @@ from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome, play_experiment
 from ludosim.runs.workers import Workers
 from ludosim.studies import report_class, report_of
-from ludosim.studies.tuned import Tuner
 
 Search = Callable[[Path | None, Workers, Observer], Experiment]
 
@@ -25,7 +24,6 @@ def carry_out(
     with_page: bool,
     workers: Workers,
     observer: Observer,
-    bots: Bots | None = None,
     same_bots: bool = False,
     search: Search | None = None,
 ) -> Outcome:
@@ -33,25 +31,25 @@ def carry_out(
     if not search:
         check_goals(experiment)
     check_seated(experiment)
-    workers = WithBots(workers, bots, observer) if bots else workers
-    tuner = Tuner(workers, observer, folder)
+    workers = WithBots(workers, observer) if experiment.roster.bots else workers
+    coach = Coach(workers, observer, folder)
     if folder is None:
         experiment = search(None, workers, observer) if search else experiment
-        played = play_experiment(manifest_of(tuner.seat(experiment)), None, workers, observer)
+        played = play_experiment(manifest_of(coach.seat(experiment)), None, workers, observer)
         return report_class(experiment.study).narrowed(played)
     with taken_over(folder):
         if search:
             if not (folder / FILE).exists():  # so that the folder is known for a run's, should this one stop
-                begin_run(folder, manifest_of(tuner.seat(experiment)))
+                begin_run(folder, manifest_of(coach.seat(experiment)))
             prove_writable(folder / DATA)
             experiment = search(folder, workers, observer)
-        manifest = manifest_of(with_editions(tuner.seat(experiment), folder, same_bots, observer))
+        manifest = manifest_of(with_editions(coach.seat(experiment), folder, same_bots, observer))
         if is_finished(folder, manifest):
             check_replaceable(folder)
         else:
             withdraw(folder)  # first, or a kill would leave the last run's report beside this run's config
         begin_run(folder, manifest)
-        tuner.keep()
+        coach.keep()
         played = play_experiment(manifest, folder, workers, observer)
         if (outcome := report_class(experiment.study).narrowed(played)) is not played:
             begin_run(folder, outcome.manifest)

@@ -145,6 +145,17 @@ def read_number(value: object) -> float:
     return float(number)
 
 
+def read_share(value: object) -> float:
+    """From 0 to 1, typed so or as a percentage."""
+    text = quote(value).strip()
+    share = read_number(text.removesuffix("%").strip()) / (100 if text.endswith("%") else 1)
+    if 1 < share <= 100 and not text.endswith("%"):
+        raise ValueError(f"is {text}, but a share is at most 1. Write {text}% or {share / 100:g}.")
+    if not 0 <= share <= 1:
+        raise ValueError(f"must be from 0% to 100%, not {text}.")
+    return float(f"{share:.12g}")
+
+
 def read_switch(value: object) -> bool:
     word = as_word(quote(value))
     if word not in _SWITCHES:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from ludosim.studies.self_play import Effort
+from ludosim.coach.search import Effort
 from tests.tables import ROOT
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -27,7 +27,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def brief_search(monkeypatch):
     """`tuned` is found in a hundredth of the games. The effort is part of its name in the cache."""
-    monkeypatch.setattr("ludosim.studies.tuned.EFFORT", Effort(steps=3, games=64))
+    monkeypatch.setattr("ludosim.coach.coach.EFFORT", Effort(steps=3, games=64))
 
 
 @pytest.fixture(autouse=True)

@@ -25,8 +25,9 @@ GAMES = {preset: {"rules": preset, "players": STOCK} for preset in presets()} | 
 
 
 def golden_game(name):
-    experiment, _ = load_experiment(GAMES[name])
-    return "\n".join(transcript_lines(Replay(experiment.variants[0], seed=1, number=0))) + "\n"
+    experiment, _ = load_experiment(GAMES[name] | {"seed": 1})
+    (variant,) = experiment.variants
+    return "\n".join(transcript_lines(Replay(variant, experiment.job(variant), number=0))) + "\n"
 
 
 def golden_signature():

@@ -7,7 +7,7 @@ from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import tallies_needed
 from ludosim.config.load import load_experiment
 from ludosim.engine.play import Records, play_games
-from ludosim.experiment.model import OWN
+from ludosim.experiment import OWN
 from ludosim.pipeline import carry_out
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
@@ -36,7 +36,7 @@ def replications(count, **config):
     size = experiment.games
 
     def measured(variant):
-        job = variant.job(experiment.seed)
+        job = experiment.job(variant)
         table = play_games(job, range(count * size)).table
         for start in range(0, count * size, size):
             records = Records(range(start, start + size), table[:, start : start + size], None)

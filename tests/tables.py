@@ -2,22 +2,23 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ludosim import InputError, Rules
 from ludosim.engine.job import Job
-from ludosim.game.bots import play_out
 from ludosim.game.position import Piece, check_position, has_finished, with_piece_at
 from ludosim.game.state import opening_state
+from ludosim.players.features import DISTINCT, FEATURES, PASS
+from ludosim.players.player import as_mistakes, play_out
+from ludosim.players.roster import Roster, stock_weights
+from ludosim.players.weights import scale
 from ludosim.rules.fields import named_values
 from ludosim.rules.jumps import MOST_JUMPS
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import as_rules
 from ludosim.rules.settings import FAIR_DIE, LONGEST_TRACK, NEUTRAL, OWN_SETTINGS, SETTINGS, Settings, alternatives
 from ludosim.rules.table import Table
-from ludosim.strategies.features import DISTINCT, FEATURES, PASS
-from ludosim.strategies.stock import find_strategy, stock_weights
-from ludosim.strategies.weights import scale
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
@@ -32,16 +33,12 @@ def job_for(rules, players=None, seed=0, seats=None, rotate=False, handicap=()):
     """`players` is a number of random players, or a list of strategies' names."""
     rules = as_rules(rules)
     names = players if isinstance(players, list) else ["random"] * (players or len(seats or range(rules.arms)))
-    weights = tuple(find_strategy(name, rules.preset).weights(rules) for name in names)
-    return Job(Table(rules, len(names), seats, handicap), weights, rotate, seed)
-
-
-def seated_weights(job, number):
-    return [job.players[listed] for listed in job.seated(number)]
+    table = Table(rules, len(names), seats, handicap)
+    return Job(table, tuple(Roster().player(name, table) for name in names), rotate, seed)
 
 
 def readable_game(job, number):
-    return play_out(job.match(number), seated_weights(job, number))
+    return play_out(job.match(number), job.in_seats(number))
 
 
 def random_rules(rng, **fixed):
@@ -79,6 +76,7 @@ def random_table(rng, **fixed):
 def random_job(rng, **fixed):
     table = random_table(rng, **fixed)
     minds = [random_weights(rng, table.rules) for _ in range(rng.choice([0, 1, table.players]))] or [scale({})]
+    minds = [replace(each, mistakes=as_mistakes(rng.choice([0, 0, 0, 0.3, 1]))) for each in minds]
     weights = tuple(minds[player % len(minds)] for player in range(table.players))
     return Job(table, weights, rotate=rng.random() < 0.5, seed=rng.getrandbits(64))
 

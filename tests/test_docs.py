@@ -11,11 +11,11 @@ from ludosim import limits
 from ludosim.analysis.metrics import METRICS
 from ludosim.config.keys import RUN_KEYS, SECTIONS, TABLE_KEYS
 from ludosim.config.load import load_experiment
+from ludosim.players.features import FEATURES
 from ludosim.rules.fields import named_values
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules, changes_from
 from ludosim.rules.settings import SETTINGS, Settings, written
-from ludosim.strategies.features import FEATURES
 from tests.tables import ROOT
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}

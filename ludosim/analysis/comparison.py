@@ -15,7 +15,8 @@ from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.methods import Played
 from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.tally import Tally
-from ludosim.experiment.model import Variant
+from ludosim.experiment import Variant
+from ludosim.players.roster import Roster
 from ludosim.rules.doubts import without_effect
 from ludosim.rules.settings import MOST_ARMS
 
@@ -140,7 +141,9 @@ class Comparison:
         ours, theirs = measured.source_of(metric, of), self.baseline.source_of(metric, of)
         key = measured, ours, theirs, (by_seat := METRICS[metric].by_seat)
         if key not in self._likenesses:
-            self._likenesses[key] = likeness_of(measured.played[ours], self.baseline.played[theirs], by_seat)
+            self._likenesses[key] = likeness_of(
+                measured.played[ours], self.baseline.played[theirs], by_seat, measured.experiment.roster
+            )
         return self._likenesses[key]
 
 
@@ -168,11 +171,11 @@ def _significant(tests: dict[str, float]) -> set[str]:
     return {name for name, p in zip(tests, holm(list(tests.values())), strict=True) if p < ALPHA}
 
 
-def likeness_of(one: Played, other: Played, by_seat: bool) -> Likeness:
+def likeness_of(one: Played, other: Played, by_seat: bool, roster: Roster) -> Likeness:
     differing = differing_groups(one.tally, other.tally, by_seat)
     if not are_too_few(differing, one.tally.by_group("games")[0]):
         return "apart"
-    return "same" if not differing.any() and _cannot_differ(one, other, by_seat) else "close"
+    return "same" if not differing.any() and _cannot_differ(one, other, by_seat, roster) else "close"
 
 
 def differing_groups(one: Tally, other: Tally, by_seat: bool = False) -> NDArray[np.bool_]:
@@ -183,22 +186,24 @@ def differing_groups(one: Tally, other: Tally, by_seat: bool = False) -> NDArray
     return np.asarray(np.concatenate(differing).any(axis=0))
 
 
-def _cannot_differ(one: Played, other: Played, by_seat: bool) -> bool:
+def _cannot_differ(one: Played, other: Played, by_seat: bool, roster: Roster) -> bool:
     """Whether no game at all would differ, given that none of those played did."""
     ours, theirs = one.variant.spelled_out(), other.variant.spelled_out()
     changed = {key for key in ours.keys() | theirs.keys() if ours.get(key) != theirs.get(key)}
-    jobs = one.variant.job(0), other.variant.job(0)
-    same_players = (jobs[0].players, jobs[0].rotate) == (jobs[1].players, jobs[1].rotate)
+    seated = [
+        (each.rotates, [roster.nature(name, each.table) for name in each.players])
+        for each in (one.variant, other.variant)
+    ]
     idle = {"preset", "players", "seating"}
     without = {clash.keys[0] for played in (one, other) for clash in without_effect(played.variant.rules)}
     idle |= {key for key in without if not isinstance(ours[key], list)}  # a list's other members may have an effect
     if one.table.pieces_needed == other.table.pieces_needed:
         idle.add("pieces_to_win")
-    if not one.variant.anyone_passes:
+    if not roster.anyone_passes(one.variant.players):
         idle.add("must_move")
     if not by_seat and _is_symmetric(one.variant):
         idle.add("first_player")
-    return same_players and changed <= idle
+    return seated[0] == seated[1] and changed <= idle
 
 
 def _is_symmetric(variant: Variant) -> bool:

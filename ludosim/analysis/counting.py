@@ -15,7 +15,7 @@ from ludosim.analysis.tally import GROUPS, PAIR_BASE, Cells, Counts, Extreme, Ta
 from ludosim.engine import layout
 from ludosim.engine.job import Job
 from ludosim.engine.play import Records
-from ludosim.experiment.model import SAMPLED_GAMES
+from ludosim.experiment import SAMPLED_GAMES
 
 _COUNTED = {
     "rolls": layout.ROLLS,

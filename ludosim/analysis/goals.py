@@ -10,7 +10,7 @@ from ludosim.analysis.methods import Rows
 from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.tally import NO_GAMES
 from ludosim.config.tree import Remarks
-from ludosim.experiment.model import Experiment, Goal, Variant
+from ludosim.experiment import Experiment, Goal, Variant
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.spelling import find_name, quote, suggest
 

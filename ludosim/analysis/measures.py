@@ -8,7 +8,7 @@ from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.methods import Played, Rows
 from ludosim.analysis.metrics import METRICS, Metric, metrics_of
 from ludosim.analysis.tally import Tally
-from ludosim.experiment.model import OWN, SAMPLE, Experiment, Variant, kind_of, side_name
+from ludosim.experiment import OWN, SAMPLE, Experiment, Variant, kind_of, side_name
 
 STALLING_SHARE = 0.001
 Key = tuple[str, str | None]  # a metric, and its `of`

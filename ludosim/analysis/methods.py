@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ludosim.analysis.estimates import Estimate, games_to_show, proportion, quantile, ratio
 from ludosim.analysis.tally import GROUPS, PAIR_BASE, Counts, Tally
-from ludosim.experiment.model import Experiment, Variant
+from ludosim.experiment import Experiment, Variant
 from ludosim.rules.table import Table
 
 Rows = dict[str | None, Estimate]  # by `of`, which is None for a metric of one row
@@ -156,7 +156,7 @@ def held_out_edge() -> Method:
 
 def win_rates_by_strategy() -> Method:
     def rows(played: Played) -> Rows:
-        return {name: _strategy_win_rate(played, name) for name in played.variant.strategies}
+        return {name: _strategy_win_rate(played, name) for name in dict.fromkeys(played.variant.players)}
 
     return Method(("wins_by_player", "finished"), rows)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from ludosim.analysis import methods as how
-from ludosim.experiment.model import (
+from ludosim.experiment import (
     CHALLENGE,
     CROSS_CHECK,
     DEPTH,

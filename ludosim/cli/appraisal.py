@@ -5,9 +5,10 @@ from typing import Any
 
 from ludosim import limits
 from ludosim.analysis.comparison import estimate_json
+from ludosim.coach.coach import Coach
 from ludosim.console import make_console, print_paragraph, print_table
 from ludosim.errors import InputError
-from ludosim.experiment.model import SKILLED, Experiment
+from ludosim.experiment import SKILLED, Experiment
 from ludosim.game.narration import place_name
 from ludosim.game.ruling import Question, read_between
 from ludosim.report.cautions import no_winner
@@ -16,7 +17,6 @@ from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 from ludosim.studies.playouts import Worth, has_clear_best, has_leader, play_out_moves, ranked
-from ludosim.studies.tuned import Tuner
 
 
 class Appraiser:
@@ -38,7 +38,7 @@ class Appraiser:
         self._everyone = experiment.named("--strategy", [strategy or SKILLED])
         self._experiment, self._sixes_before = experiment, sixes_before
         self._workers, self._observer = workers, observer
-        self._tuner = Tuner(workers, observer)
+        self._coach = Coach(workers, observer)
 
     def __call__(self, question: Question) -> list[Worth]:
         table, experiment = question.table, self._experiment
@@ -47,9 +47,9 @@ class Appraiser:
             raise InputError(f"--players gives {len(names)}, but the position has {table.players}. Make them agree.")
         if question.state(self._sixes_before).turn.sixes == 3 and table.rules.three_sixes != "allowed":
             raise InputError("This is a third six, which these rules do not play. Lower --sixes-before.")
-        weights = [self._tuner.strategy(name, table, experiment.weights).weights(table.rules) for name in names]
+        players = [self._coach.player(experiment.roster, name, table) for name in names]
         state = question.state(self._sixes_before)
-        return play_out_moves(state, weights, self._games, experiment.seed, self._workers, self._observer)
+        return play_out_moves(state, players, self._games, experiment.seed, self._workers, self._observer)
 
 
 def worth_as_json(worth: Worth) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ludosim.cli.streams import print_json, warn
 from ludosim.errors import InputError
 
 if TYPE_CHECKING:
-    from ludosim.experiment.model import Experiment
+    from ludosim.experiment import Experiment
 
 
 def run(
@@ -46,7 +46,7 @@ def run(
         return
     from ludosim.cli.running import play_and_show
 
-    play_and_show(experiment, running, require_goals, bots, same_bots)
+    play_and_show(experiment, running, require_goals, same_bots)
 
 
 def compare(
@@ -85,11 +85,11 @@ def compare(
             continue
         source, picked = load_rules(argument, variant, overrides)
         config["variants"].append({argument: picked.spelled_out()})
-        for section, own in ("strategies", source.strategies), ("stock_weights", source.stock_weights):
+        for section, own in ("strategies", source.roster.own), ("stock_weights", source.roster.pinned):
             if any(config[section].setdefault(name, weights) != weights for name, weights in own.items()):
-                raise InputError(f"{argument}: a strategy's name has other weights in an earlier file. Rename it.")
+                raise InputError(f"{argument}: a strategy's name stands for another one in an earlier file. Rename it.")
     experiment = load(config, overrides, name=" vs ".join(rules)[: limits.NAME_CHARACTERS])
-    play_and_show(experiment, running, require_goals, bots, same_bots)
+    play_and_show(experiment, running, require_goals, same_bots)
 
 
 def effects(

@@ -11,7 +11,7 @@ from ludosim.spelling import quote
 if TYPE_CHECKING:
     from ludosim.config.load import Flag
     from ludosim.engine.bots import Bots
-    from ludosim.experiment.model import Experiment, Goal, Variant
+    from ludosim.experiment import Experiment, Goal, Variant
 
 CONFIG_ENDINGS = (".yaml", ".yml", ".json")
 
@@ -45,7 +45,7 @@ def is_config(argument: str) -> bool:
 def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any) -> "Experiment":
     from ludosim.config.load import load_experiment
 
-    experiment, warnings = load_experiment(config, flags_of(overrides), defaults, _goal_fault, overrides.bots or ())
+    experiment, warnings = load_experiment(config, flags_of(overrides), defaults, _goal_fault, overrides.bots)
     for warning in warnings:
         warn(warning)
     return experiment

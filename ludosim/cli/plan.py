@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ludosim.console import make_console, print_paragraph, print_table
-from ludosim.experiment.model import Experiment, Variant
+from ludosim.experiment import Experiment, Variant
 from ludosim.report.names import short_form
 from ludosim.spelling import counted
 

@@ -41,7 +41,6 @@ def play(
     if not _has_terminal():
         raise InputError("play needs a terminal, for its input and its output. Run it in one, with no pipe.")
     from ludosim.cli.progress import ProgressBar
-    from ludosim.strategies.stock import is_tuned_name
     from ludosim.tui.play import play as play_in_terminal
 
     typed_keys = {as_word(change.partition("=")[0]) for change in (*(rules or "").split(":"), *(changes or ()))}
@@ -51,10 +50,8 @@ def play(
         players=picked.table.players if has_table else players,
         seats=picked.table.seats if has_table else None,
         handicap=dict(picked.table.handicap) or None,
-        strategy=picked.players[0].name if strategy is not None else None,
-        own_strategies=experiment.own or None,
-        bots=bots,
-        tuned={name: weights for name, weights in experiment.stock_weights.items() if is_tuned_name(name)},
+        strategy=picked.players[0] if strategy is not None else None,
+        roster=experiment.roster,
         observer=ProgressBar(),
         seed=experiment.seed if seed is not None else None,
         resume=resume,
@@ -97,7 +94,7 @@ def replay(
     else:
         from ludosim.tui.screens.viewer import replay as replay_in_terminal
 
-        replay_in_terminal(found.start(), found.weights, found.names, found.title)
+        replay_in_terminal(found.start(), found.players, found.names, found.title)
 
 
 def _has_terminal() -> bool:

@@ -1,7 +1,8 @@
 """`rules` and `strategies`: what there is, in words."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,7 +13,7 @@ from ludosim.errors import InputError
 from ludosim.files import write_atomically
 
 if TYPE_CHECKING:
-    from ludosim.experiment.model import Variant
+    from ludosim.experiment import Variant
 
 
 def rules(
@@ -65,7 +66,7 @@ def rules(
 def strategies(
     rules: Annotated[
         str | None,
-        typer.Argument(metavar="[RULES]", help="Picks expert's weights, and finds tuned's. A file adds its own."),
+        typer.Argument(metavar="[RULES]", help="Finds the weights of tuned. A file adds its own."),
     ] = None,
     variant: flags.VariantName = None,
     as_json: flags.AsJson = False,
@@ -77,27 +78,33 @@ def strategies(
       ludosim strategies parchis
     """
     from ludosim.cli.rulebook import print_strategies
-    from ludosim.strategies.features import WEIGHABLE
-    from ludosim.strategies.stock import TUNED, Untuned, stock_strategies, strategy_at
+    from ludosim.players.features import WEIGHABLE
+    from ludosim.players.roster import TUNED, stock_strategies
 
     experiment, picked = load_rules(rules or "ludo", variant, Overrides())
-    about = stock_strategies() | dict.fromkeys(experiment.strategies, "Your own.")
-    found = {name: strategy_at(name, picked.table, experiment.weights) for name in about}
-    if isinstance(found[TUNED], Untuned) and rules is None:
+    roster, table = experiment.roster, picked.table
+    about = stock_strategies() | {name: _about_own(each) for name, each in roster.own.items()}
+    if rules is None:
         about[TUNED] += " To see its weights, name the rules: ludosim strategies ludo"
-    elif isinstance(found[TUNED], Untuned):
+    elif roster.lesson(TUNED, table):
         from ludosim.cli.progress import watched_pool
-        from ludosim.studies.tuned import Tuner
+        from ludosim.coach.coach import Coach
 
         with watched_pool(None, None) as (workers, observer):
-            found[TUNED] = Tuner(workers, observer).strategy(TUNED, picked.table, {})
-    weights = {name: dict(strategy.written) for name, strategy in found.items()}
+            roster = Coach(workers, observer).prepare(roster, [(TUNED, table)])
+    weights = {name: {} if roster.lesson(name, table) else dict(roster.written(name, table) or {}) for name in about}
     if as_json:
         listed = [{"name": name, "about": text, "weights": weights[name]} for name, text in about.items()]
         features = [{"name": name, "least": 0, "most": f.most, "meaning": f.meaning} for name, f in WEIGHABLE.items()]
         print_json({"strategies": listed, "features": features})
     else:
         print_strategies(about, weights)
+
+
+def _about_own(definition: Mapping[str, Any]) -> str:
+    if "base" not in definition:
+        return "Your own."
+    return f"Your own: {', '.join(f'{key}: {value}' for key, value in definition.items())}."
 
 
 def _draw(variant: "Variant", path: Path) -> None:

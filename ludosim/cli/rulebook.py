@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from ludosim.console import make_console, print_list, print_paragraph, print_table
+from ludosim.players.features import WEIGHABLE
+from ludosim.players.weights import Written
 from ludosim.report.names import rule_sections, rule_sentences
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import SETTINGS, written
 from ludosim.rules.table import Table
-from ludosim.strategies.features import WEIGHABLE
-from ludosim.strategies.stock import WeightsByName
 
 
 def print_presets() -> None:
@@ -44,7 +44,7 @@ def print_differences(names: Sequence[str], tables: Sequence[Table]) -> None:
         print_list(console, f"In {name}", [sentence for sentence in own if not all(sentence in each for each in told)])
 
 
-def print_strategies(about: Mapping[str, str], weights: WeightsByName) -> None:
+def print_strategies(about: Mapping[str, str], weights: Mapping[str, Written]) -> None:
     console = make_console()
     for name, text in about.items():
         print_paragraph(console, f"{name}: {text}", "bold")

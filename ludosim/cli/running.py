@@ -11,9 +11,8 @@ from ludosim.cli.flags import Running
 from ludosim.cli.progress import watched_pool
 from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.console import make_console
-from ludosim.engine.bots import Bots
 from ludosim.errors import InputError
-from ludosim.experiment.model import Experiment
+from ludosim.experiment import Experiment
 from ludosim.pipeline import carry_out
 from ludosim.report.names import some_titles
 from ludosim.report.publish import PAGE
@@ -28,7 +27,6 @@ def play_and_show(
     experiment: Experiment,
     running: Running,
     require_goals: bool = False,
-    bots: Bots | None = None,
     same_bots: bool = False,
 ) -> None:
     if require_goals and not experiment.goals:
@@ -36,9 +34,9 @@ def play_and_show(
     folder = running.out or default_folder(experiment.name)
     for line in experiment.skipped:
         print_aside(f"Skipped {line}")
-    resume = how_to_resume(folder, ", with --same-bots" if bots and not same_bots else "")
+    resume = how_to_resume(folder, ", with --same-bots" if experiment.roster.bots and not same_bots else "")
     with watched_pool(running.threads, running.scheduler, resume) as (workers, observer):
-        outcome = carry_out(experiment, folder, not running.no_report, workers, observer, bots, same_bots)
+        outcome = carry_out(experiment, folder, not running.no_report, workers, observer, same_bots)
     show(outcome, folder, running)
     if require_goals and (short := [m.variant for m in outcome.comparison.variants if not meets_all(m)]):
         print_aside(f"Not every goal is met by {some_titles(short)}.")

@@ -6,7 +6,6 @@ import typer
 
 from ludosim.cli import flags
 from ludosim.cli.loading import Overrides, load_bots, load_rules
-from ludosim.errors import InputError
 
 RulesOrLudo = Annotated[str, typer.Argument(metavar="[RULES]", help=flags.RULES_HELP)]
 PlayerCount = Annotated[str | None, typer.Option("--players", metavar="N", help="Default: the number of arms.")]
@@ -42,7 +41,7 @@ def tournament(
     source, picked = load_rules(rules, variant, overrides, games=DEFAULT_GAMES)
     names = [name for typed in entrants or () for name in source.named("--strategies", typed)]
     experiment = tournament_experiment(source, picked, names)
-    play_and_show(experiment, running, bots=bots, same_bots=same_bots)
+    play_and_show(experiment, running, same_bots=same_bots)
 
 
 def tune(
@@ -53,9 +52,16 @@ def tune(
         typer.Option("--against", "--strategy", metavar="A,B,...", help="They fill the other seats. Default: mixed."),
     ] = None,
     self_play: Annotated[bool, typer.Option("--self-play", help="Play against the search's own best guess.")] = False,
-    start: Annotated[str, typer.Option(metavar="NAME", help="The strategy to begin from, and to beat.")] = "mixed",
-    name: Annotated[str, typer.Option(metavar="TEXT", help="The new strategy's name.")] = "tuned",
-    games: Annotated[str | None, typer.Option(metavar="N", help="The whole budget of games. Default: 30M.")] = None,
+    win_rate: Annotated[
+        str | None, typer.Option(metavar="35%", help="Find the mistakes with which --start wins this share.")
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="NAME", help="To begin from. Default: mixed, or expert for --win-rate.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The new strategy's name. Default: trained.")] = None,
+    games: Annotated[
+        str | None, typer.Option(metavar="N", help="The whole budget. Default: 30M, or 1M for --win-rate.")
+    ] = None,
     seed: flags.Seed = None,
     players: PlayerCount = None,
     changes: flags.Changes = None,
@@ -64,30 +70,23 @@ def tune(
     out: flags.Out = None,
     as_json: flags.AsJson = False,
 ) -> None:
-    """Find strong weights, and write them as a config.
+    """Make a strategy: strong weights, or an opponent of a given strength.
 
-    The search is CMA-ES. Its result is rounded, and then judged on games that the search never saw.
+    It is judged on games that the search never saw, and written as a config.
 
     \b
-    Example:
+    Examples:
       ludosim tune parchis:dice=2 --against random --games 20M
+      ludosim tune ludo --win-rate 20% --name easy
     """
     from ludosim.cli.progress import watched_pool
     from ludosim.cli.tuning import deliver
-    from ludosim.runs.folder import default_folder, prove_writable
-    from ludosim.studies.tune import DEFAULT_BUDGET
-    from ludosim.studies.tuning import Tuning
+    from ludosim.runs.folder import default_folder
+    from ludosim.studies.tune import Tuning, default_budget
 
-    if self_play and against is not None:
-        raise InputError("--self-play and --against contradict each other. Keep one.")
-    # A config's `games` is the size of its run, not a budget for tuning.
-    source, picked = load_rules(rules, variant, Overrides(games, seed, players, None, changes))
-    budget = source.games if games is not None else DEFAULT_BUDGET
-    (first,), others = source.named("--start", [start]), source.named("--against", against or "mixed")
-    tuning = Tuning(source, picked, name, first, others, self_play, budget)
-    tuning.check()
-    folder = out or default_folder(f"tuning of {source.name}")
+    overrides = Overrides(games, seed, players, None, changes)
+    source, picked = load_rules(rules, variant, overrides, games=default_budget(win_rate))
+    tuning = Tuning(source, picked, name, start, against, self_play, win_rate, dashes="--")
     with watched_pool(threads, scheduler) as (workers, observer):
-        prove_writable(folder)
-        tuned = tuning.search(workers, observer)
-    deliver(tuning, tuned, folder, as_json)
+        tuned = tuning.carry_out(out or default_folder(f"tuning of {source.name}"), workers, observer)
+    deliver(tuned, as_json)

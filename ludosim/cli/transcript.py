@@ -15,8 +15,8 @@ from ludosim.runs.replay import Replay
 
 def transcript_lines(replay: Replay) -> Iterator[str]:
     match, names = replay.played(), replay.names
-    yield f"{replay.title} of seed {replay.seed}"
-    yield ", ".join(f"{name}: {strategy.name}" for name, strategy in zip(names, replay.strategies, strict=True))
+    yield f"{replay.title} of seed {replay.job.seed}"
+    yield ", ".join(f"{name}: {strategy}" for name, strategy in zip(names, replay.strategies, strict=True))
     if match.table.handicap:
         yield f"{names[match.table.handicapped]} has the handicap."
     rolls = 0
@@ -38,8 +38,8 @@ def transcript_json(replay: Replay) -> dict[str, Any]:
     return {
         "variant": replay.variant.name,
         "game": replay.number,
-        "seed": replay.seed,
-        "players": [strategy.name for strategy in replay.strategies],
+        "seed": replay.job.seed,
+        "players": replay.strategies,
         "first_player": record.first_player + 1,
         "winner": None if state.winner is None else state.winner + 1,
         **(_standing(state) if state.table.ranks or state.table.rules.teams else {}),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ludosim.config.tree import Node, Remarks
-from ludosim.experiment.model import Goal
+from ludosim.experiment import Goal
 from ludosim.spelling import as_word, quote, read_number
 
 _LONGEST = 200

@@ -1,19 +1,22 @@
 """The way in: a config file or a dict, with flags, becomes an experiment."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import permutations
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludosim.config.keys import default
 from ludosim.config.reader import Draft, read_draft
 from ludosim.config.tree import Node, Remarks, from_python
 from ludosim.config.variants import build_variants
+from ludosim.config.writer import HEADER
 from ludosim.errors import InputError, Origin
-from ludosim.experiment.model import Experiment, Goal, Variant
-from ludosim.experiment.writer import HEADER
+from ludosim.experiment import Experiment, Goal, Variant
 from ludosim.spelling import printable, quote
+
+if TYPE_CHECKING:
+    from ludosim.engine.bots import Bots
 
 
 class Flag(NamedTuple):
@@ -32,7 +35,7 @@ def load_experiment(
     flags: Sequence[Flag] = (),
     defaults: Mapping[str, Any] | None = None,
     goal_fault: Callable[[Goal], str | None] = lambda goal: None,
-    bots: Collection[str] = (),
+    bots: "Bots | None" = None,
 ) -> Loaded:
     """Raises one InputError with all the mistakes. `defaults` replaces those of the run's keys.
 
@@ -46,7 +49,7 @@ def load_with_draft(
     flags: Sequence[Flag],
     defaults: Mapping[str, Any] | None,
     goal_fault: Callable[[Goal], str | None],
-    bots: Collection[str] = (),
+    bots: "Bots | None" = None,
 ) -> tuple[Loaded, Draft]:
     """Further variants can be made from the draft."""
     remarks, defaults = Remarks(), dict(defaults or {})
@@ -61,7 +64,7 @@ def load_with_draft(
         tree = from_python(config, Origin())
     changes = [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags]
     # A run's own config holds names that sweeps and studies put together, which may pass the limit on typed ones.
-    draft = read_draft(tree, changes, remarks, long_names=text.startswith(HEADER), bots=bots)
+    draft = read_draft(tree, changes, remarks, long_names=text.startswith(HEADER), bots=bots or {})
     variants, skipped = build_variants(draft, remarks)
     values = defaults | _run_keys(draft, remarks)
     for goal in draft.goals:
@@ -84,9 +87,7 @@ def load_with_draft(
         sampled=value("measures") == "all",
         keep_games=value("keep_games"),
         seconds_per_roll=value("seconds_per_roll"),
-        strategies={name: weights for name, weights in draft.strategies.items() if name not in bots},
-        bots=dict.fromkeys(bots, ""),
-        stock_weights=draft.stock_weights,
+        roster=draft.roster,
         skipped=tuple(skipped),
         study=value("study"),
         question=value("question"),

@@ -1,22 +1,26 @@
 """Reading a config's tree into a draft, section by section. `variants.py` then combines its layers."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ludosim import limits
 from ludosim.config.goals import read_goals
 from ludosim.config.keys import HANDICAP_KEYS, LIST_KEYS, RULE_KEYS, RUN_KEYS, SECTIONS, TOP_KEYS, VARIANT_KEYS
+from ludosim.config.strategies import read_roster
 from ludosim.config.tree import Node, Remarks
 from ludosim.config.values import FAULTY, Layer, Typed, ValueReader, entries_of, known_entries
+from ludosim.config.writer import flow
 from ludosim.errors import Origin
-from ludosim.experiment.model import Goal
-from ludosim.experiment.strategies import read_stock_weights, read_strategies
-from ludosim.experiment.writer import flow
+from ludosim.experiment import Goal
+from ludosim.players.roster import Roster
 from ludosim.rules.presets import presets
 from ludosim.spelling import as_word, find_name, quote, read_list
+
+if TYPE_CHECKING:
+    from ludosim.engine.bots import Bots
 
 # Editors name their schema in the first, and the others are a place for anchors.
 _IGNORED = re.compile(r"\$schema|x-.*")
@@ -42,21 +46,21 @@ class Draft:
     sweep: dict[str, list[Typed]] = field(default_factory=dict)
     goals: list[Goal] = field(default_factory=list)
     search: Node = field(default=Node(None, Origin()))  # unchecked, since only `design` reads it
-    strategies: dict[str, Mapping[str, float]] = field(default_factory=dict)
-    stock_weights: dict[str, Mapping[str, float]] = field(default_factory=dict)
+    roster: Roster = field(default_factory=Roster)
 
 
 def read_draft(
-    config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, long_names: bool, bots: Collection[str] = ()
+    config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, long_names: bool, bots: "Bots"
 ) -> Draft:
     typed = [(key, node) for key, node in entries_of(config, "The config", remarks) if not _IGNORED.fullmatch(key)]
     entries = dict(known_entries(typed, TOP_KEYS, "", remarks))
     sections = {key: entries.pop(key, Node(None, config.origin)) for key in SECTIONS}
-    strategies = read_strategies(sections["strategies"], bots, ValueReader(remarks, {}, long_names))
-    values = ValueReader(remarks, strategies, long_names)
+    roster = read_roster(
+        sections["strategies"], sections["stock_weights"], bots, ValueReader(remarks, Roster(), long_names)
+    )
+    values = ValueReader(remarks, roster, long_names)
     draft = Draft(
-        strategies=strategies,
-        stock_weights=read_stock_weights(sections["stock_weights"], remarks),
+        roster=roster,
         top={key: values.value(key, node, key) for key, node in entries.items()},
         rules=values.changes(sections["rules"], (*RULE_KEYS, *HANDICAP_KEYS), "rules"),
         flags=values.layer([flag for flag in flags if flag[0] != "goal"], (*RUN_KEYS, *VARIANT_KEYS), ""),
@@ -143,7 +147,7 @@ def _claim(name: str, origin: Origin, values: ValueReader) -> Claim | None:
     preset, *changes = name.split(":")
     if not is_preset(preset) or not all("=" in change for change in changes):
         return None
-    trial = ValueReader(Remarks(), values.strategies)
+    trial = ValueReader(Remarks(), values.roster)
     keys = trial.changes(Node(name, origin), VARIANT_KEYS, "")
     if trial.remarks.mistakes:
         keys["preset"] = Typed(FAULTY, origin)

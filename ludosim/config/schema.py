@@ -3,10 +3,10 @@
 from typing import Any
 
 from ludosim.config.keys import HANDICAP_KEYS, SEARCH_KEYS, TABLE_KEYS, Keys
+from ludosim.players.features import WEIGHABLE
+from ludosim.players.roster import stock_strategies
 from ludosim.rules.presets import presets
 from ludosim.rules.settings import OWN_SETTINGS, Settings
-from ludosim.strategies.features import WEIGHABLE
-from ludosim.strategies.stock import stock_strategies
 
 
 def json_schema() -> dict[str, Any]:
@@ -26,6 +26,16 @@ def json_schema() -> dict[str, Any]:
     changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
     changes |= dict(zip(HANDICAP_KEYS, own.values(), strict=True))
     weights = _section({name: {"type": "number", "description": each.meaning} for name, each in WEIGHABLE.items()})
+    built = _section(
+        {
+            "base": strategy,
+            "mistakes": {
+                "type": ["number", "string"],
+                "description": "The share of choices made at random, such as 40%.",
+            },
+            "practice": {"type": ["integer", "string"], "description": "Games of self-play for expert, such as 1M."},
+        }
+    ) | {"required": ["base"]}
     in_short = {"type": "string", "examples": list(presets())}
     bounds = _section({side: {"type": ["number", "string"]} for side in ("min", "max")})
     goal = {"anyOf": [{"type": "string", "examples": ["at least 4", "at most 12", "24% to 26%"]}, bounds]}
@@ -37,7 +47,7 @@ def json_schema() -> dict[str, Any]:
         "goals": _named(goal, "What you want of the game: a metric, and its least or most value."),
         "search": _section({key: {"type": ["array", "string", "integer"]} for key in SEARCH_KEYS})
         | {"description": "What `design` may change: a list of values, or a range such as 7..13."},
-        "strategies": _named(weights, "Your own strategies, each with its weights."),
+        "strategies": _named({"anyOf": [weights, built]}, "Your own strategies: weights, or built on a base."),
         "stock_weights": _named(weights, "Pins stock strategies' weights. A run writes it into its config.yaml."),
     }
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ludosim config"}

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from ludosim.config.keys import HANDICAP_KEYS, RULE_KEYS, RUN_KEYS, TOP_KEYS, Keys, read_name, read_question
 from ludosim.config.tree import Node, Remarks
 from ludosim.errors import InputError, Origin
+from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
 from ludosim.rules.presets import read_preset
 from ludosim.rules.ruleset import split_rules
 from ludosim.rules.settings import SETTINGS, Settings
 from ludosim.rules.table import not_own, read_own_setting
 from ludosim.spelling import as_word, quote, read_list, read_word, suggest
-from ludosim.strategies.stock import WeightsByName, read_strategy_name
 
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([, ])[0-9]{3}(?:\1[0-9]{3})*")
 
@@ -64,7 +64,7 @@ class ValueReader:
     """What is wrong goes into the remarks, and the value is then FAULTY."""
 
     remarks: Remarks
-    strategies: WeightsByName  # the user's own
+    roster: Roster
     long_names: bool = False
 
     def layer(self, entries: Sequence[tuple[str, Node]], keys: Sequence[str], path: str) -> Layer:
@@ -112,9 +112,9 @@ class ValueReader:
         if key == "preset":
             return read_preset(value)
         if key == "strategy":
-            return read_strategy_name(value, self.strategies)
+            return self.roster.read_name(value)
         if key == "cross_check":
-            return tuple(dict.fromkeys(read_strategy_name(name, self.strategies) for name in read_list(value or None)))
+            return tuple(dict.fromkeys(self.roster.read_name(name) for name in read_list(value or None)))
         if key == "handicap":
             if value is not None and read_word(value) != "none":
                 cure = "Write settings, such as handicap: {pieces_out: 2}, or handicap.pieces_out=2 in a flag."
@@ -128,7 +128,7 @@ class ValueReader:
             names = read_list(value)
             if len(names) < 2:
                 raise ValueError(f"must be a number, or a list with a strategy for each player, not {quote(value)}.")
-            return tuple(read_strategy_name(name, self.strategies) for name in names)
+            return tuple(self.roster.read_name(name) for name in names)
         return check_field(Settings if key in SETTINGS else Keys, key, value)
 
     def accepts_name(self, name: str, origin: Origin, section: str) -> bool:

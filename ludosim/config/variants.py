@@ -11,7 +11,7 @@ from ludosim.config.reader import Claim, Draft
 from ludosim.config.tree import Remarks
 from ludosim.config.values import FAULTY, Layer, Typed
 from ludosim.errors import Origin
-from ludosim.experiment.model import Variant
+from ludosim.experiment import Variant
 from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.presets import DEFAULT_PRESET
 from ludosim.rules.ruleset import ImpossibleRules, Rules
@@ -19,7 +19,6 @@ from ludosim.rules.settings import SETTINGS, written
 from ludosim.rules.table import Table
 from ludosim.rules.validation import Clash
 from ludosim.spelling import quote
-from ludosim.strategies.stock import strategy_at
 
 
 def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[str]]:
@@ -41,7 +40,7 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
         point = {key: written(entry.value) for key, entry in swept.items()}
         name = ", ".join(filter(None, [family, *(f"{key}={value}" for key, value in point.items())]))
         try:
-            variant = make_variant(draft, typed, name, family, point)
+            variant = make_variant(typed, name, family, point)
         except ImpossibleRules as error:
             skipped += [(name, typed, clash) for clash in (error.clashes[:1] if swept else error.clashes)]
             continue
@@ -110,18 +109,16 @@ def _list_wins(typed: Layer) -> bool:
     return latest == ["players"] and isinstance(typed["players"].value, tuple)
 
 
-def make_variant(draft: Draft, typed: Layer, name: str, family: str, point: dict[str, str]) -> Variant:
+def make_variant(typed: Layer, name: str, family: str, point: dict[str, str]) -> Variant:
     values: dict[str, Any] = {key: entry.value for key, entry in typed.items()}
     rules = Rules(values.get("preset", DEFAULT_PRESET), **{key: values[key] for key in SETTINGS if key in values})
     seats = values.get("seats") or None
     players = values.get("players", len(seats) if seats else rules.arms)
     count = len(players) if isinstance(players, tuple) else players
     names = players if _list_wins(typed) else [values.get("strategy", default("strategy"))] * count
-    weights = draft.stock_weights | draft.strategies
     table = Table(rules, count, seats, _handicap(values))
-    strategies = tuple(strategy_at(strategy, table, weights) for strategy in names)
     seating = values.get("seating", default("seating"))
-    return Variant(name or rules.preset, table, strategies, seating, family, point)
+    return Variant(name or rules.preset, table, tuple(names), seating, family, point)
 
 
 def _handicap(values: dict[str, Any]) -> dict[str, object]:

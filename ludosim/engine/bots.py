@@ -1,8 +1,9 @@
 """Playing a job's games with Python functions in some of the seats."""
 
 import traceback
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from ludosim.engine.arena import Arena, BadActions, read_actions
 from ludosim.engine.blocks import Blocks
@@ -11,26 +12,47 @@ from ludosim.engine.job import Job
 from ludosim.engine.layout import PIECES
 from ludosim.engine.opening import Opening
 from ludosim.engine.plan import RECORDED
+from ludosim.engine.planning import caller_of
 from ludosim.engine.play import Records, make_request, records_of
 from ludosim.engine.snapshot import Indexes
 from ludosim.errors import InputError
 from ludosim.game.moves import Move
-from ludosim.game.options import find_options
+from ludosim.game.options import first_of_each_kind
 from ludosim.game.position import write_position
 from ludosim.game.state import State
+from ludosim.players.player import Choice, Player
 from ludosim.rules.table import Table
 from ludosim.spelling import printable, quote
-from ludosim.strategies.weights import scale
 
 LANES = 4096  # enough to make Python's own share of a call small, and few enough to stay in the processor's cache
 _STEPS_BETWEEN_CALLS = 12  # lanes that are asked early wait for the others, so a block does not run until all are
 
 
-class Bot(NamedTuple):
+@dataclass(frozen=True)
+class Bot(Player):
+    """A Python function. Code can change under one name, so its games are stored under an `edition`."""
+
     name: str
-    function: Callable[[Decisions], Any]
+    edition: str = ""
+    function: Any = field(default=None, compare=False)  # of Decisions. A stored run has none.
+
+    def identity(self) -> dict[str, Any]:
+        return {"bot": f"{self.name}@{self.edition}"}
+
+    def best(self, state: State, moves: Sequence[Move], may_pass: bool) -> list[Choice]:
+        """Only the kernel lays out a bot's arrays, so the state takes a lane."""
+        if len(first_of_each_kind(moves)) == 1 and not may_pass:
+            return [moves[0]]
+        job, blocks = job_of_bots(state.table, Opening(state)), Blocks.for_games(1)
+        arena = Arena(job, blocks, make_request(job, range(1), blocks, refills=False))
+        arena.advance()
+        snapshot, asked = arena.snapshot(), arena.asked(1)
+        action = int(read_actions(_ask(self, arena, Decisions(snapshot, asked), asked), 1)[0])
+        chosen = arena.moves[action] % PIECES, Decisions(snapshot, asked).using[0, action]
+        return [next((move for move in moves if (move.piece.number, move.using) == chosen), None)]
 
 
+CALLER = Bot("caller")  # the seat of a program that drives the games itself
 Bots = Mapping[str, Bot]  # by name
 
 
@@ -40,16 +62,18 @@ def read_bots(functions: object) -> Bots:
     for name, function in functions.items():
         if not callable(function):
             raise InputError(f"The bot {quote(name)} must be a function of the decisions, not {quote(function)}.")
-    return {name: Bot(name, function) for name, function in functions.items()}
+    return {name: Bot(name, function=function) for name, function in functions.items()}
 
 
-def play_with_bots(
-    job: Job, games: range, bots: Bots, watched: bool = False, groups: int = 1, lanes: int = LANES
-) -> Records:
+def has_bots(job: Job) -> bool:
+    return any(isinstance(player, Bot) for player in job.players)
+
+
+def play_with_bots(job: Job, games: range, watched: bool = False, groups: int = 1, lanes: int = LANES) -> Records:
     blocks = Blocks.for_games(min(lanes, len(games)))
     request = make_request(job, games, blocks, groups)._replace(most_steps=_STEPS_BETWEEN_CALLS)
     arena = Arena(job, blocks, request, watched)
-    callers = {job.bots.index(name) + 1: bots[name] for name in job.bots if name is not None}
+    callers = {caller_of(bot, job.players): bot for bot in job.players if isinstance(bot, Bot)}
     while request.progress[RECORDED] < len(games):
         arena.advance()
         snapshot = arena.snapshot()
@@ -60,21 +84,7 @@ def play_with_bots(
 
 
 def job_of_bots(table: Table, opening: Opening | None = None) -> Job:
-    return Job(table, (scale({}),) * table.players, False, 0, opening, ("bot",) * table.players)
-
-
-def bots_move(bot: Bot, state: State) -> Move | None:
-    """In one state of the readable game, where there is a move. None is a pass."""
-    options, table = find_options(state), state.table
-    if len(options.distinct_moves()) == 1 and not options.may_pass:
-        return options.moves[0]
-    job, blocks = job_of_bots(table, Opening(state)), Blocks.for_games(1)
-    arena = Arena(job, blocks, make_request(job, range(1), blocks, refills=False))
-    arena.advance()
-    snapshot, asked = arena.snapshot(), arena.asked(1)
-    action = int(read_actions(_ask(bot, arena, Decisions(snapshot, asked), asked), 1)[0])
-    chosen = arena.moves[action] % PIECES, Decisions(snapshot, asked).using[0, action]
-    return next((move for move in options.moves if (move.piece.number, move.using) == chosen), None)
+    return Job(table, (CALLER,) * table.players, False, 0, opening)
 
 
 def _ask(bot: Bot, arena: Arena, decisions: Decisions, lanes: Indexes) -> object:

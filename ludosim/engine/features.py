@@ -14,9 +14,9 @@ from ludosim.engine.layout import IDLE, PLAYING, STATUS
 from ludosim.engine.planning import strategy_fields
 from ludosim.engine.play import make_request
 from ludosim.engine.snapshot import POSITION_TABLES, Indexes, Snapshot
+from ludosim.players.features import FEATURES
+from ludosim.players.weights import Weights
 from ludosim.rules.ruleset import Rules
-from ludosim.strategies.features import FEATURES
-from ludosim.strategies.weights import Weights
 
 _SCORE_BITS = 16
 _WIDTHS = [feature.most.bit_length() for feature in FEATURES.values()]
@@ -40,7 +40,7 @@ def read_features(snapshot: Snapshot, lanes: Indexes) -> NDArray[np.int16]:
         weights = Weights(tuple(np.array(powers, np.uint16).view(np.int16).tolist()), None)
         # Every lane is asked again, and so stays as it is.
         blocks.lanes.turn[:, STATUS] = np.where(is_idle, IDLE, PLAYING)
-        call_kernel(job.plan._replace(**strategy_fields(job.table, [weights] * len(set(job.players)))), request)
+        call_kernel(job.plan._replace(**strategy_fields(job.table, [weights] * len(job.plan.weights))), request)
         scores = blocks.lanes.score[:, moves].transpose(1, 0, 2).reshape(len(moves), -1)[:, : len(lanes)]
         for index, shift in packing.items():
             found[index] = scores >> shift & (1 << _WIDTHS[index]) - 1

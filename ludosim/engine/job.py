@@ -12,18 +12,17 @@ from ludosim.engine.opening import Opening
 from ludosim.engine.plan import Plan
 from ludosim.engine.planning import make_plan
 from ludosim.game.match import Match
+from ludosim.players.player import Player
 from ludosim.rules.table import Table
-from ludosim.strategies.weights import Weights
 
 
 @dataclass(frozen=True)
 class Job:
     table: Table
-    players: tuple[Weights, ...]  # as listed
+    players: tuple[Player, ...]  # as listed
     rotate: bool
     seed: int
     opening: Opening | None = None
-    bots: tuple[str | None, ...] = ()  # for each listed player, the name of its bot, if the caller plays for it
 
     @property
     def seatings(self) -> NDArray[np.uint8]:
@@ -34,6 +33,9 @@ class Job:
     def seated(self, game: int) -> list[int]:
         return [int(listed) for listed in self.seatings[game % len(self.seatings)]]
 
+    def in_seats(self, game: int) -> list[Player]:
+        return [self.players[listed] for listed in self.seated(game)]
+
     def match(self, game: int) -> Match:
         """The start of one of these games, in the readable engine."""
         begun = Match.begin(self.table.seating(self.seated(game)), self.seed, game)
@@ -41,8 +43,7 @@ class Job:
 
     @cached_property
     def plan(self) -> Plan:
-        callers = [self.bots.index(name) + 1 if name is not None else 0 for name in self.bots]
-        return make_plan(self.table, self.players, callers, self.seatings, self.opening)
+        return make_plan(self.table, self.players, self.seatings, self.opening)
 
 
 @cache

@@ -11,8 +11,8 @@ bonus, the last die, and their sum.
 
 from typing import Annotated, Any, NamedTuple
 
+from ludosim.players.features import FEATURES
 from ludosim.rules.settings import LONGEST_TRACK, MOST_ARMS, MOST_DICE, MOST_PIECES
-from ludosim.strategies.features import FEATURES
 
 PIECES = MOST_PIECES
 ALL_PIECES = MOST_ARMS * PIECES
@@ -24,7 +24,7 @@ PASS_MOVE = MOVES_ON_OFFER
 PARKED = 200
 
 # A strategy's row of weights has one for each feature, and then these.
-PASS_WEIGHT, PASSES, DISTINCT, WEIGHTS = range(len(FEATURES), len(FEATURES) + 4)
+PASS_WEIGHT, PASSES, DISTINCT, MISTAKES, WEIGHTS = range(len(FEATURES), len(FEATURES) + 5)
 
 # The rows of the table of records, which has a column for each game. The first COUNTS are counted step by step.
 ROLLS, TURNS, CAPTURES, DEAD_ROLLS, MOVES, CHOICES, LEAD_CHANGES, LATE_LEAD_CHANGES, LATER_ROLLS, LATER_MOVES = range(
@@ -42,7 +42,8 @@ UNFINISHED = MOST_ARMS  # as the WINNER, which is otherwise a side
     SIDES_FINISHED, STATUS, ANSWER, DICE,
 ) = range(15)  # fmt: skip
 BLOCKADES = DICE + MOST_DICE  # the dice are a list that ends at the first 0
-TURN_ROWS = BLOCKADES + PIECES
+GIVEN = BLOCKADES + PIECES  # where the plan `holds`: the two faces that the caller gives the next roll
+TURN_ROWS = GIVEN + 2
 
 # A lane's STATUS. The caller sets NEW, and gives one that is asked an ANSWER: a move, plus 1.
 PLAYING, ASKED, ASKED_AFTER_ROLL, IDLE, NEW = range(5)

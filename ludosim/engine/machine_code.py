@@ -25,7 +25,7 @@ from ludosim.files import cache_folder, write_atomically
 Kernel = Callable[..., None]  # `kernel.loop.play` as a C function, which releases the GIL
 
 _SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * ARGUMENTS)
-_SOURCE_PACKAGES = ("engine", "game", "rules", "strategies")
+_SOURCE_PACKAGES = ("engine", "game", "rules", "players")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _LOCK_SECONDS = 120  # after which another process's compile is taken to be stuck
 _COMPILER = "ludosim compiler"  # a thread's name. There is one at a time, since an exit waits for it.

@@ -115,7 +115,9 @@ class Plan(NamedTuple):
     features_used: int
     anyone_passes: int
     anyone_is_distinct: int
+    anyone_slips: int  # makes mistakes
     asks: int  # the caller plays for someone
+    holds: int  # ... and for the moment for everyone, with forced moves too, and gives every roll its faces
     seatings: int
     listed_at: Uint8s  # [seating, player]
 

@@ -11,9 +11,10 @@ from ludosim.engine.opening import Opening, first_carried, first_pieces, first_t
 from ludosim.engine.plan import Plan
 from ludosim.game.dice import face_limits
 from ludosim.game.state import opening_state
+from ludosim.players.player import Player
+from ludosim.players.weights import RANDOM, Weights
 from ludosim.rules.settings import FACES, MOST_DICE, pieces_needed
 from ludosim.rules.table import Table
-from ludosim.strategies.weights import Weights
 
 # No count gains 255 in so many steps. Captures come nearest: all 32 pieces, and one that entered in each step.
 # Where a turn can be undone, the same 28 pieces can fall in every step.
@@ -22,14 +23,9 @@ _STEPS_BETWEEN_CARRIES, _STEPS_WITH_UNDO = 192, 8
 Fields = dict[str, Any]
 
 
-def make_plan(
-    table: Table,
-    players: Sequence[Weights],
-    callers: Sequence[int],
-    seatings: NDArray[np.uint8],
-    opening: Opening | None,
-) -> Plan:
-    distinct = list(dict.fromkeys(players))
+def make_plan(table: Table, players: Sequence[Player], seatings: NDArray[np.uint8], opening: Opening | None) -> Plan:
+    weights = [each if isinstance(each, Weights) else Weights(mistakes=each.mistakes) for each in players]
+    distinct, callers = list(dict.fromkeys(weights)), [caller_of(each, players) for each in players]
     return Plan(
         **_board(table),
         **_table(table),
@@ -38,23 +34,30 @@ def make_plan(
         **_capturing(table),
         **_ending(table),
         **strategy_fields(table, distinct),
-        **_beginning(opening or Opening(opening_state(table, 0)), [*map(distinct.index, players)], callers),
+        **_beginning(opening or Opening(opening_state(table, 0)), [*map(distinct.index, weights)], callers),
         roll_off=table.rules.first_player == "highest_roll" and opening is None,
         watched=False,
         asks=any(callers),
+        holds=False,
         seatings=len(seatings),
         listed_at=seatings,
     )
 
 
+def caller_of(player: Player, players: Sequence[Player]) -> int:
+    """What a lane that waits for this player is marked with: its first place in the list, from 1. Others have 0."""
+    return players.index(player) + 1 if player.is_asked else 0
+
+
 def strategy_fields(table: Table, distinct: Sequence[Weights]) -> Fields:
     return dict(
-        strategies=0 if all(weights.is_random for weights in distinct) else len(distinct),
+        strategies=0 if set(distinct) == {RANDOM} else len(distinct),
         weights=np.array(
-            [(*w.features, w.passing or 0, w.passing is not None, w.distinct) for w in distinct], np.int16
+            [(*w.features, w.passing or 0, w.passing is not None, w.distinct, w.mistakes) for w in distinct], np.int16
         ),
         features_used=_bits(index for w in distinct for index, weight in enumerate(w.features) if weight),
         anyone_passes=not table.rules.must_move and any(weights.passing is not None for weights in distinct),
+        anyone_slips=any(weights.mistakes for weights in distinct),
         anyone_is_distinct=any(weights.distinct for weights in distinct),
     )
 

@@ -10,9 +10,9 @@ from typing import get_type_hints
 from ludosim.engine.layout import WAITED
 from ludosim.engine.object_code import NOT_FIXED
 from ludosim.engine.plan import Plan
+from ludosim.players.features import FEATURES, GAINS
+from ludosim.players.roster import stock_weights
 from ludosim.rules.settings import MOST_ARMS
-from ludosim.strategies.features import FIRST_FEATURES
-from ludosim.strategies.stock import stock_weights
 
 Shape = tuple[int, ...]  # a value for each field of the plan, or NOT_FIXED
 
@@ -20,7 +20,7 @@ _RARER_RULES = (
     "jumps", "partner", "handicap", "loaded", "has_pity", "again_on_one", "again_on_jump", "third_six_undoes",
     "third_doubles_are_lost", "no_blockades_on_safe", "no_blockades_on_others", "blockades_stay", "overtaking_barred",
     "locks", "goes_round", "own_start_safe", "guarded", "entry_captures", "counts_captures", "goes_on", "ranks",
-    "helps", "rounds", "anyone_is_distinct", "asks", "has_dice",
+    "helps", "rounds", "anyone_is_distinct", "anyone_slips", "asks", "has_dice",
 )  # fmt: skip
 _REGIONAL_RULES = (
     "again_on_doubles", "again_on_first_doubles", "third_six_sends_back", "must_enter", "must_clear_start",
@@ -30,7 +30,7 @@ _CLASSIC = dict.fromkeys(_RARER_RULES, 0)
 _COMMON = _CLASSIC | {"players": 4, "sides": 4, "dice": 1, "most_dice": 1, "offers": 1, "uneven_seats": 0}
 _PLAIN = _COMMON | dict.fromkeys(_REGIONAL_RULES, 0) | {"entry_tries": 1, "jump_in_stretch": 1}
 # Jobs that differ only in these can share a kernel of their own, and would gain nothing from having them fixed.
-_NEVER_FIXED = ("seatings", "rolls_before", "rounds_before", "lot", "max_rolls")
+_NEVER_FIXED = ("seatings", "rolls_before", "rounds_before", "lot", "max_rolls", "holds")
 _NUMBERS = [name for name, kind in get_type_hints(Plan).items() if kind is int and name not in _NEVER_FIXED]
 
 
@@ -50,7 +50,7 @@ def own_shape(plan: Plan) -> Shape:
 @cache
 def _shared() -> list[dict[str, int]]:
     alike = _PLAIN | {"carried": 1 << WAITED // MOST_ARMS, "anyone_passes": 0}
-    of_mixed = sum(1 << bit for bit, name in enumerate(FIRST_FEATURES) if stock_weights()["mixed"].get(name))
+    of_mixed = sum(1 << bit for bit, name in enumerate(FEATURES) if name in stock_weights()["mixed"].keys() - GAINS)
     all_random, all_mixed = {"strategies": 0, "features_used": 0}, {"strategies": 1, "features_used": of_mixed}
     return [alike | all_random, alike | all_mixed, _COMMON, _COMMON | {"asks": 1}, _CLASSIC, {}]
 

@@ -8,6 +8,7 @@ from gymnasium.spaces import Box, Dict, Discrete
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from ludosim.engine.bots import CALLER
 from ludosim.envs.view import RENDER_MODES, observation_box, observe, read_render_mode, render
 from ludosim.interactive.rows import AnyRules, Players, Rows, read_job
 
@@ -28,7 +29,9 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._rows = Rows(read_job(rules, players, seats, handicap), 1, None)
-        self._seats = {f"player_{seat + 1}": seat for seat, tag in enumerate(self._rows.job.bots) if tag}
+        self._seats = {
+            f"player_{seat + 1}": seat for seat, player in enumerate(self._rows.job.players) if player == CALLER
+        }
         self._is_over = False
         self.possible_agents, self.render_mode = list(self._seats), read_render_mode(render_mode)
         self.action_spaces = {agent: Discrete(self._rows.actions) for agent in self._seats}

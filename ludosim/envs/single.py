@@ -11,9 +11,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ludosim.engine.arena import BadActions, read_actions
+from ludosim.engine.bots import CALLER
 from ludosim.envs.view import RENDER_MODES, observation_box, observe, read_render_mode, render
 from ludosim.errors import InputError
-from ludosim.interactive.players import Player
+from ludosim.interactive.players import Strategy
 from ludosim.interactive.rows import AnyRules, Rows, read_job
 from ludosim.rules.ruleset import as_rules
 
@@ -33,7 +34,7 @@ class LudoVectorEnv(VectorEnv[Array, Array, Array]):
         self,
         num_envs: int = 1,
         rules: AnyRules = "ludo",
-        players: Sequence[Player | None] | None = None,
+        players: Sequence[Strategy | None] | None = None,
         *,
         seats: Sequence[int] | None = None,
         handicap: Mapping[str, object] | None = None,
@@ -41,7 +42,7 @@ class LudoVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> None:
         opponents = (len(seats) if isinstance(seats, Sequence) else as_rules(rules).arms) - 1
         job = read_job(rules, [None, *["random"] * opponents] if players is None else players, seats, handicap)
-        own_seats = [seat for seat, tag in enumerate(job.bots) if tag]
+        own_seats = [seat for seat, player in enumerate(job.players) if player == CALLER]
         if len(own_seats) > 1:
             raise InputError("players must have just one None here. For several learners, use LudoAECEnv or Batch.")
         self._rows, self._seat = Rows(job, num_envs, None), own_seats[0]
@@ -104,7 +105,7 @@ class LudoEnv(gymnasium.Env[Array, int]):
     def __init__(
         self,
         rules: AnyRules = "ludo",
-        players: Sequence[Player | None] | None = None,
+        players: Sequence[Strategy | None] | None = None,
         *,
         seats: Sequence[int] | None = None,
         handicap: Mapping[str, object] | None = None,

@@ -21,6 +21,7 @@ STIR = 0x915F77F5
 FRACTION_BITS = 28  # a fraction of this many bits, times FACES, still fits in 32
 ROLL_OFF_BITS = 60
 LUCK_BITS = 16
+WHIM_BITS = 14
 FIRST_ROLL_OFF_WORD = 3  # a game's earlier words are its lot and its generator
 
 _64_BITS = 2**64 - 1
@@ -61,6 +62,12 @@ class Dice(NamedTuple):
     def word(self) -> int:
         a, _, _, d = self.generator
         return _rotated(a + d & _32_BITS, 7) + a & _32_BITS
+
+    @property
+    def whim(self) -> int:
+        """Decides whether this step's choice is a mistake. It is made of the two words that `word` does not read."""
+        _, b, c, _ = self.generator
+        return (_rotated(b * STIR & _32_BITS, 15) + c) * STIR >> 32 - WHIM_BITS & (1 << WHIM_BITS) - 1
 
     def peek(self, rules: Settings) -> Draw:
         """What the next word gives a player with these rules."""

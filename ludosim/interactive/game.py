@@ -5,18 +5,17 @@ from dataclasses import dataclass, field
 
 from ludosim import limits
 from ludosim.errors import InputError
-from ludosim.game.bots import choose
 from ludosim.game.dice import Dice, mix
 from ludosim.game.ending import points_of
 from ludosim.game.events import Rolled
-from ludosim.game.features import features_of
 from ludosim.game.match import Match
 from ludosim.game.moves import Move
 from ludosim.game.notation import read_state, write_state
 from ludosim.game.position import parse_position, starting_position, write_position
 from ludosim.game.ruling import read_between, read_dice, read_mapping, read_opening, read_seats
 from ludosim.game.state import State
-from ludosim.interactive.players import Player, read_player, read_seed
+from ludosim.interactive.players import Strategy, read_player, read_seed
+from ludosim.players.features import features_of
 from ludosim.rules.ruleset import Rules, as_rules
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
@@ -181,15 +180,15 @@ class Game:
             raise InputError("A pass is not allowed now. Check may_pass first.")
         self._match.end_roll()
 
-    def suggest(self, strategy: Player = "expert") -> LegalMove | None:
+    def suggest(self, strategy: Strategy = "expert") -> LegalMove | None:
         """The move of a stock strategy, or of these weights. None if it would pass."""
-        weights = read_player(strategy, self._match.table)
+        player = read_player(strategy, self._match.table)
         if not self._match.options.moves:
             raise InputError("The game is over." if self.over else "There is no move to suggest. Call roll() first.")
-        move = choose(self._match, weights)
+        move = player.choose(self._match)
         return None if move is None else self._shown(move)
 
-    def playouts(self, games: int, strategy: Player | Sequence[Player] = "mixed") -> tuple[float, ...]:
+    def playouts(self, games: int, strategy: Strategy | Sequence[Strategy] = "mixed") -> tuple[float, ...]:
         """Each player's share of wins in so many games from here, played on the kernel with fresh dice.
 
         `strategy` is everyone's, or a list of each player's. A game that stops at `max_rolls` is nobody's win.

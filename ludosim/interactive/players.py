@@ -7,34 +7,35 @@ from functools import lru_cache
 from ludosim import limits
 from ludosim.errors import InputError
 from ludosim.game.ruling import read_between
+from ludosim.players.player import Player
+from ludosim.players.roster import Roster
+from ludosim.players.weights import read_weight, scale
 from ludosim.rules.table import Table
 from ludosim.spelling import quote
-from ludosim.strategies.stock import TUNED, find_strategy, read_strategy_name
-from ludosim.strategies.weights import Strategy, Weights, read_weight, scale
 
-Player = str | Mapping[str, float]
+Strategy = str | Mapping[str, float]
 
 
-def read_player(strategy: Player, table: Table) -> Weights:
-    subject, rules = "strategy", table.rules
+def read_player(strategy: Strategy, table: Table) -> Player:
+    subject = "strategy"
     try:
         if not isinstance(strategy, Mapping):
-            return _stock(read_strategy_name(strategy, {}), table).weights(rules)
+            return _stock(Roster().read_name(strategy), table)
         written: dict[str, float] = {}
         for subject, weight in strategy.items():
             written.update([read_weight(subject, weight)])
-        return scale(written, rules)
+        return scale(written, table.rules)
     except ValueError as error:
         raise InputError(f"{quote(subject)} {error}") from None
 
 
 @lru_cache(256)
-def _stock(name: str, table: Table) -> Strategy:
-    if name != TUNED:
-        return find_strategy(name, table.rules.preset)
-    from ludosim.studies.tuned import tuned_strategy  # a game without it needs no kernel
+def _stock(name: str, table: Table) -> Player:
+    if not Roster().lesson(name, table):
+        return Roster().player(name, table)
+    from ludosim.coach.coach import ready_roster  # other games need no kernel
 
-    return tuned_strategy(table.rules, table.seats)
+    return ready_roster(Roster(), [(name, table)]).player(name, table)
 
 
 def read_seed(seed: object) -> int:

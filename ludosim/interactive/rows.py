@@ -10,21 +10,20 @@ from ludosim import limits
 from ludosim.engine import layout
 from ludosim.engine.arena import Arena, BadActions
 from ludosim.engine.blocks import Blocks
-from ludosim.engine.bots import where_asked
+from ludosim.engine.bots import CALLER, where_asked
 from ludosim.engine.decisions import Decisions, part_of
 from ludosim.engine.job import Job
 from ludosim.engine.play import make_request
 from ludosim.engine.snapshot import Indexes
 from ludosim.errors import InputError
 from ludosim.game.ruling import read_between, read_mapping, read_seats
-from ludosim.interactive.players import Player, read_player, read_seed
+from ludosim.interactive.players import Strategy, read_player, read_seed
 from ludosim.rules.ruleset import Rules, as_rules
 from ludosim.rules.table import Table
 from ludosim.spelling import quote
-from ludosim.strategies.weights import scale
 
 AnyRules = Rules | str | Mapping[str, object]
-Players = Sequence[Player | None] | int | None
+Players = Sequence[Strategy | None] | int | None
 
 _GAME_NUMBERS = 2**31 - 1  # a lane's number has 32 bits, so they start again after this many
 _MOST_WITHOUT_A_CHOICE = 2_000  # games in a row
@@ -41,8 +40,7 @@ def read_job(
     listed = players if isinstance(players, Sequence) else [None] * table.players
     if all(player is not None for player in listed):
         raise InputError("players leaves you no seat. Put None for each one that you play.")
-    weights = tuple(scale({}) if player is None else read_player(player, table) for player in listed)
-    return Job(table, weights, False, 0, bots=tuple("caller" if player is None else None for player in listed))
+    return Job(table, tuple(CALLER if each is None else read_player(each, table) for each in listed), False, 0)
 
 
 class Rows:

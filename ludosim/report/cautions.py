@@ -2,22 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import STALLING_SHARE, Completion, Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment.model import CHECKING, Experiment, Variant
+from ludosim.experiment import CHECKING, Experiment, Variant
 from ludosim.report.names import some_names, some_titles, title_of
 from ludosim.report.weak_tables import weak_tables
-from ludosim.rules.ruleset import Rules, changes_from
+from ludosim.rules.ruleset import Rules
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
-from ludosim.strategies.stock import EXPERT, weights_name
-
-if TYPE_CHECKING:
-    from ludosim.studies.tune import Tuned
-    from ludosim.studies.tuning import Tuning
 
 _MOST_TOLD = 8
 
@@ -98,39 +92,18 @@ def _names(variants: Sequence[Measured]) -> str:
     return some_titles(measured.variant for measured in variants)
 
 
-def unfinished_in_tuning(tuning: "Tuning", tuned: "Tuned") -> list[str]:
-    return [
-        f"with {whose}, {no_winner(completion, tuning.picked.rules.max_rolls)}. They count as not won."
-        for whose, completion in ((tuning.name, tuned.completion), (tuning.start, tuned.start_completion))
-        if completion.unfinished
-    ]
-
-
 def design_notes(experiment: Experiment) -> list[str]:
     """Each note once, with the variants that it concerns."""
     concerned: dict[str, list[str]] = {}
     for variant in experiment.variants:
-        for note in _notes(variant, experiment.variants[0]):
+        for note in _notes(experiment, variant):
             concerned.setdefault(note, []).append(variant.name)
     return [f"{some_names(names)}: {note}" for note, names in concerned.items()]
 
 
-def _notes(variant: Variant, baseline: Variant) -> Iterator[str]:
-    rules = variant.rules
+def _notes(experiment: Experiment, variant: Variant) -> Iterator[str]:
+    rules, baseline = variant.rules, experiment.variants[0]
     reference = baseline.rules if variant is not baseline and rules.preset == baseline.rules.preset else None
     changes_must_move = rules.must_move != (reference or Rules(rules.preset)).must_move
-    if changes_must_move and not variant.anyone_passes:
+    if changes_must_move and not experiment.roster.anyone_passes(variant.players):
         yield "must_move changes nothing, because no strategy at the table ever passes. Give one a `pass` weight."
-
-    for name in dict.fromkeys(weights_name(name, rules.preset) for name in variant.strategy_names):
-        kind, _, preset = name.partition("@")
-        if kind == EXPERT:
-            tuned_for = Rules(preset)
-            other_rules = bool(changes_from(tuned_for, rules).keys() - {"max_rolls"})
-            against_random = sum(player.is_random for player in variant.players) == tuned_for.arms - 1
-            other_table = variant.table.players != tuned_for.arms or not against_random
-            if differing := ["rules"] * other_rules + ["players"] * other_table:
-                yield (
-                    f"{name} was tuned for plain {preset} against {tuned_for.arms - 1} random players. "
-                    f"The {join_words(differing)} here differ, so it may not be the strongest."
-                )

@@ -8,7 +8,7 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate, relative_change
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import LAST, METRICS, Metric, Unit
-from ludosim.experiment.model import Variant
+from ludosim.experiment import Variant
 from ludosim.report.names import capitalized
 from ludosim.report.numbers import exact, plain
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import Judgement, judge_all
 from ludosim.analysis.measures import Measured
-from ludosim.experiment.model import Experiment, Goal
+from ludosim.experiment import Experiment, Goal
 from ludosim.report.gauges import Gauge, gauge, has_one_size
 from ludosim.report.numbers import MISSING, exact, plain
 

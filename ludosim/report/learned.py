@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from ludosim.analysis.measures import Measured
+from ludosim.coach.search import feature_units
+from ludosim.players.roster import TUNED
 from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE
 from ludosim.report.names import quoted, sentence, some
 from ludosim.report.report import Finding, Section
 from ludosim.rules.table import Table
 from ludosim.spelling import join_words
-from ludosim.strategies.stock import TUNED, strategy_at
-from ludosim.studies.space import feature_units
 
 # Each aim's worth is what these features add to a typical move that serves it, made halfway round the board.
 _AIMS: dict[str, dict[str, float]] = {
@@ -31,7 +31,7 @@ def learned(variants: Sequence[Measured], named: bool) -> Section:
     for measured in variants:
         if measured.experiment.has_tuned(measured.variant):
             table = measured.variant.table
-            weights = strategy_at(TUNED, table, measured.experiment.weights).written
+            weights = measured.experiment.roster.written(TUNED, table) or {}
             has_no_choice = measured["choice_share"].value == 0
             told = "has no choices to make" if has_no_choice else priorities(weights, table)
             concerned.setdefault(told, []).append(quoted(measured.variant))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ludosim.experiment.model import Experiment, Variant
+from ludosim.experiment import Experiment, Variant
 from ludosim.rules.ruleset import in_short
 from ludosim.rules.settings import SETTINGS, Settings, label_of, written
 from ludosim.rules.table import Table
@@ -82,7 +82,7 @@ def who_played(experiment: Experiment) -> str:
     sizes = sorted({variant.table.players for variant in variants})
     count = f"{sizes[0]}" if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
     names = list(dict.fromkeys(name for variant in variants for name in variant.strategy_names))
-    play = {name: words for name, words in _PLAY.items() if name not in experiment.strategies}
+    play = {name: words for name, words in _PLAY.items() if name not in experiment.roster.own}
     shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({play[name]})" if name in play else "") for name in names]
     if len(names) == 1:
         return f"Played by {count} computer players, all {shown[0]}."

@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from ludosim.errors import RunError
-from ludosim.experiment.model import Experiment
+from ludosim.experiment import Experiment
 from ludosim.files import write_atomically
 from ludosim.report.report import Report
 from ludosim.rules.settings import pieces_needed

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS, metrics_of
-from ludosim.experiment.model import CHECKED_GAMES, SAMPLED_GAMES, Variant
-from ludosim.experiment.writer import config_text
+from ludosim.config.writer import config_text
+from ludosim.experiment import CHECKED_GAMES, SAMPLED_GAMES, Variant
 from ludosim.files import json_text
 from ludosim.report.cautions import cautions
 from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, findings

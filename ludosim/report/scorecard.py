@@ -7,7 +7,7 @@ from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import judge, meets_all
 from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment.model import Goal
+from ludosim.experiment import Goal
 from ludosim.report.changes import rolls_and_moves_disagree
 from ludosim.report.gauges import Gauge, fair_share, gauge, has_one_size, scorecard_gauges
 from ludosim.report.goals import bounds_text, gauge_of, value_text

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.dependence import dependence_of
 from ludosim.analysis.measures import Measured
-from ludosim.experiment.model import ONE_LINE, THINKING, Variant
+from ludosim.experiment import ONE_LINE, THINKING, Variant
+from ludosim.players.roster import TUNED
 from ludosim.report.gauges import fair_share
 from ludosim.report.names import short_form, side_noun, some_titles
 from ludosim.report.who_plays import as_rate
-from ludosim.strategies.stock import TUNED
 
 
 def weak_tables(comparison: Comparison, of_chance: bool) -> Iterator[str]:
     dependence = dependence_of(comparison)
-    beaten = {m: best for m, best in dependence.beaten.items() if of_chance or not m.variant.players[0].is_random}
+    beaten = {m: best for m, best in dependence.beaten.items() if of_chance or m.variant.players[0] != "random"}
     if beaten:
         worst = max(beaten, key=lambda measured: beaten[measured][1].value or 0)
         (name, edge), variant = beaten[worst], worst.variant

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ludosim.engine.bots import Bots
+from ludosim.engine.bots import has_bots
 from ludosim.errors import InputError
-from ludosim.experiment.model import Experiment
+from ludosim.experiment import Experiment
 from ludosim.runs.chunk import Chunk, Yield, play_chunk
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
@@ -22,13 +22,13 @@ class WithBots:
     So a bot need be neither thread-safe nor able to travel, and one with a seeded generator repeats its games.
     """
 
-    def __init__(self, workers: Workers, bots: Bots, observer: Observer) -> None:
-        self._workers, self._bots, self._observer = workers, bots, observer
+    def __init__(self, workers: Workers, observer: Observer) -> None:
+        self._workers, self._observer = workers, observer
         self._waiting: deque[tuple[int, Chunk]] = deque()
         self.chunk_seconds, self.threads = workers.chunk_seconds, workers.threads
 
     def submit(self, ticket: int, chunk: Chunk) -> None:
-        if chunk.job.bots:
+        if has_bots(chunk.job):
             self._waiting.append((ticket, chunk))
         else:
             self._workers.submit(ticket, chunk)
@@ -39,28 +39,32 @@ class WithBots:
             return self._workers.collect()
         ticket, chunk = self._waiting.popleft()
         prepare_kernel(chunk.job, self._observer)
-        return ticket, play_chunk(chunk, bots=self._bots)
+        return ticket, play_chunk(chunk)
 
     def close(self) -> None:
         self._workers.close()
 
 
 def check_seated(experiment: Experiment) -> None:
-    seated = {player.name for _, player in experiment.everyone()} if experiment.bots else set()
-    for name in sorted(experiment.bots.keys() - seated):
+    seated = {name for name, _ in experiment.seats()} if experiment.roster.bots else set()
+    for name in sorted(experiment.roster.bots.keys() - seated):
         raise InputError(f"The bot {quote(name)} has no seat. Name it among the players, or leave it out.")
 
 
 def with_editions(experiment: Experiment, folder: Path, same_bots: bool, observer: Observer) -> Experiment:
     """Code can change under one name. So each run's bots are a new edition, unless the user vouches for them."""
     earlier: dict[str, str] = {}
-    if experiment.bots:
+    if experiment.roster.bots:
         with suppress(InputError):
-            earlier = dict(read_manifest(folder).experiment.bots)
-    if not same_bots and (again := [quote(name) for name in experiment.bots if name in earlier]):
+            earlier = {name: bot.edition for name, bot in read_manifest(folder).experiment.roster.bots.items()}
+    if not same_bots and (again := [quote(name) for name in experiment.roster.bots if name in earlier]):
         observer.tell(
             f"Playing the games of {join_words(again)} afresh, since a bot's code can change. "
             "Next time, give --same-bots to keep them if it has not."
         )
     kept = earlier if same_bots else {}
-    return replace(experiment, bots={name: kept.get(name) or secrets.token_hex(8) for name in experiment.bots})
+    bots = {
+        name: replace(bot, edition=kept.get(name) or secrets.token_hex(8))
+        for name, bot in experiment.roster.bots.items()
+    }
+    return replace(experiment, roster=replace(experiment.roster, bots=bots))

@@ -8,7 +8,7 @@ import polars as pl
 
 from ludosim.analysis.counting import game_rows, tally_records
 from ludosim.analysis.tally import GROUPS, Tally, merge
-from ludosim.engine.bots import Bots, play_with_bots
+from ludosim.engine.bots import has_bots, play_with_bots
 from ludosim.engine.job import Job
 from ludosim.engine.machine_code import kernel, order_own_kernel
 from ludosim.engine.play import Brake, play_games
@@ -36,7 +36,7 @@ class Yield(NamedTuple):
     seconds: float
 
 
-def play_chunk(chunk: Chunk, brake: Brake | None = None, bots: Bots | None = None) -> Yield:
+def play_chunk(chunk: Chunk, brake: Brake | None = None) -> Yield:
     kernel(chunk.job.plan)  # a worker's first compile is no part of the pace
     if chunk.is_of_long_job:
         order_own_kernel(chunk.job.plan)
@@ -44,8 +44,8 @@ def play_chunk(chunk: Chunk, brake: Brake | None = None, bots: Bots | None = Non
     tallies, frames = [], []
     for start in range(0, len(chunk.games), BATCH):
         games = chunk.games[start : start + BATCH]
-        if chunk.job.bots:
-            records = play_with_bots(chunk.job, games, bots or {}, chunk.watched, GROUPS)
+        if has_bots(chunk.job):
+            records = play_with_bots(chunk.job, games, chunk.watched, GROUPS)
         else:
             records = play_games(chunk.job, games, chunk.watched, GROUPS, brake)
         if chunk.wants_tally:

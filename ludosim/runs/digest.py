@@ -1,6 +1,6 @@
 """The name under which a job's games are stored: a digest of all that decides them, and never of a name.
 
-It covers every field of a job, of its table and of its weights, so none can be forgotten. Whatever is at its
+It covers every field of a job, and of its table, so none can be forgotten. Whatever is at its
 neutral value is left out, so that a new setting, feature or field leaves the digests of stored runs as they are.
 """
 
@@ -12,8 +12,6 @@ from typing import Any
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.engine.job import Job
 from ludosim.rules.settings import deciding_settings
-from ludosim.strategies.features import FEATURES, PASS
-from ludosim.strategies.weights import Weights
 from ludosim.version import BEHAVIOR
 
 
@@ -25,7 +23,7 @@ def digest_of(job: Job) -> str:
         TALLY_SCHEMA,
         deciding_settings(rest.pop("rules")),
         rest.pop("seats"),
-        list(map(_weights, rest.pop("players"))),
+        [player.digest for player in rest.pop("players")],
         rest.pop("rotate"),
         rest.pop("seed"),
     ]
@@ -36,9 +34,3 @@ def digest_of(job: Job) -> str:
 def _not_neutral(instance: Any) -> dict[str, Any]:
     values = ((field, getattr(instance, field.name)) for field in fields(instance))
     return {field.name: value for field, value in values if value != field.default}
-
-
-def _weights(weights: Weights) -> dict[str, Any]:
-    rest = weights._asdict()
-    features = {name: weight for name, weight in zip(FEATURES, rest.pop("features"), strict=True) if weight}
-    return features | {PASS: rest.pop("passing")} | {key: value for key, value in rest.items() if value}

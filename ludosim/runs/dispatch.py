@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from ludosim.analysis.tally import Tally
+from ludosim.engine.bots import has_bots
 from ludosim.engine.job import Job
 from ludosim.runs.chunk import BATCH, Chunk
 from ludosim.runs.ledger import Ledger, Needs
@@ -33,7 +34,7 @@ def play_missing(ledgers: Sequence[Ledger], workers: Workers, observer: Observer
             while waiting and len(in_flight) < _most_in_flight(workers):
                 ledger, chunk = waiting.popleft()
                 size = chunk_size(rates.get(ledger), workers, len(chunk.games) if not waiting else None)
-                if chunk.job.bots:  # by no clock, so that a bot is asked the same questions in the same order
+                if has_bots(chunk.job):  # by no clock, so that a bot is asked the same questions in the same order
                     size = min(max(chunk.games.start // 2, SMALLEST_CHUNK), BATCH)
                 if few_are_long and len(chunk.games) > LONG_SECONDS * workers.threads * rates.get(ledger, math.inf):
                     chunk = chunk._replace(is_of_long_job=True)

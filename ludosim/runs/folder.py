@@ -8,8 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ludosim.config.writer import HEADER, config_text
 from ludosim.errors import InputError
-from ludosim.experiment.writer import HEADER, config_text
 from ludosim.files import UNFINISHED_SUFFIX, file_name, write_atomically
 from ludosim.runs import manifest as manifests
 from ludosim.runs.manifest import DamagedManifest, Manifest, manifest_text

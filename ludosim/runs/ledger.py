@@ -11,7 +11,7 @@ import polars as pl
 
 from ludosim.analysis.tally import NO_GAMES, OF_FIRST_GAMES, Tally, merge
 from ludosim.engine.job import Job
-from ludosim.experiment.model import SAMPLED_GAMES
+from ludosim.experiment import SAMPLED_GAMES
 from ludosim.runs.chunk import Chunk, Yield, as_parquet
 from ludosim.runs.store import DataFile, Kind, Shelf
 
@@ -46,8 +46,11 @@ class _Part:
 
 
 class Ledger:
-    def __init__(self, job: Job, games: range, needs: Needs, keep: bool = False, shelf: Shelf | None = None) -> None:
-        self.job, self.games = job, games
+    def __init__(
+        self, job: Job | None, games: range, needs: Needs, keep: bool = False, shelf: Shelf | None = None
+    ) -> None:
+        """Stored games open without their job, and so without its players."""
+        self._job, self.games = job, games
         self._keep, self._shelf = keep, shelf
         border = min(max(games.start, SAMPLED_GAMES), games.stop)
         self._head = _Part(range(games.start, border), bool(needs.of_sample), needs.of_all | needs.of_sample)
@@ -61,13 +64,14 @@ class Ledger:
 
     def missing(self) -> Iterator[Chunk]:
         """What is still to play, as it stood when the ledger was opened."""
+        assert self._job
         for part in self._head, self._tail:
             untallied = gaps(part.tallied, part.games)
             unkept = gaps((games for games, _ in self._rows), part.games) if self._keep else []
             for games in pieces(untallied + unkept):
                 wants_tally, wants_rows = (any(games.start in gap for gap in some) for some in (untallied, unkept))
                 if wants_tally or wants_rows:
-                    yield Chunk(self.job, games, part.watched and wants_tally, wants_tally, wants_rows, part.needed)
+                    yield Chunk(self._job, games, part.watched and wants_tally, wants_tally, wants_rows, part.needed)
 
     def enter(self, games: range, played: Yield) -> None:
         if played.rows is not None:

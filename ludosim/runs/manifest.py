@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
@@ -17,19 +18,19 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from ludosim.analysis.goals import goal_fault
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.config.keys import TABLE_KEYS, Keys
-from ludosim.engine.job import Job
+from ludosim.engine.bots import Bot
 from ludosim.errors import InputError
-from ludosim.experiment.model import OWN, Experiment, Goal, Variant
+from ludosim.experiment import OWN, Experiment, Goal, Variant
+from ludosim.players.roster import BASE, Roster
 from ludosim.rules.fields import check_field
 from ludosim.rules.ruleset import as_stored_rules
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
-from ludosim.strategies.stock import Untuned, WeightsByName, strategy_at
 from ludosim.version import BEHAVIOR, VERSION
 
 FILE = "manifest.json"
-FORMAT = 2  # format 1 is this one without the later keys, which take their neutral values
-_PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name not in ("variants", "goals")]
+FORMAT = 3  # formats 1 and 2 are this one without the later keys, which take their neutral values
+_PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name not in ("variants", "goals", "roster")]
 _RANGED_FIELDS = {"games", "seed", "seconds_per_roll", "seconds_per_move"}  # held to the limits of a config
 
 
@@ -47,10 +48,7 @@ class DamagedManifest(InputError):
 def manifest_of(experiment: Experiment) -> Manifest:
     def digests(variant: Variant) -> dict[str, str]:
         tables = {OWN: variant} | {name: side.variant for name, side in experiment.side_tables(variant).items()}
-        return {name: digest_of(with_editions(table.job(experiment.seed))) for name, table in tables.items()}
-
-    def with_editions(job: Job) -> Job:
-        return replace(job, bots=tuple(name and f"{name}@{experiment.bots[name]}" for name in job.bots))
+        return {name: digest_of(experiment.job(table)) for name, table in tables.items()}
 
     return Manifest(experiment, list(map(digests, experiment.variants)))
 
@@ -69,6 +67,8 @@ def manifest_text(manifest: Manifest, complete: bool) -> str:
         "complete": complete,
         "experiment": {
             **{name: getattr(experiment, name) for name in _PLAIN_FIELDS if name != "search_log"},
+            "strategies": experiment.roster.own,
+            "bots": {name: bot.edition for name, bot in experiment.roster.bots.items()},
             "stock_weights": experiment.stock_weights_in_play(),
             "goals": [{"metric": goal.metric, "of": goal.of, **goal.bounds} for goal in experiment.goals],
             "variants": variants,
@@ -119,13 +119,15 @@ def read_manifest(folder: Path) -> Manifest:
         if "goals" in entry:
             with _blaming("goals"):
                 plain["goals"] = tuple(each.goal() for each in _typed(entry, "goals", list[_StoredGoal]))
-        bare, listed = Experiment(**plain, variants=()), _typed(entry, "variants", list[_StoredVariant])
+        bare, listed = (
+            Experiment(**plain, variants=(), roster=_roster(entry)),
+            _typed(entry, "variants", list[_StoredVariant]),
+        )
         with _blaming("variants"):
             if not listed or len({each.name for each in listed}) < len(listed) or not all(e.data[OWN] for e in listed):
                 raise ValueError
-            experiment = replace(bare, variants=tuple(each.variant(bare.weights) for each in listed))
-            if any(isinstance(player, Untuned) for _, player in experiment.everyone()):
-                raise ValueError
+            experiment = replace(bare, variants=tuple(each.variant() for each in listed))
+            experiment.stock_weights_in_play()  # a KeyError, if a strategy's are not there
         digests = [{name: digest for name, digest in each.data.items() if digest} for each in listed]
         versions = _typed(stored, "behavior_version", int), _typed(stored, "ludosim_version", str)
         return Manifest(experiment, digests, *versions)
@@ -133,6 +135,15 @@ def read_manifest(folder: Path) -> Manifest:
         raise _damaged(folder / FILE, f": `{wrong}` is missing, or has a wrong value") from None
     except TypeError:  # a field that has no neutral value is missing
         raise _damaged(folder / FILE) from None
+
+
+def _roster(entry: dict[str, Any]) -> Roster:
+    entry = {"strategies": {}, "stock_weights": {}, "bots": {}} | entry
+    own = _typed(entry, "strategies", dict[str, dict[str, int | float | str]])
+    with _blaming("strategies"):
+        TopologicalSorter({name: [each.get(BASE)] for name, each in own.items()}).prepare()  # refuses a circle
+    bots = {name: Bot(name, edition) for name, edition in _typed(entry, "bots", dict[str, str]).items()}
+    return Roster(own, _typed(entry, "stock_weights", dict[str, dict[str, float]]), bots)
 
 
 class _StoredGoal(BaseModel):
@@ -159,15 +170,14 @@ class _StoredVariant(BaseModel):
     data: dict[str, Annotated[str, Field(pattern="^[0-9a-f]+$")] | None]
     keys: dict[str, Any]
 
-    def variant(self, weights: WeightsByName) -> Variant:
+    def variant(self) -> Variant:
         keys = self.keys
         rules = as_stored_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
         names = _typed(keys, "players", list[str])
         handicap = _typed(keys, "handicap", dict[str, Any]) if "handicap" in keys else {}
         table = Table(rules, len(names), _typed(keys, "seats", list[int]), handicap)
-        players = tuple(strategy_at(name, table, weights) for name in names)
         seating = _typed(keys, "seating", Literal["rotate", "fixed"])
-        return Variant(self.name, table, players, seating, self.family, self.point)
+        return Variant(self.name, table, tuple(names), seating, self.family, self.point)
 
 
 class _WrongValue(Exception):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import tallies_needed
-from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Source, Variant
+from ludosim.experiment import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Source, Variant
 from ludosim.runs.dispatch import play_missing
 from ludosim.runs.folder import DATA
 from ludosim.runs.ledger import Ledger, Needs, gaps
@@ -144,7 +144,7 @@ def _open_ledgers(
         shelf = Shelf(folder / DATA / digest, observer, may_write) if folder else None
         needs = Needs(frozenset(needed[place, False]), frozenset(needed[place, True]))
         keep = experiment.keep_games and digest in own and games == experiment.games
-        return Ledger(seated[place].job(experiment.seed), range(games), needs, keep, shelf)
+        return Ledger(experiment.job(seated[place]) if may_write else None, range(games), needs, keep, shelf)
 
     ledgers = {place: open_ledger(place) for place in seated}
     return [{name: ledgers[place] for name, place in each.items()} for each in places]

@@ -3,24 +3,24 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ludosim.engine.job import Job
 from ludosim.errors import InputError
-from ludosim.experiment.model import Variant
-from ludosim.game.bots import play_out
+from ludosim.experiment import Variant
 from ludosim.game.match import Match
 from ludosim.game.ruling import read_between
+from ludosim.players.player import Player, play_out
 from ludosim.rules.colors import SEAT_COLORS
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import load_outcome
 from ludosim.spelling import quote
-from ludosim.strategies.weights import Strategy, Weights
 from ludosim.version import BEHAVIOR
 
 
 @dataclass(frozen=True)
 class Replay:
     variant: Variant
-    seed: int
+    job: Job
     number: int
 
     @property
@@ -28,23 +28,23 @@ class Replay:
         return f"{self.variant.name}, game {self.number}"
 
     @property
-    def strategies(self) -> list[Strategy]:
+    def strategies(self) -> list[str]:
         """In seat order, as this game seated them."""
-        return [self.variant.players[listed] for listed in self.variant.job(self.seed).seated(self.number)]
+        return [self.variant.players[listed] for listed in self.job.seated(self.number)]
 
     @property
-    def weights(self) -> list[Weights]:
-        return [strategy.weights(self.variant.rules) for strategy in self.strategies]
+    def players(self) -> list[Player]:
+        return self.job.in_seats(self.number)
 
     @property
     def names(self) -> list[str]:
         return [SEAT_COLORS[seat - 1].name for seat in self.variant.table.seats]
 
     def start(self) -> Match:
-        return self.variant.job(self.seed).match(self.number)
+        return self.job.match(self.number)
 
     def played(self) -> Match:
-        return play_out(self.start(), self.weights)
+        return play_out(self.start(), self.players)
 
 
 def find_replay(folder: Path, variant_name: str | None, game: str | None, longest: bool, observer: Observer) -> Replay:
@@ -57,13 +57,13 @@ def find_replay(folder: Path, variant_name: str | None, game: str | None, longes
         )
     experiment = manifest.experiment
     variant = experiment.variant(variant_name)
-    if bots := [name for name in variant.strategy_names if name in experiment.bots]:
+    if bots := [name for name in variant.strategy_names if name in experiment.roster.bots]:
         raise InputError(
             f"{folder}: the bot {quote(bots[0])} played in {quote(variant.name)}, and a run stores neither a bot's "
             "code nor its moves, so those games cannot be replayed. To watch it, use: ludosim play --bot"
         )
     if game is not None:
-        return Replay(variant, experiment.seed, read_between("--game", game, 0, experiment.games - 1))
+        return Replay(variant, experiment.job(variant), read_between("--game", game, 0, experiment.games - 1))
     outcome = load_outcome(manifest, folder, observer)
     tally = outcome.ledger_of(variant).tally()
     extreme = tally.longest if longest else tally.shortest
@@ -71,4 +71,4 @@ def find_replay(folder: Path, variant_name: str | None, game: str | None, longes
         raise InputError(f"{folder}: holds no games of {variant.name} yet. Finish the run, or pick one with --game.")
     if shortfall := outcome.shortfall():
         observer.warn(shortfall)
-    return Replay(variant, experiment.seed, extreme.game)
+    return Replay(variant, experiment.job(variant), extreme.game)

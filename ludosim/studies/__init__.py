@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ludosim.experiment.model import Study
+    from ludosim.experiment import Study
     from ludosim.report.run import RunReport
     from ludosim.runs.outcome import Outcome
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ludosim.engine import layout
 from ludosim.engine.job import Job
 from ludosim.engine.play import play_games
+from ludosim.players.roster import Roster
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import MOST_ARMS
@@ -16,7 +17,6 @@ from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers, prepare_kernel
-from ludosim.strategies.stock import find_strategy
 
 DEFAULT_GAMES = 200_000
 RULES = (*presets(), "ludo:dice=2")
@@ -80,9 +80,4 @@ def signed_bytes(job: Job, games: int) -> bytes:
 
 def _job(rules: str, strategy: str, seed: int) -> Job:
     table = Table(Rules(rules))
-    return Job(
-        table,
-        (find_strategy(strategy, table.rules.preset).weights(table.rules),) * table.players,
-        rotate=False,
-        seed=seed,
-    )
+    return Job(table, (Roster().player(strategy, table),) * table.players, rotate=False, seed=seed)

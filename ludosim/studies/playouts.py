@@ -16,11 +16,11 @@ from ludosim.game.moves import Move
 from ludosim.game.options import find_options
 from ludosim.game.state import State
 from ludosim.game.turn import apply_move, apply_pass
+from ludosim.players.player import Player
 from ludosim.runs.chunk import BATCH
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
-from ludosim.strategies.weights import Weights
 
 
 class Worth(NamedTuple):
@@ -30,7 +30,7 @@ class Worth(NamedTuple):
 
 
 def play_out_moves(
-    state: State, players: Sequence[Weights], games: int, seed: int, workers: Workers, observer: Observer
+    state: State, players: Sequence[Player], games: int, seed: int, workers: Workers, observer: Observer
 ) -> list[Worth]:
     """In the order of the distinct moves, and then a pass if one is allowed. Every choice gets the same dice."""
     table, options = state.table, find_options(state)
@@ -51,7 +51,7 @@ def play_out_moves(
     return worths
 
 
-def win_shares(state: State, players: tuple[Weights, ...], games: int, seed: int) -> tuple[float, ...]:
+def win_shares(state: State, players: tuple[Player, ...], games: int, seed: int) -> tuple[float, ...]:
     """Each player's, on the calling thread. It tallies nothing else, so that a search can ask for a few games often."""
     table = state.table
     if state.over:

@@ -1,47 +1,57 @@
-"""Finding strong weights with CMA-ES (Hansen), with the learning-rate adaptation of Nomura, Akimoto and Ono."""
+"""`tune`: a strategy made to order, as weights that beat given opponents, or as the mistakes that give a win rate."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import cycle, islice
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count, cycle, islice
+from pathlib import Path
+from typing import Any
 
-import numpy as np
-from cmaes import CMA
-from numpy.typing import NDArray
-
-from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference
+from ludosim.analysis.comparison import estimate_json
+from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference, rounded
 from ludosim.analysis.measures import Completion
 from ludosim.analysis.methods import win_rate
-from ludosim.analysis.tally import Tally
+from ludosim.coach.coach import Coach
+from ludosim.coach.search import NUDGES, Trials, climb
+from ludosim.config.keys import default, read_name
+from ludosim.config.writer import config_text
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
-from ludosim.game.dice import GOLDEN_GAMMA, mix
-from ludosim.rules.table import Table
+from ludosim.experiment import Experiment, Variant
+from ludosim.files import file_name, write_atomically
+from ludosim.players.player import Player
+from ludosim.players.roster import BASE, EXPERT, MISTAKES, SENSIBLE, Definition, Roster, is_reserved
+from ludosim.report.cautions import no_winner
 from ludosim.runs.dispatch import tally_jobs
+from ludosim.runs.folder import prove_writable
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
-from ludosim.strategies.features import PASS
-from ludosim.strategies.weights import Strategy, Weights, scale
-from ludosim.studies.space import as_written, feature_units
+from ludosim.spelling import find_name, quote, read_share
 
-DEFAULT_BUDGET = 30_000_000
 SMALLEST_BUDGET = 1_000
-_POPULATION = 16
-_GAMES_PER_CANDIDATE = 8192
-_FEWEST_GENERATIONS = 50
-_FIRST_STEP = 0.25
-_JUDGING_SHARE = 0.1
-_MOST_JUDGING_GAMES = 500_000
+DEFAULT_NAME, DEFAULT_FILE = "trained", "tuned"
+_JUDGING_SHARE, _MOST_JUDGING_GAMES = 0.05, 500_000  # for each of the two that are judged
+_GAMES_OF_A_TABLE, _FEWEST_STEPS = 8192, 40
+_HALVINGS = 8  # of the range of mistakes
+
+
+def default_budget(win_rate: object) -> int:
+    return 30_000_000 if win_rate is None else 1_000_000
 
 
 @dataclass(frozen=True)
 class Tuned:
-    weights: dict[str, float]  # as rounded, and as judged
-    opponents: tuple[Strategy, ...]  # whom it was judged against, one for each other side
-    wins: Estimate  # of all games, unfinished ones too
-    start_wins: Estimate  # of the strategy that the search began from, in the same games
-    games: int
-    completion: Completion  # of the games that judged it
+    """A new strategy beside the one that it began from, in the same fresh games, unfinished ones too."""
+
+    name: str
+    definition: Definition
+    start: str
+    opponents: tuple[str, ...]  # one for each other side
+    wins: Estimate
+    start_wins: Estimate
+    completion: Completion
     start_completion: Completion
+    games: int  # in all
+    config: Path | None = None
 
     @property
     def stalls(self) -> bool:
@@ -53,71 +63,170 @@ class Tuned:
 
     @property
     def is_clear(self) -> bool:
-        """Whether it differs from the strategy that the search began from."""
         return self.gain.p is not None and self.gain.p < ALPHA
 
+    def json(self) -> dict[str, Any]:
+        gain = self.gain
+        beside = {
+            "start_value": self.start_wins.value,
+            "diff": gain.value,
+            "diff_low": gain.low,
+            "diff_high": gain.high,
+        }
+        return {
+            "strategy": self.name,
+            **(self.definition if BASE in self.definition else {"weights": self.definition}),
+            "start": self.start,
+            "against": list(self.opponents),
+            **estimate_json(self.wins),
+            **{key: rounded(number) for key, number in beside.items()},
+            "unfinished": self.completion.unfinished,
+            "start_unfinished": self.start_completion.unfinished,
+            "games": self.games,
+        }
 
-def check_budget(budget: int, dashes: str) -> None:
-    if budget < SMALLEST_BUDGET:
-        raise InputError(f"{dashes}games is the whole budget, and tuning needs at least {SMALLEST_BUDGET:,}. Try 10M.")
 
+class Tuning:
+    def __init__(
+        self,
+        source: Experiment,
+        picked: Variant,
+        name: str | None,
+        start: str | None,
+        against: object,
+        self_play: bool,
+        win_rate: object,
+        dashes: str,
+    ) -> None:
+        """Checks what was typed. `source.games` is the budget, and `dashes` is how an argument's name begins."""
 
-def tune(
-    table: Table,
-    start: Strategy,
-    opponents: Sequence[Strategy] | None,
-    budget: int,
-    seed: int,
-    workers: Workers,
-    observer: Observer,
-) -> Tuned:
-    """With no opponents, the search plays against its own best guess, and its result is judged against `start`."""
-    judging = min(int(budget * _JUDGING_SHARE / 2), _MOST_JUDGING_GAMES)
-    searching = budget - 2 * judging
-    games = min(searching // (_POPULATION * _FEWEST_GENERATIONS), _GAMES_PER_CANDIDATE)
-    generations = searching // (_POPULATION * games)
-    total = generations * _POPULATION * games + 2 * judging
-    observer.expect(total)
+        def argument(word: str) -> str:
+            return dashes + word.replace("_", "-") if dashes else word
 
-    def contest(candidates: Sequence[Weights], rivals: Sequence[Weights], round_: int, count: int) -> list[Tally]:
-        """The candidates of one round get the same dice, and no other round gets them."""
-        fresh_seed = mix(mix(seed) + (round_ + 1) * GOLDEN_GAMMA)
-        jobs = [
-            Job(table, table.by_side([candidate, *rivals]), rotate=True, seed=fresh_seed) for candidate in candidates
-        ]
-        return tally_jobs(jobs, count, workers, observer)
+        for other, given in ("against", against), ("win_rate", win_rate):
+            if self_play and given is not None:
+                raise InputError(f"{argument('self_play')} and {argument(other)} contradict each other. Keep one.")
+        self.source, self.picked, self.self_play, self._rate_argument = source, picked, self_play, argument("win_rate")
+        (self.start,) = source.named(argument("start"), [start or (SENSIBLE if win_rate is None else EXPERT)])
+        others = [self.start] if self_play else source.named(argument("against"), against or SENSIBLE)
+        if len(others) >= (sides := picked.table.sides):
+            raise InputError(f"{argument('against')} lists {len(others)}, but there are {sides - 1} other sides.")
+        self.opponents = tuple(islice(cycle(others), sides - 1))
+        self.name, self._file = (DEFAULT_NAME, DEFAULT_FILE) if name is None else (name, name)
+        try:
+            subject = "name"
+            read_name(self.name)
+            subject = "win_rate"
+            self.win_rate = None if win_rate is None else read_share(win_rate)
+        except ValueError as error:
+            raise InputError(f"{argument(subject)} {error}") from None
+        if is_reserved(self.name) or find_name(self.name, source.roster.only([self.start, *others]).own):
+            raise InputError(
+                f"{argument('name')} cannot be {quote(self.name)}, which is another strategy's. Give a new one."
+            )
+        if source.games < SMALLEST_BUDGET:
+            raise InputError(
+                f"{argument('games')} is the whole budget, and tuning needs at least {SMALLEST_BUDGET:,}. Try 10M."
+            )
+        if win_rate is None and source.roster.has_network(self.start, picked.table):
+            raise InputError(
+                f"{argument('start')} {quote(self.start)} is a network, with no weights to begin from. Try tuned."
+            )
 
-    def wins(tally: Tally) -> Estimate:
-        """Among all games, so that stalling a lost one earns nothing."""
-        return win_rate(tally, table, "wins_by_player", among="games")
+    def carry_out(self, folder: Path | None, workers: Workers, observer: Observer) -> Tuned:
+        if folder:
+            prove_writable(folder)
+        table, budget, names = self.picked.table, self.source.games, [self.start, *self.opponents]
+        roster = Coach(workers, observer).prepare(self.source.roster.only(names), ((name, table) for name in names))
+        judging = min(int(budget * _JUDGING_SHARE), _MOST_JUDGING_GAMES)
+        observer.expect_at_most(budget)
+        search = self._find_weights if self.win_rate is None else self._find_mistakes
+        definition, searched = search(roster, budget - 2 * judging, workers, observer)
 
-    space = _Space(table, start.written)
-    seated = tuple(islice(cycle(opponents or [start]), table.sides - 1))
-    fixed_rivals = [opponent.weights(table.rules) for opponent in seated]
-    search = CMA(space.start, _FIRST_STEP, seed=seed % 2**32, population_size=_POPULATION, lr_adapt=True)
-    for generation in range(generations):
-        points = [search.ask() for _ in range(_POPULATION)]
-        rivals = fixed_rivals if opponents else [scale(space.weights(search.mean), table.rules)] * len(seated)
-        rates = map(
-            wins, contest([scale(space.weights(point), table.rules) for point in points], rivals, generation, games)
+        roster = replace(roster, own={**roster.own, self.name: definition})
+        jobs = [self._job(roster, roster.player(name, table), self.source.seed) for name in (self.name, self.start)]
+        new, old = tally_jobs(jobs, judging, workers, observer)
+        wins = (win_rate(tally, table, "wins_by_player", among="games") for tally in (new, old))
+        completions = Completion.of(new), Completion.of(old)
+        for name, completion in zip((self.name, self.start), completions, strict=True):
+            if completion.unfinished:
+                observer.warn(f"with {name}, {no_winner(completion, table.rules.max_rolls)}. They count as not won.")
+        config = folder and self._write_config(roster, folder)
+        return Tuned(
+            self.name,
+            definition,
+            self.start,
+            self.opponents,
+            next(wins),
+            next(wins),
+            *completions,
+            searched + 2 * judging,
+            config,
         )
-        search.tell([(point, -(rate.value or 0.0)) for point, rate in zip(points, rates, strict=True)])
 
-    weights = as_written(space.weights(search.mean))
-    found, begun = contest(
-        [scale(weights, table.rules), start.weights(table.rules)], fixed_rivals, generations, judging
-    )
-    return Tuned(weights, seated, wins(found), wins(begun), total, Completion.of(found), Completion.of(begun))
+    def _job(self, roster: Roster, player: Player, seed: int) -> Job:
+        table = self.picked.table
+        return Job(table, table.by_side([player, *self._rivals(roster)]), rotate=True, seed=seed)
+
+    def _rivals(self, roster: Roster) -> list[Player]:
+        return [roster.player(name, self.picked.table) for name in self.opponents]
+
+    def _trials(self, tables: int, budget: int, workers: Workers, observer: Observer) -> Trials:
+        table = self.picked.table
+        games = max(budget // tables // table.players, 1) * table.players
+        return Trials(table, games, tables, self.source.seed + 1, workers, observer)
+
+    def _find_weights(
+        self, roster: Roster, budget: int, workers: Workers, observer: Observer
+    ) -> tuple[Definition, int]:
+        tables = NUDGES * (1 if self.self_play else 2)
+        steps = max(budget // (tables * _GAMES_OF_A_TABLE), min(_FEWEST_STEPS, budget // (tables * 16)))
+        trials, start = (
+            self._trials(steps * tables, budget, workers, observer),
+            roster.written(self.start, self.picked.table),
+        )
+        return climb(trials, start or {}, steps, [] if self.self_play else self._rivals(roster))[0], trials.played
+
+    def _find_mistakes(
+        self, roster: Roster, budget: int, workers: Workers, observer: Observer
+    ) -> tuple[Definition, int]:
+        """Halves the range. The answer is then read off a line through the last trials, which evens out their luck."""
+        wanted, table = self.win_rate or 0.0, self.picked.table
+        trials = self._trials(_HALVINGS + 2, budget, workers, observer)
+
+        def rate(mistakes: float) -> float:
+            erring = replace(roster, own={**roster.own, self.name: {BASE: self.start, MISTAKES: mistakes}})
+            (result,) = trials.play([[erring.player(self.name, table), *self._rivals(roster)]])
+            return result.wins[0] / result.games
+
+        tried = [(0.0, rate(0.0)), (1.0, rate(1.0))]
+        least, most = sorted(wins for _, wins in tried)
+        if not least <= wanted <= most:
+            raise InputError(
+                f"{self._rate_argument} {100 * wanted:g}% is out of reach: with mistakes, {quote(self.start)} wins from "
+                f"{least:.1%} to {most:.1%} against these opponents. Give a rate in that range, or other opponents."
+            )
+        low, high, falls = 0.0, 1.0, tried[0][1] >= tried[1][1]
+        for _ in range(_HALVINGS):
+            tried.append((middle := (low + high) / 2, rate(middle)))
+            low, high = (middle, high) if (tried[-1][1] > wanted) == falls else (low, middle)
+        return {BASE: self.start, MISTAKES: _crossing(tried, wanted)}, trials.played
+
+    def _write_config(self, roster: Roster, folder: Path) -> Path:
+        """The table that it was judged at. An earlier result is never overwritten."""
+        table = self.picked.table
+        variant = Variant(self.picked.name, table, table.by_side([self.name, *self.opponents]), "rotate")
+        plain_run = replace(self.source, name=self.name, games=default("games"), study="run", variants=(variant,))
+        text = config_text(replace(plain_run, roster=roster.only([*variant.players, *plain_run.cross_check])))
+        paths = (folder / f"{file_name(self._file)}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))
+        path = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())
+        write_atomically(path, text)
+        return path
 
 
-class _Space:
-    def __init__(self, table: Table, start: Mapping[str, float]) -> None:
-        self._units = feature_units(table)
-        # A strategy that passes can stall a game, so only one that began with the weight keeps it.
-        if PASS in start and not table.rules.must_move:
-            self._units[PASS] = 1.0
-        point = np.array([start.get(name, 0.0) * unit for name, unit in self._units.items()])
-        self.start = point / (np.abs(point).max() or 1.0)
-
-    def weights(self, point: NDArray[np.float64]) -> dict[str, float]:
-        return {name: float(x) / unit for (name, unit), x in zip(self._units.items(), point, strict=True)}
+def _crossing(tried: Sequence[tuple[float, float]], wanted: float) -> float:
+    """The mistakes at which the wins are as wanted: from the mean of the last trials, along the slope of the whole."""
+    (_, flawless), (_, careless), *_ = tried
+    last = tried[-_HALVINGS // 2 - 1 :]
+    mistakes, wins = (sum(column) / len(last) for column in zip(*last, strict=True))
+    return round(min(max(mistakes + (wanted - wins) / (careless - flawless or 1), 0), 1), 3)

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,7 +16,7 @@ from ludosim.analysis.tally import GROUPS
 from ludosim.config.load import load_experiment
 from ludosim.engine import layout
 from ludosim.engine.play import play_games
-from ludosim.experiment.model import OWN
+from ludosim.experiment import OWN
 from ludosim.report.cautions import cautions
 from ludosim.report.learned import priorities
 from ludosim.rules.table import Table
@@ -39,12 +40,12 @@ def all_told(outcome):
 @pytest.fixture
 def no_depth(monkeypatch):
     """Its four tables are the costliest."""
-    monkeypatch.setattr("ludosim.experiment.model.ONE_LINE", ())
+    monkeypatch.setattr("ludosim.experiment.ONE_LINE", ())
 
 
 @pytest.mark.filterwarnings("ignore:.*against a table of")
 def test_each_row_is_that_of_a_plain_run_of_its_table(monkeypatch):
-    monkeypatch.setattr("ludosim.experiment.model.CHECKED_GAMES", 200)
+    monkeypatch.setattr("ludosim.experiment.CHECKED_GAMES", 200)
     game = {"rules": "ludo-28:teams=true", "seed": 5}
     rows = run(**game, strategy="defensive", handicap={"pieces_out": 1}, games=300, measures="all")
     under = run(**game, strategy="fast", handicap={"pieces_out": 1}, games=200)
@@ -62,7 +63,7 @@ def test_depth_is_chosen_on_some_games_and_measured_on_the_others():
     won = {}
     for name, source in measured.sources.items():
         if name.startswith("depth:"):
-            job = source.variant.job(0)
+            job = outcome.experiment.job(source.variant)
             winners = play_games(job, range(610)).table[layout.WINNER]
             won[tuple(source.variant.strategy_names)] = np.array(
                 [job.seated(n)[at] == 0 for n, at in enumerate(winners)]
@@ -146,7 +147,8 @@ def test_with_no_choice_to_make_few_seeds_claim_a_dependence():
     experiment = load_experiment(config | {"players": 2}).experiment
 
     def measured(variant, seed):
-        jobs = {OWN: variant.job(seed), "under:fast": experiment.reseated(variant, "fast", "fast").job(seed + 300)}
+        own, fast = (experiment.job(each) for each in (variant, variant.one_against("fast", "fast")))
+        jobs = {OWN: replace(own, seed=seed), "under:fast": replace(fast, seed=seed + 300)}
         tallies = {name: tally_records(job, play_games(job, range(122))) for name, job in jobs.items()}
         return Measured(experiment, variant, tallies)
 

@@ -10,7 +10,7 @@ import pytest
 import ludosim
 from ludosim.analysis.goals import judge
 from ludosim.config.load import Flag, load_experiment
-from ludosim.experiment.model import Goal
+from ludosim.experiment import Goal
 from ludosim.runs import outcome as outcomes
 from tests.summaries import outcome_of, row, run
 
@@ -102,7 +102,7 @@ def test_required_goals_set_the_exit_status_and_the_folder_keeps_them(cli, confi
     stored = ludosim.load("reports/config")._outcome.experiment
     assert (stored.question, stored.seconds_per_move) == ("Short enough?", 2)
     written = load_experiment(Path("reports/config/config.yaml")).experiment
-    assert replace(written, variants=stored.variants, stock_weights=stored.stock_weights) == stored
+    assert replace(written, variants=stored.variants, roster=stored.roster) == stored
     assert stored.goals == (Goal("minutes", most=999),)
     assert json.loads(Path("reports/config/summary.json").read_text()) == rows
 

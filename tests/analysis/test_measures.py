@@ -12,7 +12,7 @@ from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
 from ludosim.config.load import load_experiment
 from ludosim.engine.play import play_games
-from ludosim.experiment.model import OWN, SAMPLED_GAMES
+from ludosim.experiment import OWN, SAMPLED_GAMES
 from ludosim.game.drama import drama_of
 from ludosim.game.match import Match
 from ludosim.game.record import record_of
@@ -34,7 +34,8 @@ def test_every_measure_equals_a_plain_count():
         rules=rules, players=table, games=GAMES, seed=4, measures="all", seconds_per_roll=9, cross_check=None
     )
     variant = outcome.experiment.variants[0]
-    replays = [Replay(variant, 4, number) for number in range(GAMES)]
+    job, skilled = outcome.experiment.job(variant), outcome.experiment.side_tables(variant)["skill"].variant
+    replays = [Replay(variant, job, number) for number in range(GAMES)]
     finished = [(replay, match) for replay in replays if (match := replay.played()).state.winner is not None]
     records, dramas = [record_of(match) for _, match in finished], [drama_of(match) for _, match in finished]
     assert 0 < len(finished) < GAMES
@@ -42,11 +43,11 @@ def test_every_measure_equals_a_plain_count():
     def each(field, source=records):
         return [getattr(item, field) for item in source]
 
-    skill = [Replay(outcome.experiment.side_tables(variant)["skill"].variant, 4, number) for number in range(GAMES)]
-    skill_winners = [r.strategies[winner].name for r in skill if (winner := r.played().state.winner) is not None]
+    skill = [Replay(skilled, outcome.experiment.job(skilled), number) for number in range(GAMES)]
+    skill_winners = [r.strategies[winner] for r in skill if (winner := r.played().state.winner) is not None]
     skill_rate = skill_winners.count("mixed") / len(skill_winners)
     orders = [(record.result.index(1) - record.first_player) % 3 for record in records]
-    winners = [replay.strategies[match.state.winner].name for replay, match in finished]
+    winners = [replay.strategies[match.state.winner] for replay, match in finished]
     waits = np.ravel(each("waits"))
     expected = {
         "games": GAMES,
@@ -85,9 +86,7 @@ def test_every_measure_equals_a_plain_count():
         expected["win_by_order", str(place + 1)] = orders.count(place) / len(orders)
         expected["win_by_seat", str(place + 1)] = [record.result[place] for record in records].count(1) / len(orders)
         by_order = [record.result[(record.first_player + place) % 3] for record in records]
-        by_player = [
-            match.state.places[variant.job(4).seated(replay.number).index(place)] for replay, match in finished
-        ]
+        by_player = [match.state.places[replay.job.seated(replay.number).index(place)] for replay, match in finished]
         expected["place_by_order", str(place + 1)] = fmean(by_order)
         expected["place_by_player", str(place + 1)] = fmean(by_player)
         expected["win_by_player", str(place + 1)] = by_player.count(1) / len(by_player)
@@ -147,8 +146,8 @@ def test_rules_that_cannot_differ_have_a_difference_of_exactly_nothing(change):
 def test_partners_win_together_and_are_measured_against_a_sides_share():
     experiment, _ = load_experiment({"rules": "ludo:teams=true", "players": ["fast", "random"] * 2, "games": 500})
     (variant,) = experiment.variants
-    records = play_games(variant.job(0), range(500))
-    measured = Measured(experiment, variant, {OWN: tally_records(variant.job(0), records)})
+    records = play_games(experiment.job(variant), range(500))
+    measured = Measured(experiment, variant, {OWN: tally_records(experiment.job(variant), records)})
     seats = [seat.value for seat in measured.family("win_by_seat").values()]
     assert seats[:2] == seats[2:] and seats[0] + seats[1] == pytest.approx(1)
     assert measured["first_player_edge"].value == pytest.approx(2 * measured.family("win_by_order")["1"].value - 1)

@@ -5,16 +5,16 @@ import pytest
 
 from ludosim.analysis.counting import tally_records
 from ludosim.analysis.tally import GROUPS, NO_GAMES, Tally, merge
-from ludosim.config.load import load_experiment
 from ludosim.engine import layout
 from ludosim.engine.play import play_games
+from tests.tables import job_for
 
 
 @pytest.fixture(scope="module")
 def job():
     """About half of its games are unfinished."""
     rules = {"preset": "parchis", "max_rolls": 350}
-    return load_experiment({"rules": rules}).experiment.variants[0].job(seed=1)
+    return job_for(rules, seed=1)
 
 
 def tally_of(job, games):

@@ -7,9 +7,9 @@ from typer.main import get_command
 
 import ludosim
 from ludosim.cli.main import app
+from ludosim.players.features import FEATURES
 from ludosim.rules.presets import presets
 from ludosim.rules.settings import SETTINGS
-from ludosim.strategies.features import FEATURES
 from tests import processes
 from tests.summaries import row
 

@@ -10,7 +10,6 @@ from ludosim.analysis.goals import meets_all
 from ludosim.pipeline import carry_out
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
-from ludosim.strategies.stock import tuned_name
 from ludosim.studies import report_of, tuned
 from ludosim.studies.design import load_design, search_seed
 from ludosim.studies.design.answers import Finalist, only_offered, read_log
@@ -127,9 +126,9 @@ def test_each_finalist_is_confirmed_with_its_own_tuned_players(monkeypatch, tmp_
     monkeypatch.setattr(tuned, "_cache", lambda: tmp_path)
     report = designed(QUICK | {"strategy": "tuned", "games": "20k"})
     experiment = report.outcome.experiment
-    assert report.json()[0]["meets"] and not experiment.strategies
+    assert report.json()[0]["meets"] and not experiment.roster.own
     for variant in experiment.variants:
-        assert variant.players[0].written == experiment.stock_weights[tuned_name(variant.table)]
+        assert variant.players[0] == "tuned" and experiment.roster.lesson("tuned", variant.table) is None
 
 
 @pytest.mark.parametrize(

@@ -5,29 +5,25 @@ import numpy as np
 import pytest
 
 from ludosim import InputError
-from ludosim.engine.bots import Bot, bots_move, play_with_bots
+from ludosim.engine.bots import Bot, play_with_bots
 from ludosim.engine.decisions import state_of
 from ludosim.engine.layout import WINNER
 from ludosim.engine.play import play_games
-from ludosim.game.bots import take_step
-from ludosim.game.features import features_of
 from ludosim.game.notation import read_state
 from ludosim.game.options import find_options
-from ludosim.strategies.features import FEATURES
-from ludosim.strategies.weights import scale
+from ludosim.players.features import FEATURES, features_of
+from ludosim.players.player import take_step
 from tests.engine.test_lockstep import kernel_record, readable_record
-from tests.tables import job_for, random_job, seated_weights
+from tests.tables import job_for, random_job
 
 
 def with_bots(job, seats):
-    players = tuple(scale({}) if listed in seats else weights for listed, weights in enumerate(job.players))
-    return replace(
-        job, players=players, bots=tuple("bot" if listed in seats else None for listed in range(len(players)))
-    )
+    return replace(job, players=tuple(Bot("mine") if at in seats else each for at, each in enumerate(job.players)))
 
 
 def play(job, games, function, **options):
-    return play_with_bots(job, games, {"bot": Bot("mine", function)}, **options)
+    players = tuple(replace(each, function=function) if isinstance(each, Bot) else each for each in job.players)
+    return play_with_bots(replace(job, players=players), games, **options)
 
 
 def preference(using, origin, target, captures, rolls):
@@ -51,9 +47,9 @@ def fussy_move(state):
 
 
 def readable_game(job, number, asked):
-    match, weights = job.match(number), seated_weights(job, number)
+    match, weights = job.match(number)(job, number)
     while not match.state.over:
-        is_bots = job.bots[job.seated(number)[match.state.turn.player]]
+        is_bots = isinstance(weights[match.state.turn.player], Bot)
         if is_bots and (len(match.options.distinct_moves()) > 1 or match.options.may_pass):
             asked.append(match.state)
             move = fussy_move(match.state)
@@ -93,7 +89,7 @@ def test_a_bot_sees_and_plays_the_games_of_the_readable_engine(seed):
         wanted = {(move.using, move.piece.number): features_of(state, move) for move in options.moves}
         assert offered == {key: [values[name] for name in FEATURES] for key, values in wanted.items()}
         assert not decisions.features[row][~decisions.legal[row]].any() and not decisions.features[row, -1].any()
-        assert bots_move(Bot("mine", fussy), state) == fussy_move(state)
+        assert Bot("mine", function=fussy).best(state, options.moves, options.may_pass) == [fussy_move(state)]
 
 
 def test_a_bot_that_weighs_the_features_has_that_strategys_win_rate():

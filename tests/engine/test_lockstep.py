@@ -9,15 +9,15 @@ import pytest
 from ludosim.engine import layout
 from ludosim.engine.opening import Opening
 from ludosim.engine.play import play_games
-from ludosim.game.bots import play_out, take_step
 from ludosim.game.drama import Drama, drama_of
 from ludosim.game.match import Match
 from ludosim.game.notation import read_state, write_state
 from ludosim.game.record import Record, record_of
 from ludosim.game.state import UNFINISHED
+from ludosim.players.features import FEATURES
+from ludosim.players.player import play_out, take_step
+from ludosim.players.weights import scale
 from ludosim.rules.presets import presets
-from ludosim.strategies.features import FEATURES
-from ludosim.strategies.weights import scale
 from tests.tables import crowded_state, job_for, random_job, readable_game
 
 COUNTED = (layout.ROLLS, layout.TURNS, layout.CAPTURES, layout.DEAD_ROLLS, layout.MOVES, layout.CHOICES)

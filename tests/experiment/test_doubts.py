@@ -3,7 +3,7 @@
 import pytest
 
 from ludosim.config.load import Flag, load_experiment
-from ludosim.experiment.writer import config_text
+from ludosim.config.writer import config_text
 
 
 @pytest.mark.parametrize("nothing", ["", "{}"])

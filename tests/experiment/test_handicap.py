@@ -2,7 +2,7 @@ import pytest
 
 from ludosim import InputError
 from ludosim.config.load import load_experiment
-from ludosim.experiment.writer import config_text
+from ludosim.config.writer import config_text
 
 
 def handicaps(source):

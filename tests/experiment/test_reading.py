@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from ludosim import InputError, limits
 from ludosim.config.load import load_experiment
-from ludosim.experiment.writer import config_text
+from ludosim.config.writer import config_text
 
 CLEAN = """\
 name: "Parchís, año uno"

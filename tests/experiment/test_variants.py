@@ -6,7 +6,7 @@ from ruamel.yaml import YAML
 
 from ludosim.config.load import Flag, load_experiment
 from ludosim.config.schema import json_schema
-from ludosim.experiment.writer import config_text
+from ludosim.config.writer import config_text
 from tests.tables import ROOT
 
 SHIPPED = [*sorted((ROOT / "configs").glob("*.yaml")), ROOT / "ludosim" / "config" / "starter.yaml"]

@@ -5,10 +5,9 @@ from collections import Counter
 
 import pytest
 
-from ludosim.game.bots import take_step
 from ludosim.game.events import Finished, Moved, ThirdDoubles, ThirdSix
-from ludosim.game.features import features_of
-from ludosim.strategies.features import FEATURES
+from ludosim.players.features import FEATURES, features_of
+from ludosim.players.player import take_step
 from tests.tables import random_job
 
 

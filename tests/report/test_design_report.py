@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludosim.experiment.model import Goal
+from ludosim.experiment import Goal
 from ludosim.report.gauges import gauge
 from ludosim.report.names import title_of
 from ludosim.report.page import page_text

@@ -12,7 +12,7 @@ from ludosim.analysis.counting import COUNTERS, summed
 from ludosim.analysis.metrics import METRICS, Metric
 from ludosim.analysis.tally import NotCounted
 from ludosim.engine import layout
-from ludosim.experiment.model import SAMPLE
+from ludosim.experiment import SAMPLE
 from ludosim.runs import workers
 from ludosim.runs.digest import digest_of
 from ludosim.runs.manifest import read_manifest

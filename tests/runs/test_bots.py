@@ -101,7 +101,8 @@ def test_a_bots_games_never_go_to_the_workers():
     class Cluster:
         chunk_seconds, threads = 1, 0
 
-    (tally,) = tally_jobs([PARCHIS], 700, WithBots(Cluster(), {"bot": Bot("bot", leader)}, Observer()), Observer())
+    job = replace(PARCHIS, players=(Bot("bot", function=leader),) * 4)
+    (tally,) = tally_jobs([job], 700, WithBots(Cluster(), Observer()), Observer())
     assert tally.total("games") == 700
 
 
@@ -152,8 +153,6 @@ def test_a_tournament_takes_bots_and_gives_the_rows_of_the_command(cli, bot_file
 
 
 def test_tune_gives_what_the_command_prints(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("ludosim.studies.tune._FEWEST_GENERATIONS", 2)
-    monkeypatch.setattr("ludosim.studies.tune._GAMES_PER_CANDIDATE", 64)
     done = cli("tune", "ludo-28", "--games", 2000, "--against", "fast", "--json")
     assert ludosim.tune({"rules": "ludo-28", "games": 2000}, against="fast", out=tmp_path / "t") == done.json
     assert (tmp_path / "t" / "tuned.yaml").exists()

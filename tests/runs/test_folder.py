@@ -13,7 +13,7 @@ import pytest
 
 import ludosim
 from ludosim.analysis.estimates import games_to_show
-from ludosim.experiment.writer import config_text
+from ludosim.config.writer import config_text
 from ludosim.runs import dispatch, store, workers
 from ludosim.runs.folder import locked
 from ludosim.runs.manifest import FORMAT, read_manifest

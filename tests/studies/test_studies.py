@@ -32,7 +32,7 @@ def test_a_tournament_ranks_stock_and_own_strategies(cli, config, players):
     flags = "tournament", path, "--players", players, "--games", 1500, "--out", "x", "--json"
     rows = cli(*flags).json
     ranking = [r["strategy"] for r in rows if r["against"] is None]
-    assert (len(rows), ranking[0], ranking[-1]) == (7 * 7, "expert", "reckless")
+    assert (len(rows), ranking[0], ranking[-1]) == (9 * 9, "expert", "reckless")
     assert all(r["low"] < r["value"] < r["high"] for r in rows)
     assert Path("x/figures/tournament.png").exists()
     assert cli("report", "x", "--json").json == rows
@@ -62,7 +62,9 @@ def test_tune_improves_on_its_start_and_writes_a_config_that_runs(cli):
     )
     tuned = cli(*flags).json
     assert tuned["diff_low"] > 0.05 and tuned["games"] <= 400_000
-    rerun = row(cli("run", "x/tuned.yaml", "--games", "50k", "--no-report", "--json").json, "win_by_strategy", "tuned")
+    rerun = row(
+        cli("run", "x/tuned.yaml", "--games", "50k", "--no-report", "--json").json, "win_by_strategy", "trained"
+    )
     assert rerun["low"] < tuned["high"] and tuned["low"] < rerun["high"]
 
 
@@ -72,8 +74,7 @@ def test_a_tournament_leaves_out_a_handicap_and_says_so(cli):
     assert uneven.json == cli(*flags).json and "Skipped the handicap" in uneven.err
 
 
-def test_self_play_repeats_with_its_seed_and_keeps_earlier_results(cli, monkeypatch):
-    monkeypatch.setattr("ludosim.studies.tune._FEWEST_GENERATIONS", 8)
+def test_self_play_repeats_with_its_seed_and_keeps_earlier_results(cli):
     flags = "tune", "ludo-28", "--self-play", "--players", 2, "--games", "1k", "--out", "x"
     first, again, other = cli(*flags), cli(*flags), cli(*flags, "--seed", 1)
     assert first.out == again.out != other.out

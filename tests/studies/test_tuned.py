@@ -1,6 +1,7 @@
 """`tuned`: one player for each rules and seats, the same wherever it is found or kept."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -8,14 +9,14 @@ import pytest
 
 import ludosim
 from ludosim import Rules
+from ludosim.coach import coach
+from ludosim.coach.coach import ready_roster
+from ludosim.coach.search import Effort, find_weights
+from ludosim.players.roster import Lesson, Roster
 from ludosim.rules.table import Table
 from ludosim.runs import dispatch
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
-from ludosim.strategies.stock import tuned_name
-from ludosim.studies import tuned
-from ludosim.studies.self_play import Effort, find_weights
-from ludosim.studies.tuned import tuned_strategy
 from tests.summaries import outcome_of, row, run
 
 SMALL = "ludo-28:pieces=2"
@@ -47,8 +48,13 @@ def cache(compiled, tmp_path, monkeypatch):
 def searches(monkeypatch):
     """The tables that are searched for from now on."""
     tables = []
-    monkeypatch.setattr(tuned, "find_weights", lambda table, *rest: tables.append(table) or find_weights(table, *rest))
+    monkeypatch.setattr(coach, "find_weights", lambda table, *rest: tables.append(table) or find_weights(table, *rest))
     return tables
+
+
+def tuned_weights():
+    table = Table(Rules(SMALL), 2)
+    return ready_roster(Roster(), [("tuned", table)]).written("tuned", table)
 
 
 def found(table, effort, threads=1):
@@ -66,20 +72,19 @@ def test_the_weights_are_these_on_any_machine_threads_and_chunks(monkeypatch):
 def test_it_beats_expert_away_from_the_experts_preset():
     rules = "ludo-indian:pieces_to_win=1:pieces=3:pieces_out=3:arm_length=9"
     strategies = {"found": found(Table(Rules(rules)), Effort(steps=6, games=256))}
-    with pytest.warns(UserWarning, match="was tuned for"):
-        rows = run(rules=rules, strategies=strategies, players=["expert", *["found"] * 3], games=2000)
+    rows = run(rules=rules, strategies=strategies, players=["expert", *["found"] * 3], games=2000)
     assert row(rows, "win_by_strategy", "expert")["high"] < 0.2
 
 
 @pytest.mark.parametrize("change", ["teams=true", "places=all", "rounds=15:capture_points=10", "must_move=false"])
 def test_it_plays_teams_places_and_points_and_never_passes(change):
     comparison = outcome_of(rules=f"{SMALL}:{change}", strategy="tuned", games=200).comparison
-    player = comparison.baseline.variant.players[0]
-    assert comparison.baseline["unfinished"].value == 0 and any(player.written.values()) and not player.passes
+    weights = comparison.baseline.experiment.roster.written("tuned", comparison.baseline.variant.table)
+    assert comparison.baseline["unfinished"].value == 0 and any(weights.values()) and "pass" not in weights
 
 
 def test_it_ends_its_games_where_mixed_stalls(monkeypatch):
-    monkeypatch.setattr(tuned, "EFFORT", Effort(steps=3, games=256))
+    monkeypatch.setattr(coach, "EFFORT", Effort(steps=3, games=256))
     rules = "ludo-28:entry_rolls=1,2,3,4,5,6:max_rolls=500"
     mixed, ours = outcome_of(rules=rules, sweep={"strategy": ["mixed", "tuned"]}, games=2000).comparison.variants
     assert mixed.stalls and not ours.stalls
@@ -93,14 +98,16 @@ def test_only_the_rules_and_seats_decide_it(searches):
         "side by side": {"seats": [1, 2]},
     }
     played = outcome_of(rules=SMALL, players=2, strategy="tuned", variants=variants, games=10, seed=7).experiment
-    weights = [variant.players[0].written for variant in played.variants]
+    weights = [played.roster.written("tuned", variant.table) for variant in played.variants]
     assert [table.seats for table in searches] == [(1, 3), (1, 2)]
-    assert weights[:3] == [tuned_strategy(Rules(SMALL), (1, 3)).written] * 3 and len(searches) == 2
+    assert weights[:3] == [tuned_weights()] * 3 and len(searches) == 2
 
 
 def test_a_run_keeps_it_in_its_folder_its_config_and_the_cache(cli, cache, searches):
     first = cli(*COMPARE, *QUIETLY, "--out", "x")
-    assert "Finding tuned" in first.err and tuned_name(searches[0]) in Path("x/config.yaml").read_text("utf-8")
+    assert "Finding tuned" in first.err and Lesson("tuned", searches[0]).name in Path("x/config.yaml").read_text(
+        "utf-8"
+    )
     assert cli(*COMPARE, *QUIETLY, "--out", "from the cache").json == first.json
     shutil.rmtree(cache)
     assert cli(*COMPARE, *QUIETLY, "--out", "x").json == first.json
@@ -112,7 +119,7 @@ def test_a_run_keeps_it_in_its_folder_its_config_and_the_cache(cli, cache, searc
 
 @pytest.mark.parametrize("damage", ["cut", "changed", "unwritable"])
 def test_a_bad_cache_costs_a_search_and_nothing_else(cache, searches, damage):
-    before = tuned_strategy(Rules(SMALL), (1, 3))
+    before = tuned_weights()
     (file,) = cache.glob("tuned/*")
     if damage == "unwritable":
         shutil.rmtree(cache)
@@ -120,7 +127,7 @@ def test_a_bad_cache_costs_a_search_and_nothing_else(cache, searches, damage):
     else:
         text = file.read_text()
         file.write_text(text[:20] if damage == "cut" else text.replace("100.0", "10.0"))
-    assert tuned_strategy(Rules(SMALL), (1, 3)) == before and len(searches) == 2
+    assert tuned_weights() == before and len(searches) == 2
 
 
 def test_a_search_that_is_stopped_leaves_a_folder_that_resumes(cli, cache, monkeypatch):
@@ -128,7 +135,7 @@ def test_a_search_that_is_stopped_leaves_a_folder_that_resumes(cli, cache, monke
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("ludosim.studies.self_play._safest", interrupt)
+        patch.setattr("ludosim.coach.search._safest", interrupt)
         assert cli(*COMPARE, *QUIETLY, "--out", "x").status == 130
     resumed = cli(*COMPARE, *QUIETLY, "--out", "x").json
     shutil.rmtree(cache)
@@ -143,10 +150,20 @@ def test_a_manifest_without_its_weights_is_damaged(cli):
     assert "is damaged" in cli("report", "x").err
 
 
-@pytest.mark.parametrize("name", ["tuned", "Tuned"])
-def test_the_users_own_strategy_of_that_name_wins(searches, name):
-    own = run(rules=SMALL, strategies={name: {"progress": 1}}, strategy="tuned", games=200)
-    assert row(own, "rolls") == row(run(rules=SMALL, strategy="fast", games=200), "rolls") and searches == []
+def test_tune_can_begin_from_it_and_takes_one_budget_from_the_command_and_from_python(cli, config):
+    path = config(f"rules: {SMALL}\nplayers: 2\ngames: 4000")
+    printed = cli("tune", path, "--start", "tuned", "--json").json
+    assert printed == ludosim.tune(path, start="tuned") and 3000 < printed["games"] <= 4000
+
+
+def test_tune_finds_the_mistakes_for_a_win_rate_or_gives_the_range(cli):
+    flags = "tune", "ludo-28", "--start", "mixed", "--against", "random", "--games", "200k", "--out", "x", "--json"
+    found = cli(*flags, "--win-rate", "32%").json
+    assert (found["base"], "weights" in found) == ("mixed", False) and 0.3 < found["mistakes"] < 0.7
+    rows = cli("run", "x/tuned.yaml", "--games", "100k", "--set", "measures=basic", *QUIETLY).json
+    assert row(rows, "win_by_strategy", "trained")["value"] == pytest.approx(0.32, abs=0.01)
+    refused = cli(*flags, "--win-rate", "90%")
+    assert refused.status == 2 and re.search(r"out of reach.* from 2[45]\.\d% to 3[89]\.\d%", refused.err)
 
 
 def test_every_command_can_use_it_for_the_price_of_one_search(cli, searches):
@@ -156,7 +173,7 @@ def test_every_command_can_use_it_for_the_price_of_one_search(cli, searches):
     moves = cli("moves", SMALL, "--position", "3,9/0,4", "--dice", 2, "--playouts", 50, "--strategy", "tuned", "--json")
     assert len([move["win"] for move in moves.json["moves"]]) == 2
     listed = cli("strategies", f"{SMALL}:players=2", "--json").json["strategies"]
-    assert {each["name"]: each["weights"] for each in listed}["tuned"] == tuned_strategy(Rules(SMALL), (1, 3)).written
+    assert {each["name"]: each["weights"] for each in listed}["tuned"] == tuned_weights()
     checked = cli("compare", *table, "--set", "cross_check=tuned", "--games", 100, *QUIETLY).json
     assert row(checked, "rolls_under", "tuned")["n"] == 100 and len(searches) == 1
 

@@ -3,6 +3,7 @@
 from ludosim.game.match import Match
 from ludosim.game.position import parse_position
 from ludosim.game.state import opening_state
+from ludosim.players.roster import Roster
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table, read_handicap
 from ludosim.tui.state.players import Player
@@ -21,7 +22,7 @@ def sitting_at(rules, position=None, dice=(), kinds=None, seed=1, handicap=None)
     """The first player's turn in this position, with these dice just rolled. By default all are human."""
     groups = parse_position(position)[0] if position else None
     sitting = Sitting.begin(
-        setup_of(f"{rules}:first_player=first_seat", kinds or "h" * len(groups), handicap), {}, seed
+        setup_of(f"{rules}:first_player=first_seat", kinds or "h" * len(groups), handicap), Roster(), seed
     )
     if position:
         sitting.match = Match(opening_state(sitting.match.table, 0, *parse_position(position)), sitting.match.dice)
@@ -45,7 +46,7 @@ def load_dice(sitting, faces):
 
 def played(rules, kinds, steps, seed=1, handicap=None):
     """A game after this many steps."""
-    sitting = Sitting.begin(setup_of(rules, kinds, handicap), {}, seed)
+    sitting = Sitting.begin(setup_of(rules, kinds, handicap), Roster(), seed)
     for _ in range(steps):
         if not sitting.match.state.over:
             take_step(sitting)

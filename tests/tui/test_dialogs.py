@@ -99,7 +99,7 @@ async def test_changed_players_sit_down_and_are_remembered(store):
             user.text_of("#players")
             == "player progress home ● Ana 0 0 0 0 0/4 ▲ Green 0 0 0 0 0/4 □ Yellow absent ◆ Blue 0 0 0 0 0/4"
         )
-        assert user.sitting.weights["[b]mine"] == {"capture": 1}
+        assert user.sitting.roster.own["[b]mine"] == {"capture": 1}
 
     assert store.load_preferences().setup.players == (Player(1, "Ana", True), Player(2, strategy="[b]mine"), Player(4))
 

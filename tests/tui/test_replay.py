@@ -2,17 +2,17 @@ import asyncio
 
 import pytest
 
-from ludosim.game.bots import play_out
 from ludosim.game.match import Match
 from ludosim.game.record import record_of
+from ludosim.players.player import play_out
+from ludosim.players.weights import scale
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
-from ludosim.strategies.stock import find_strategy
 from ludosim.tui.screens.viewer import ReplayApp, replay
 from ludosim.tui.state.timeline import Timeline
 from tests.tui.user import User, headless, using
 
-WEIGHTS = [find_strategy("aggressive", "ludo").weights(Rules())] * 8
+WEIGHTS = [scale({"capture": 1})] * 8
 ENDLESS = "ludo:arms=8:arm_length=17:entry_rolls=1,2,3,4,5,6:max_rolls=60000"
 
 

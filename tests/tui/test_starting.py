@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from ludosim.errors import InputError
+from ludosim.players.roster import Roster
 from ludosim.rules.ruleset import Rules
 from ludosim.tui.play import play
 from ludosim.tui.screens.play_app import PlayApp
@@ -18,7 +19,7 @@ from tests.tui.user import headless, playing, starting
 
 
 def setup_for(store, **wishes):
-    return prepare(store, Wishes(**wishes), {}, resume=False).preferences.setup
+    return prepare(store, Wishes(**wishes), Roster(), resume=False).preferences.setup
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def test_the_default_is_ludo_with_one_human_and_three_computers(store):
 def test_given_rules_keep_the_remembered_players_and_manner(store):
     setup = Setup(Rules("ludo:dice=2"), (Player(1, strategy="fast"), Player(2, "Ana", human=True)))
     store.keep_preferences(Preferences(setup, Manner(pace="slow")))
-    preferences = prepare(store, Wishes(Rules("parchis")), {}, resume=False).preferences
+    preferences = prepare(store, Wishes(Rules("parchis")), Roster(), resume=False).preferences
     assert preferences == Preferences(Setup(Rules("parchis"), setup.players), Manner(pace="slow"))
 
 
@@ -62,7 +63,7 @@ def test_remembered_players_are_fitted_to_the_board(store, remembered, wishes, s
 
 
 def test_a_strategy_whose_config_is_gone_gives_way_to_the_default(store):
-    store.keep_preferences(prepare(store, Wishes(strategy="mine"), {"mine": {}}, resume=False).preferences)
+    store.keep_preferences(prepare(store, Wishes(strategy="mine"), Roster({"mine": {}}), resume=False).preferences)
     assert store.load_preferences().setup.players[1].strategy == "mine"
     assert setup_for(store).players[1].strategy == "mixed"
 

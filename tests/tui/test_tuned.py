@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from ludosim.players.roster import Lesson, Roster
 from ludosim.rules.ruleset import Rules
-from ludosim.strategies.stock import tuned_name
 from ludosim.tui.play import play
 from ludosim.tui.screens.play_app import PlayApp
 from tests.tui.user import headless, starting
@@ -18,15 +18,20 @@ def searches(tmp_path, monkeypatch):
     """A stand-in for the search, since these tests run before the kernel is compiled."""
     tables = []
     monkeypatch.setenv("LUDOSIM_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr("ludosim.studies.tuned.find_weights", lambda table, *_: tables.append(table) or FOUND)
+    monkeypatch.setattr("ludosim.coach.coach.find_weights", lambda table, *_: tables.append(table) or FOUND)
     return tables
 
 
 def test_the_first_games_is_found_before_the_screen_opens_unless_it_is_pinned(searches, monkeypatch):
     seated = []
-    monkeypatch.setattr(PlayApp, "run", lambda app: seated.append(app.game.sitting.weights))
+    monkeypatch.setattr(PlayApp, "run", lambda app: seated.append(app.game.sitting.roster.own))
     play(Rules("ludo-28"), players=2, strategy="tuned")
-    play(Rules("ludo-28"), players=2, strategy="tuned", tuned={tuned_name(searches[0]): {"enter": 1}})
+    play(
+        Rules("ludo-28"),
+        players=2,
+        strategy="tuned",
+        roster=Roster(pinned={Lesson("tuned", searches[0]).name: {"enter": 1}}),
+    )
     assert seated == [{"tuned": FOUND}, {"tuned": {"enter": 1}}] and [each.seats for each in searches] == [(1, 3)]
 
 
@@ -37,5 +42,5 @@ async def test_a_later_games_is_found_behind_a_dialog(searches):
         players = tuple(replace(player, strategy="tuned") for player in setup.players)
         user.app.preferences = replace(user.app.preferences, setup=replace(setup, players=players))
         await user.press("n")
-        await user.wait_for(lambda: "tuned" in user.sitting.weights)
-        assert user.sitting.weights == {"tuned": FOUND} and user.dialog is None and len(searches) == 1
+        await user.wait_for(lambda: "tuned" in user.sitting.roster.own)
+        assert user.sitting.roster.own == {"tuned": FOUND} and user.dialog is None and len(searches) == 1

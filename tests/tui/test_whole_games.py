@@ -1,6 +1,6 @@
-from ludosim.game.bots import take_step
 from ludosim.game.match import Match
-from ludosim.strategies.stock import find_strategy
+from ludosim.players.player import take_step
+from ludosim.players.roster import Roster
 from ludosim.tui.state.preferences import Manner, Preferences
 from tests.tui.games import setup_of
 from tests.tui.user import headless, starting
@@ -37,7 +37,7 @@ def without_a_screen(setup, seed):
         if match.state.turn.player == 0 and not match.state.must_roll:
             match.play(farthest(match))
         else:
-            take_step(match, find_strategy("mixed", "ludo").weights(setup.rules))
+            take_step(match, Roster().player("mixed", match.table))
     return match
 
 

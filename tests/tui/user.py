@@ -6,6 +6,7 @@ from functools import wraps
 
 from rich.cells import cell_len
 
+from ludosim.players.roster import Roster
 from ludosim.tui.screens.play_app import PlayApp
 from ludosim.tui.screens.table import BoardView
 from ludosim.tui.state.opening import Opening, Wishes, prepare
@@ -126,10 +127,12 @@ async def using(app, size=(80, 24)):
 def playing(sitting, size=(80, 24), own=None, **manner):
     """Takes up this game."""
     preferences = Preferences(sitting.setup, Manner(**{"pace": "instant", **manner}))
-    return using(PlayApp(Opening(preferences, own or {}, 1, sitting, resume=True, warning=""), Store.of_user()), size)
+    return using(
+        PlayApp(Opening(preferences, Roster(own or {}), 1, sitting, resume=True, warning=""), Store.of_user()), size
+    )
 
 
 def starting(size=(80, 24), resume=False, **wishes):
     """Starts as the command does."""
     store = Store.of_user()
-    return using(PlayApp(prepare(store, Wishes(**wishes), {}, resume), store), size)
+    return using(PlayApp(prepare(store, Wishes(**wishes), Roster(), resume), store), size)

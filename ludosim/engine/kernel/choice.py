@@ -8,6 +8,7 @@ from ludosim.engine.kernel.board import is_offered
 from ludosim.engine.kernel.dice import pick
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, step, where
 from ludosim.engine.kernel.memory import Rows, rows
+from ludosim.engine.kernel.roll import is_held, roll_is_over
 from ludosim.engine.kernel.scratch import NOWHERE, Minds, Moves
 from ludosim.engine.layout import (
     ANSWER,
@@ -111,14 +112,17 @@ def piece_of(plan: Plan, move: Bytes) -> Bytes:
 
 @step
 def ask_the_caller(
-    plan: Plan, lanes: Lanes, moves: Moves, had_choice: Mask, bound: Mask, opens_roll: Mask
+    plan: Plan, lanes: Lanes, moves: Moves, had_choice: Mask, bound: Mask, slips: Mask, rolled: Mask, opens_roll: Mask
 ) -> tuple[Mask, Mask]:
     """Leaves legal only what the caller has answered. Returns where it must still answer, and where it passes."""
     turn = lanes.turn
-    answer, idle, may_pass = turn[ANSWER], turn[STATUS] == IDLE, no_lane()
-    if plan.may_pass:
-        may_pass = ~bound & (can_play(moves, FIRST_DIE) | can_play(moves, LAST_DIE) | can_play(moves, SUM))
-    asked = (lanes.carried[CALLER] != 0) & (had_choice | may_pass) & (answer == 0) & ~idle
+    answer, idle = turn[ANSWER], turn[STATUS] == IDLE
+    can_move = can_play(moves, FIRST_DIE) | can_play(moves, LAST_DIE) | can_play(moves, SUM)
+    may_pass = ~bound & can_move if plan.may_pass else no_lane()
+    asked, lacks_dice = (lanes.carried[CALLER] != 0) & (had_choice | may_pass) & ~slips, no_lane()
+    if is_held(plan):
+        asked, lacks_dice = can_move, roll_is_over(turn) & ~rolled
+    asked &= (answer == 0) & ~idle
     undecided = ~asked & ~idle & (answer == 0)
     for move in range(plan.offers * PIECES):
         lanes.legal[move] = ones(moves.legal[move])
@@ -126,7 +130,7 @@ def ask_the_caller(
     lanes.legal[PASS_MOVE] = ones(may_pass)
     turn[STATUS] = where(idle, IDLE, where(asked, where(opens_roll, ASKED_AFTER_ROLL, ASKED), PLAYING))
     turn[ANSWER] = every(0, uint8)
-    return asked | idle, may_pass & (answer == PASS_MOVE + 1)
+    return asked | idle | lacks_dice, may_pass & (answer == PASS_MOVE + 1)
 
 
 @step

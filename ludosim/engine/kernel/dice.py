@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from numba import int64, uint8, uint16, uint32, uint64
+from numba import int16, int64, uint8, uint16, uint32, uint64
 
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lowest_bit, share_of, step, where
 from ludosim.engine.kernel.memory import Rows
@@ -18,6 +18,7 @@ from ludosim.game.dice import (
     MIX_SECOND,
     ROLL_OFF_BITS,
     STIR,
+    WHIM_BITS,
 )
 from ludosim.rules.settings import FACES
 
@@ -92,6 +93,12 @@ def peek(plan: Plan, lanes: Lanes) -> Draw:
         second, fraction = next_face(fraction)
     draw = Draw(first, second, convert(fraction >> FRACTION_BITS - LUCK_BITS, uint16))
     return load_the_dice(plan, lanes, word, draw) if plan.loaded else draw
+
+
+@step
+def whim(generator: Rows) -> Words:
+    stirred = generator[1] * STIR
+    return convert(((stirred << 15 | stirred >> 17) + generator[2]) * STIR >> 32 - WHIM_BITS, int16)
 
 
 @step

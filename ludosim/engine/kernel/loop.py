@@ -13,7 +13,7 @@ from ludosim.engine.kernel.choice import (
 )
 from ludosim.engine.kernel.counting import carry, count_step, out_of_rolls
 from ludosim.engine.kernel.dealer import deal, side_of, write_record
-from ludosim.engine.kernel.dice import use_up_word, use_up_word_unless
+from ludosim.engine.kernel.dice import use_up_word, use_up_word_unless, whim
 from ludosim.engine.kernel.drama import watch_the_lead
 from ludosim.engine.kernel.duties import apply_duties
 from ludosim.engine.kernel.fields import BLOCK_BYTES, as_plan, as_request, lanes_at
@@ -22,7 +22,7 @@ from ludosim.engine.kernel.lanes import WIDTH, Mask, every, lanes_set, lowest_bi
 from ludosim.engine.kernel.memory import Pointer, Rows, read_afresh, rows
 from ludosim.engine.kernel.moves import find_moves, finish_moves
 from ludosim.engine.kernel.players import needed_by, pieces_home, points_of
-from ludosim.engine.kernel.roll import Roll, offer_dice, roll_dice, roll_is_over
+from ludosim.engine.kernel.roll import Roll, is_held, offer_dice, roll_dice, roll_is_over
 from ludosim.engine.kernel.scratch import Minds, Moves, Sight
 from ludosim.engine.kernel.sight import look_around, measure_even_seats
 from ludosim.engine.kernel.strategy import keep_best_moves
@@ -34,8 +34,10 @@ from ludosim.engine.layout import (
     ASKED_AFTER_ROLL,
     DISTINCT,
     FIRST_DIE,
+    GIVEN,
     IDLE,
     LAST_DIE,
+    MISTAKES,
     MOVES_ON_OFFER,
     NEW,
     OFFERS,
@@ -76,14 +78,16 @@ def roll_and_offer(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves) -> tupl
 @step
 def choose(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, roll: Roll, bound: Mask) -> Choice:
     had_choice, opens_roll = has_choice(plan, lanes.at, moves), roll.rolled
-    passes = waits = no_lane()
-    if plan.strategies:
-        passes = keep_best_moves(plan, lanes, sight, moves, minds, ~bound)
+    passes = waits = slips = no_lane()
+    if plan.strategies and not is_held(plan):
+        if plan.anyone_slips:
+            slips = whim(lanes.generator) < minds.weights[MISTAKES]
+        passes = keep_best_moves(plan, lanes, sight, moves, minds, ~bound, slips)
         if plan.anyone_is_distinct:
-            drop_equal_moves(plan, lanes.at, moves, minds.weights[DISTINCT] != 0)
+            drop_equal_moves(plan, lanes.at, moves, (minds.weights[DISTINCT] != 0) & ~slips)
     if plan.asks:
         opens_roll |= lanes.turn[STATUS] == ASKED_AFTER_ROLL
-        waits, caller_passes = ask_the_caller(plan, lanes, moves, had_choice, bound, opens_roll)
+        waits, caller_passes = ask_the_caller(plan, lanes, moves, had_choice, bound, slips, roll.rolled, opens_roll)
         passes = passes & ~waits | caller_passes
     move, origin, target = draw_a_move(plan, lanes.at, moves, passes, roll.luck)
     return Choice(move, origin, target, passes & (move == 0), waits, had_choice, opens_roll)
@@ -136,7 +140,10 @@ def close_games(plan: Plan, request: Request, lanes: Lanes, points: Rows, block:
 @step
 def has_work(plan: Plan, request: Request, lanes: Lanes) -> bool:
     if plan.asks:
-        return bool(lanes_set((lanes.turn[STATUS] == PLAYING) | (lanes.turn[ANSWER] != 0)))
+        playing = lanes.turn[STATUS] == PLAYING
+        if is_held(plan):
+            playing &= ~roll_is_over(lanes.turn) | (lanes.turn[GIVEN] != 0)
+        return bool(lanes_set(playing | (lanes.turn[ANSWER] != 0)))
     return bool(request.progress[RECORDED] < request.games)
 
 

@@ -16,6 +16,7 @@ from ludosim.engine.layout import (
     DRY,
     EXTRA_ROLL,
     FIRST_DIE,
+    GIVEN,
     IDLE,
     LAST_DIE,
     PIECES,
@@ -42,8 +43,12 @@ def roll_dice(plan: Plan, lanes: Lanes) -> Roll:
     rolled, began_turn = roll_is_over(turn), turn[TURN_ROLLS] == 0
     if plan.asks:
         rolled &= turn[STATUS] != IDLE
+    if is_held(plan):
+        rolled &= turn[GIVEN] != 0
     turn[TURN_ROLLS] = min(turn[TURN_ROLLS] + ones(rolled), plan.entry_tries + 1)
     first, second, luck = peek(plan, lanes)
+    if is_held(plan):
+        first, second, turn[GIVEN] = turn[GIVEN], turn[GIVEN + 1], where(rolled, 0, turn[GIVEN])
     if plan.has_pity:
         first = take_pity(plan, lanes, rolled, first)
 
@@ -57,6 +62,12 @@ def roll_dice(plan: Plan, lanes: Lanes) -> Roll:
     turn[EXTRA_ROLL] = where(rolled, ones(fresh & earns_a_roll(plan, first, second, began_turn)), turn[EXTRA_ROLL])
     take_up_dice(plan, lanes, fresh, first, second)
     return Roll(rolled, began_turn, punished, luck)
+
+
+@step
+def is_held(plan: Plan) -> bool:
+    """A kernel in which nobody is asked has none of this."""
+    return plan.asks & plan.holds != 0
 
 
 @step

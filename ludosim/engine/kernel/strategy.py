@@ -1,4 +1,4 @@
-"""Scoring the legal moves by the mover's weights, and keeping the best. Twin of `game/features.py` and `bots.py`."""
+"""Scoring the legal moves by the mover's weights, and keeping the best. Twin of `players/weights.py`."""
 
 from numba import int16, uint8
 
@@ -47,16 +47,18 @@ from ludosim.engine.kernel.weights import (
 )
 from ludosim.engine.layout import FIRST_DIE, LAST_DIE, OFFERS, PASS_WEIGHT, PASSES, PIECES, Lanes
 from ludosim.engine.plan import Plan
+from ludosim.players.features import MOST_THREATS
+from ludosim.players.weights import HIGHEST_SCORE
 from ludosim.rules.settings import START, YARD
-from ludosim.strategies.features import MOST_THREATS
-from ludosim.strategies.weights import HIGHEST_SCORE
 
 ILLEGAL = -HIGHEST_SCORE - 1
 
 
 @step
-def keep_best_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, may_pass: Mask) -> Mask:
-    """Leaves only the moves with the highest score legal. Returns where passing scores as high."""
+def keep_best_moves(
+    plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, may_pass: Mask, slips: Mask
+) -> Mask:
+    """Leaves only the moves with the highest score legal, unless it `slips`. Returns where passing scores as high."""
     score_moves(plan, lanes, sight, moves, minds)
     best = every(ILLEGAL, int16)
     for offer in range(OFFERS):
@@ -71,8 +73,8 @@ def keep_best_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds:
     for offer in range(OFFERS):
         if is_offered(plan, offer):
             for piece in range(PIECES):
-                moves.legal[offer * PIECES + piece] &= minds.score[offer * PIECES + piece] == best
-    return passes
+                moves.legal[offer * PIECES + piece] &= (minds.score[offer * PIECES + piece] == best) | slips
+    return passes & ~slips
 
 
 @step

@@ -1,4 +1,4 @@
-"""Who is within a roll of whom: the costly features of a move. Twin of the same in `game/features.py`."""
+"""Who is within a roll of whom: the costly features of a move. Twin of the same in `players/features.py`."""
 
 from numba import int8, uint8
 

@@ -2,9 +2,9 @@
 
 from ludosim.engine.kernel.lanes import lowest_bit, step, where
 from ludosim.engine.kernel.memory import Rows
-from ludosim.engine.layout import DISTINCT, PASS_WEIGHT, PASSES, STRATEGY, WEIGHTS, Lanes
+from ludosim.engine.layout import DISTINCT, MISTAKES, PASS_WEIGHT, PASSES, STRATEGY, WEIGHTS, Lanes
 from ludosim.engine.plan import Plan
-from ludosim.strategies.features import FEATURES
+from ludosim.players.features import FEATURES
 
 (
     CAPTURE, VICTIM_PROGRESS, PROGRESS, ENTER, HOME, REACH_STRETCH, IN_STRETCH, REACH_SAFE, LEAVE_SAFE, MAKE_BLOCKADE,
@@ -28,7 +28,7 @@ def weighs_captures(plan: Plan) -> bool:
 def load_weights(plan: Plan, lanes: Lanes, weights: Rows) -> None:
     """Gives each lane the weights of its mover."""
     wanted = plan.features_used | plan.anyone_passes * (1 << PASS_WEIGHT | 1 << PASSES)
-    wanted |= plan.anyone_is_distinct << DISTINCT
+    wanted |= plan.anyone_is_distinct << DISTINCT | plan.anyone_slips << MISTAKES
     for strategy in range(plan.strategies):
         plays, left = lanes.carried[STRATEGY] == strategy, wanted
         while left:

@@ -9,23 +9,23 @@ from typing import Any, NamedTuple
 from ludosim import limits
 from ludosim.analysis.goals import check_goals, goal_fault
 from ludosim.analysis.metrics import METRICS
+from ludosim.coach.coach import Coach
 from ludosim.config.load import Flag, load_with_draft
 from ludosim.config.tree import Remarks
 from ludosim.errors import InputError
-from ludosim.experiment.model import Experiment
+from ludosim.experiment import Experiment
+from ludosim.players.roster import TUNED
 from ludosim.report.names import title_of
 from ludosim.rules.ruleset import ImpossibleRules
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 from ludosim.spelling import counted
-from ludosim.strategies.stock import TUNED
 from ludosim.studies.design.answers import log_of
 from ludosim.studies.design.changes import Changes
 from ludosim.studies.design.finalists import finalists, games_to_confirm
 from ludosim.studies.design.search import Search
 from ludosim.studies.design.space import Space, read_space
 from ludosim.studies.design.trials import Journal, Trial, Trials
-from ludosim.studies.tuned import Tuner
 
 DEFAULT_BUDGET = 100_000_000
 SMALLEST_BUDGET = 10_000
@@ -60,9 +60,9 @@ class Design(NamedTuple):
     def search(self, folder: Path | None, workers: Workers, observer: Observer) -> Experiment:
         """The finalists beside the baseline, with their number of games fixed."""
         experiment, space = self
-        searched, searched_space = _for_the_search(experiment, space, Tuner(workers, observer, folder))
+        searched = _for_the_search(experiment, space, Coach(workers, observer, folder))
         journal = Journal(searched, folder, observer)
-        trials = Trials(searched, Changes(searched_space), journal, workers, observer)
+        trials = Trials(searched, Changes(space), journal, workers, observer)
 
         def tell(best: Trial) -> None:
             standing = "Best" if trials.passes(best) else "Nearest"
@@ -102,20 +102,16 @@ def load_design(
     return Design(replace(experiment, name=name, variants=(space.baseline,), skipped=(), study="run"), space)
 
 
-def _for_the_search(experiment: Experiment, space: Space, tuner: Tuner) -> tuple[Experiment, Space]:
+def _for_the_search(experiment: Experiment, space: Space, coach: Coach) -> Experiment:
     """Tuning for each candidate would cost far more than its games, so the baseline's `tuned` plays them all."""
     if not any(METRICS[goal.metric].checks for goal in experiment.goals):
         experiment = replace(experiment, cross_check=())
-    stand_in = {}
+    roster, table = experiment.roster, space.baseline.table
     if experiment.has_tuned(space.baseline):
-        stand_in[TUNED] = tuner.strategy(TUNED, space.baseline.table, experiment.weights).written
-        tuner.keep()
-    space = space.with_strategies(stand_in)
-    searched = replace(
-        experiment,
-        variants=(space.baseline,),
-        strategies={**experiment.strategies, **stand_in},
-        seed=search_seed(experiment.seed),
-        games=int(_SEARCH_SHARE * experiment.games),
+        stand_in = coach.prepare(roster, [(TUNED, table)]).written(TUNED, table) or {}
+        roster = replace(roster, own={**roster.own, TUNED: stand_in})
+        coach.keep()
+    budget = int(_SEARCH_SHARE * experiment.games)
+    return replace(
+        experiment, variants=(space.baseline,), roster=roster, seed=search_seed(experiment.seed), games=budget
     )
-    return searched, space

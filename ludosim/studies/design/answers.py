@@ -11,7 +11,7 @@ from ludosim.analysis.comparison import Comparison, estimate_json
 from ludosim.analysis.goals import Judgement, judge, judge_all, meets_all
 from ludosim.analysis.measures import Measured
 from ludosim.errors import InputError
-from ludosim.experiment.model import OWN, UNDER, Experiment, Variant, kind_of
+from ludosim.experiment import OWN, UNDER, Experiment, Variant, kind_of
 from ludosim.rules.ruleset import in_short
 from ludosim.rules.settings import plain_value, written
 from ludosim.runs.outcome import Outcome

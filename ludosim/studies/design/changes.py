@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ludosim.config.keys import HANDICAP_KEYS
-from ludosim.experiment.model import Variant
+from ludosim.experiment import Variant
 from ludosim.rules.doubts import endless, without_effect
 from ludosim.rules.ruleset import ImpossibleRules
 from ludosim.studies.design.space import Space
@@ -69,7 +69,7 @@ class Changes:
         for clash in without_effect(rules):
             if clash.keys[0] in changes and clash not in self._idle_already:
                 yield clash.keys
-        if "must_move" in changes and not variant.anyone_passes:
+        if "must_move" in changes and not self.space.draft.roster.anyone_passes(variant.players):
             yield ()
         if "places" in changes and table.sides == 2:
             yield "players", "arms", "teams"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ludosim.analysis.estimates import Z
-from ludosim.experiment.model import SAMPLE, Experiment
+from ludosim.experiment import SAMPLE, Experiment
 from ludosim.studies.design.changes import Candidate
 from ludosim.studies.design.trials import SURE, Trial, Trials
 

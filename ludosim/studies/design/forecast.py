@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ludosim.analysis.estimates import Z
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment.model import Goal
+from ludosim.experiment import Goal
 from ludosim.studies.design.changes import Candidate, without
 from ludosim.studies.design.readings import Reading
 from ludosim.studies.design.trials import Trial, Trials

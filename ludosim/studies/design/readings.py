@@ -7,7 +7,7 @@ from ludosim.analysis.estimates import Z, rounded
 from ludosim.analysis.goals import Status, judge_all, scale_of
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment.model import Goal
+from ludosim.experiment import Goal
 
 _ONE_SIDED_WIDTH = 0.16  # of its scale: how wide a goal with one bound counts as, for the precision that it needs
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import judge_all
-from ludosim.experiment.model import Experiment, Goal, Variant
-from ludosim.experiment.writer import config_text
+from ludosim.config.writer import config_text
+from ludosim.experiment import Experiment, Goal, Variant
 from ludosim.files import json_text
 from ludosim.report.gauges import Gauge
 from ludosim.report.goals import all_goals, beside_bounds, bounds_text, gauge_of, told, value_text

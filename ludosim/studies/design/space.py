@@ -14,12 +14,12 @@ from ludosim.config.tree import Node, Remarks
 from ludosim.config.values import Layer, Typed, ValueReader
 from ludosim.config.variants import keys_behind, make_variant
 from ludosim.errors import InputError, Origin
-from ludosim.experiment.model import Variant
+from ludosim.experiment import Variant
+from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
 from ludosim.rules.settings import SETTINGS, Settings, alternatives, written
 from ludosim.rules.table import not_own
 from ludosim.spelling import as_word, quote, read_list, suggest
-from ludosim.strategies.stock import WeightsByName
 
 _FLAG = Origin("--search")
 _FORMS = "Write a list such as [2, 3, 4], or a range such as 7..13."
@@ -37,11 +37,6 @@ class Space:
     def combinations(self) -> int:
         return math.prod(len(values) + 1 for values in self.choices.values())
 
-    def with_strategies(self, strategies: WeightsByName) -> "Space":
-        """The same space, had the config these strategies of its own too."""
-        draft = replace(self.draft, strategies=self.draft.strategies | {k: dict(v) for k, v in strategies.items()})
-        return replace(self, draft=draft, baseline=make_variant(draft, self.typed, self.baseline.name, "", {}))
-
     def variant(self, changes: Mapping[str, Any]) -> Variant:
         """As the config would make it, had it these changes. Raises ImpossibleRules."""
         if not changes:
@@ -54,7 +49,7 @@ class Space:
             replaced.add("seats")
         typed = {key: entry for key, entry in self.typed.items() if key not in replaced}
         typed |= {key: Typed(value, Origin()) for key, value in values.items()}
-        return make_variant(self.draft, typed, name, "", {})
+        return make_variant(typed, name, "", {})
 
 
 def read_space(draft: Draft, baseline: Variant, flags: Sequence[str], remarks: Remarks) -> Space:
@@ -68,7 +63,7 @@ def read_space(draft: Draft, baseline: Variant, flags: Sequence[str], remarks: R
                 raise ValueError(_not_searched(key))
             if key in listed and node.origin != _FLAG:
                 raise ValueError("is given twice. Keep one.")
-            if not ValueReader(remarks, {}).refuses_thousands(key, node, f"search.{key}"):
+            if not ValueReader(remarks, Roster()).refuses_thousands(key, node, f"search.{key}"):
                 listed[key] = list(_values(key, node))
         except ValueError as error:
             remarks.mistake(node.origin, f"search.{quote(spelled)} {error}")

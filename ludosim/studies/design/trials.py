@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from ludosim.analysis.measures import Completion, Measured
 from ludosim.analysis.metrics import METRICS, tallies_needed
 from ludosim.analysis.tally import Tally, merge
-from ludosim.experiment.model import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Goal, Source, Variant, kind_of
+from ludosim.experiment import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Goal, Source, Variant, kind_of
 from ludosim.files import write_atomically
 from ludosim.runs.dispatch import SAVE_SECONDS, play_missing, tally_jobs
 from ludosim.runs.folder import DATA
@@ -178,8 +178,8 @@ class Trials:
         return total(games) - (total(trial.reading.games) if trial.reading.games else -_PROBE_GAMES)
 
     def _play(self, steps: dict[Trial, int]) -> dict[Trial, Reading]:
-        seed, new = self.experiment.seed, [trial for trial in steps if not trial.reading.games]
-        jobs = {trial: trial.variant.job(seed) for trial in steps}
+        new = [trial for trial in steps if not trial.reading.games]
+        jobs = {trial: self.experiment.job(trial.variant) for trial in steps}
         probes = tally_jobs([jobs[trial] for trial in new], _PROBE_GAMES, self._workers, self._observer)
         readings = {
             trial: Reading(_PROBE_GAMES, stalls=True)
@@ -192,7 +192,7 @@ class Trials:
             needed = {name: frozenset(tallies_needed(self.experiment, trial.variant, name)) for name in sources}
             for name, source in sources.items():
                 if name != SAMPLE:
-                    job = jobs[trial] if name == OWN else source.variant.job(seed)
+                    job = jobs[trial] if name == OWN else self.experiment.job(source.variant)
                     needs = Needs(needed[name], needed.get(SAMPLE, frozenset()) if name == OWN else frozenset())
                     by_source[name] = Ledger(job, range(trial.tallied.get(name, 0), source.games), needs)
         play_missing([one for each in ledgers.values() for one in each.values()], self._workers, self._observer)

@@ -10,19 +10,18 @@ from ludosim.analysis.comparison import Comparison, estimate_json
 from ludosim.analysis.estimates import ALPHA, Estimate, average, difference, holm
 from ludosim.analysis.methods import win_rate
 from ludosim.errors import InputError
-from ludosim.experiment.model import Experiment, Variant
-from ludosim.strategies.stock import FIRST_STOCK
+from ludosim.experiment import Experiment, Variant
 
 DEFAULT_GAMES = 100_000
 
 
 def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Sequence[str]) -> Experiment:
     """With no entrants, the stock strategies and the user's own play."""
-    strategies = list(dict.fromkeys(entrants or [*FIRST_STOCK, *experiment.own]))
+    strategies = list(dict.fromkeys(entrants or experiment.roster.names))
     if not 2 <= len(strategies) * (len(strategies) - 1) <= limits.VARIANTS:
         raise InputError(f"A tournament takes 2 to 32 strategies, not {len(strategies)}. Name them with --strategies.")
     variants = tuple(
-        replace(experiment.reseated(picked.without_handicap, one, other), name=f"{one} vs {other}")
+        replace(picked.without_handicap.one_against(one, other), name=f"{one} vs {other}")
         for one, other in permutations(strategies, 2)
     )
     if len({variant.name for variant in variants}) < len(variants):

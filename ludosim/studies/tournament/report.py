@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ludosim.analysis.estimates import Estimate
-from ludosim.experiment.model import Variant
+from ludosim.experiment import Variant
 from ludosim.report.gauges import fair_share
 from ludosim.report.learned import learned
 from ludosim.report.names import some_names

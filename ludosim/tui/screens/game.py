@@ -20,7 +20,7 @@ from ludosim.tui.drawing.signs import landings
 from ludosim.tui.screens import notices
 from ludosim.tui.screens.table import BoardView, Table
 from ludosim.tui.state.preferences import Manner, Pace
-from ludosim.tui.state.sitting import Choosers, Sitting
+from ludosim.tui.state.sitting import Sitting
 from ludosim.tui.state.store import Store
 from ludosim.tui.state.tray import SUM, Tray
 
@@ -49,10 +49,10 @@ class GameScreen(Screen[None]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, sitting: Sitting, manner: Manner, store: Store, choosers: Choosers | None = None) -> None:
+    def __init__(self, sitting: Sitting, manner: Manner, store: Store) -> None:
         super().__init__()
         self.manner = manner
-        self._store, self._choosers = store, choosers
+        self._store = store
         self.bots_failure: InputError | None = None
         self._clock: Timer | None = None
         self._cursor = 0  # the number of the piece that Enter moves
@@ -230,10 +230,10 @@ class GameScreen(Screen[None]):
             self._carry_on()
             return
         try:
-            sitting.take_computer_step(self._choosers)
+            sitting.take_computer_step()
             deadline = time.monotonic() + _SLICE_SECONDS * (self._pace == "instant")
             while time.monotonic() < deadline and not (sitting.mover.human or sitting.match.state.over):
-                sitting.take_computer_step(self._choosers)
+                sitting.take_computer_step()
         except InputError as failure:
             self.bots_failure = failure
             self.app.exit()

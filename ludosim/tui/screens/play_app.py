@@ -6,8 +6,8 @@ from itertools import count
 from rich.text import Text
 
 from ludosim.game.events import RolledOff
+from ludosim.players.roster import Roster
 from ludosim.spelling import counted, join_words
-from ludosim.strategies.stock import WeightsByName, stock_strategies
 from ludosim.tui.screens import notices, pages
 from ludosim.tui.screens.change_players import PlayersDialog, ResignDialog
 from ludosim.tui.screens.dialogs import Page, Question
@@ -17,7 +17,7 @@ from ludosim.tui.screens.settings import SettingsDialog
 from ludosim.tui.state.opening import Opening, with_known_strategies
 from ludosim.tui.state.players import FEWEST_PLAYERS, Player
 from ludosim.tui.state.preferences import Preferences, Setup
-from ludosim.tui.state.sitting import Sitting, lacks_tuned
+from ludosim.tui.state.sitting import Sitting, unready
 from ludosim.tui.state.store import Store
 
 
@@ -27,8 +27,8 @@ class PlayApp(Frame):
         self.preferences = opening.preferences
         self._opening, self._store = opening, store
         self._game_numbers = count()
-        self._weights = {**opening.tuned, **opening.own_strategies}
-        self.game = GameScreen(opening.saved or self._next_game(), self.preferences.manner, store, opening.choosers)
+        self._roster = opening.roster
+        self.game = GameScreen(opening.saved or self._next_game(), self.preferences.manner, store)
 
     def on_mount(self) -> None:
         opening = self._opening
@@ -53,8 +53,7 @@ class PlayApp(Frame):
             if setup:
                 self._apply(replace(self.preferences, setup=setup))
 
-        strategies = [*stock_strategies(), *self._opening.own_strategies]
-        self.push_screen(PlayersDialog(self.preferences.setup, strategies), apply)
+        self.push_screen(PlayersDialog(self.preferences.setup, self._roster.names), apply)
 
     def action_resign(self) -> None:
         sitting = self.game.sitting
@@ -79,7 +78,7 @@ class PlayApp(Frame):
         if anew:
             self._start_anew()
         else:
-            setup = with_known_strategies(self.game.sitting.setup, self._opening.own_strategies)
+            setup = with_known_strategies(self.game.sitting.setup, self._roster)
             self.preferences = replace(self.preferences, setup=setup)
 
     def _apply(self, preferences: Preferences | None) -> None:
@@ -109,20 +108,20 @@ class PlayApp(Frame):
             self._start_anew()
 
     def _start_anew(self) -> None:
-        if lacks_tuned(self.preferences.setup, self._weights):
+        if learners := unready(self.preferences.setup, self._roster):
             from ludosim.tui.screens.search import SearchDialog  # other games start faster without the kernel
 
-            self.push_screen(SearchDialog(self.preferences.setup.table()), self._start_with)
+            self.push_screen(SearchDialog(self._roster, learners), self._start_with)
         else:
             self._start(self._next_game())
 
-    def _start_with(self, tuned: WeightsByName | None) -> None:
-        if tuned:
-            self._weights |= tuned
+    def _start_with(self, roster: Roster | None) -> None:
+        if roster:
+            self._roster = roster
             self._start(self._next_game())
 
     def _next_game(self) -> Sitting:
-        return Sitting.begin(self.preferences.setup, self._weights, self._opening.seed, next(self._game_numbers))
+        return Sitting.begin(self.preferences.setup, self._roster, self._opening.seed, next(self._game_numbers))
 
     def _start(self, sitting: Sitting) -> None:
         self._store.keep_preferences(self.preferences)

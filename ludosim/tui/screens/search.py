@@ -1,15 +1,15 @@
-"""The wait while `tuned` is found for a table that it has not met."""
+"""The wait while the computers learn a table that they have not met."""
 
+from contextlib import suppress
 from threading import Event
 
 from textual.app import ComposeResult
 from textual.widgets import ProgressBar, Static
 
+from ludosim.coach.coach import Seat, ready_roster
 from ludosim.engine.play import Stopped
-from ludosim.rules.table import Table
+from ludosim.players.roster import Roster
 from ludosim.runs.observer import Observer
-from ludosim.strategies.stock import TUNED, WeightsByName, tuned_name
-from ludosim.studies.tuned import tuned_strategy
 from ludosim.tui.screens.dialogs import Dialog
 
 
@@ -28,16 +28,16 @@ class _Watch(Observer):
         self.done += games
 
 
-class SearchDialog(Dialog[WeightsByName]):
-    """Closes by itself with the weights, or with none if it is cancelled."""
+class SearchDialog(Dialog[Roster | None]):
+    """Closes by itself with the roster that has learned, or with none if it is cancelled."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, roster: Roster, seats: list[Seat]) -> None:
         super().__init__("Finding a Player", "Cancel", cancel=None)
-        self._table, self._watch = table, _Watch()
-        self._found: WeightsByName = {}
+        self._roster, self._seats, self._watch = roster, seats, _Watch()
+        self._found: Roster | None = None
 
     def compose_body(self) -> ComposeResult:
-        yield Static(f"“{TUNED}” is learning these rules by playing itself. It does that once.", markup=False)
+        yield Static("The computer is learning these rules by playing itself. It does that once.", markup=False)
         yield ProgressBar(total=1, show_eta=False)
 
     def on_mount(self) -> None:
@@ -48,15 +48,12 @@ class SearchDialog(Dialog[WeightsByName]):
     def on_unmount(self) -> None:
         self._watch.stop.set()
 
-    def answer(self) -> WeightsByName:
-        return {}
+    def answer(self) -> Roster | None:
+        return None
 
     def _search(self) -> None:
-        try:
-            found = tuned_strategy(self._table.rules, self._table.seats, self._watch)
-        except Stopped:
-            return
-        self._found = {tuned_name(self._table): found.written}
+        with suppress(Stopped):
+            self._found = ready_roster(self._roster, self._seats, self._watch)
 
     def _look(self) -> None:
         self.query_one(ProgressBar).update(progress=self._watch.done / self._watch.expected)

@@ -10,8 +10,8 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from ludosim.game.match import Match
+from ludosim.players import player as computer
 from ludosim.spelling import printable
-from ludosim.strategies.weights import Weights
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.screens import notices
 from ludosim.tui.screens.frame import Frame
@@ -124,6 +124,6 @@ class ReplayApp(Frame):
         self.push_screen(self.viewer)
 
 
-def replay(match: Match, weights: Sequence[Weights], names: Sequence[str], title: str) -> None:
-    """Shows a game from its start until the user quits. `weights` and `names` are by player, in seat order."""
-    ReplayApp(Timeline(match, weights), names, title).run_to_end()
+def replay(match: Match, players: Sequence[computer.Player], names: Sequence[str], title: str) -> None:
+    """Shows a game from its start until the user quits. `players` and `names` are by player, in seat order."""
+    ReplayApp(Timeline(match, players), names, title).run_to_end()

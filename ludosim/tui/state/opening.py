@@ -2,16 +2,16 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from ludosim.errors import InputError
+from ludosim.players.roster import Roster
 from ludosim.rules.ruleset import ImpossibleRules, Rules, in_short
 from ludosim.rules.table import read_handicap
 from ludosim.spelling import join_words, printable
-from ludosim.strategies.stock import BOT, WeightsByName, stock_strategies, stock_weights
 from ludosim.tui.state.players import DEFAULT_STRATEGY
 from ludosim.tui.state.preferences import Preferences, Setup
-from ludosim.tui.state.sitting import Choosers, Sitting
+from ludosim.tui.state.sitting import Sitting
 from ludosim.tui.state.store import NothingSaved, Store
 
 
@@ -30,16 +30,14 @@ class Wishes:
 @dataclass(frozen=True)
 class Opening:
     preferences: Preferences
-    own_strategies: WeightsByName
+    roster: Roster
     seed: int
     saved: Sitting | None  # a game to continue
     resume: bool  # without asking
     warning: str
-    tuned: WeightsByName = field(default_factory=dict)  # for the tables whose `tuned` is in hand
-    choosers: Choosers = field(default_factory=dict)
 
 
-def prepare(store: Store, wishes: Wishes, own_strategies: WeightsByName, resume: bool) -> Opening:
+def prepare(store: Store, wishes: Wishes, roster: Roster, resume: bool) -> Opening:
     """Raises InputError if the wishes cannot be met."""
     if resume and wishes != Wishes():
         raise InputError(
@@ -47,21 +45,24 @@ def prepare(store: Store, wishes: Wishes, own_strategies: WeightsByName, resume:
             "Leave them out, or leave out --resume."
         )
     remembered = store.load_preferences()
-    setup = with_known_strategies(_as_wished(remembered.setup, wishes), own_strategies)
+    setup = with_known_strategies(_as_wished(remembered.setup, wishes), roster)
     saved, warning = (store.load_game(), "") if resume else _unfinished_game(store)
-    if absent := [printable(name) for name in (saved.bots if saved else ()) if own_strategies.get(name) is not BOT]:
+    if absent := [printable(name) for name in (saved.bots if saved else ()) if name not in roster.bots]:
         warning = (
             f"In the saved game, {DEFAULT_STRATEGY} plays in place of the bot {join_words(absent)}. "
             "To have it back, quit, and give --bot again."
         )
+    if saved:
+        saved.roster = replace(saved.roster, bots={name: roster.bots[name] for name in {*saved.bots} & {*roster.bots}})
     seed = secrets.randbits(64) if wishes.seed is None else wishes.seed
-    return Opening(replace(remembered, setup=setup), own_strategies, seed, saved, resume, warning)
+    return Opening(replace(remembered, setup=setup), roster, seed, saved, resume, warning)
 
 
-def with_known_strategies(setup: Setup, own: WeightsByName) -> Setup:
+def with_known_strategies(setup: Setup, roster: Roster) -> Setup:
     """A remembered strategy may have come from a config that is not given today."""
-    known = {*stock_strategies(), *stock_weights(), *own}
-    players = (each if each.strategy in known else replace(each, strategy=DEFAULT_STRATEGY) for each in setup.players)
+    players = (
+        each if each.strategy in roster.names else replace(each, strategy=DEFAULT_STRATEGY) for each in setup.players
+    )
     return replace(setup, players=tuple(players))
 
 

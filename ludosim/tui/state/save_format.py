@@ -11,6 +11,7 @@ from ludosim.game.dice import Dice
 from ludosim.game.match import Match
 from ludosim.game.notation import NO_MOVE, read_state, write_state
 from ludosim.game.state import State
+from ludosim.players.roster import Roster
 from ludosim.rules.settings import FACES, MOST_DICE
 from ludosim.spelling import printable, quote
 from ludosim.tui.state.log import Entry
@@ -71,7 +72,7 @@ class _Save(BaseModel):
     format: int
     behavior: int
     setup: Setup
-    weights: dict[str, dict[str, FiniteFloat]]
+    weights: dict[str, dict[str, int | FiniteFloat | str]]  # or a base, and what is changed of it
     state: str
     dice: tuple[tuple[Word, Word, Word, Word], Annotated[int, Field(ge=0, lt=2**64)]]
     tray: Tray
@@ -87,7 +88,7 @@ def write_save(sitting: Sitting) -> str:
         format=FORMAT,
         behavior=BEHAVIOR,
         setup=sitting.setup,
-        weights={name: dict(weights) for name, weights in sitting.weights.items()},
+        weights={name: dict(weights) for name, weights in sitting.roster.own.items()},
         state=write_state(match.state),
         dice=match.dice,
         tray=sitting.tray,
@@ -103,7 +104,7 @@ def read_save(content: bytes) -> Sitting:
     save = _parse(content)
     match = Match(_state_of(save), Dice(*save.dice))
     sitting = Sitting(
-        save.setup, match, save.weights, save.faces, save.tray, save.selected_die, save.log, bots=save.bots
+        save.setup, match, Roster(save.weights), save.faces, save.tray, save.selected_die, save.log, bots=save.bots
     )
     if fault := next(_contradictions(sitting), None):
         raise ValueError(fault)
@@ -145,7 +146,7 @@ def _contradictions(sitting: Sitting) -> Iterator[str]:
         yield "it names a player who is not in the game"
     if state.over or not any(player.human for player in sitting.playing):
         yield "the game is over, or every human is out of it"
-    if any(not player.human and player.strategy not in sitting.weights for player in players):
+    if any(not player.human and player.strategy not in sitting.roster.own for player in players):
         yield "a computer has no strategy"
     counts = (0, rules.dice, MOST_DICE * rules.doubles_play_bottoms)
     if len(tray.faces) not in counts or not all(1 <= face <= FACES for face in tray.faces):

@@ -1,16 +1,15 @@
 """A match with people at it: their names, the dice in front of them, and what they have seen so far."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 
-from ludosim.game.bots import choose, take_step
 from ludosim.game.events import Event, Rolled
 from ludosim.game.match import Match
 from ludosim.game.moves import Move, Refusal
 from ludosim.game.options import on_offer
-from ludosim.game.state import State
-from ludosim.strategies.stock import BOT, EXPERT, TUNED, Untuned, WeightsByName, find_strategy, strategy_at
-from ludosim.strategies.weights import scale
+from ludosim.players.player import take_step
+from ludosim.players.roster import EXPERT, Roster
+from ludosim.rules.table import Table
 from ludosim.tui.state.log import Entry, entries_of
 from ludosim.tui.state.players import DEFAULT_STRATEGY, Player
 from ludosim.tui.state.preferences import FirstDie, Setup
@@ -18,38 +17,34 @@ from ludosim.tui.state.tray import SUM, Tray
 
 LOG_ENTRIES = 2_000  # the log is saved after every action, so it must not grow without end
 
-Choosers = Mapping[str, Callable[[State], Move | None]]  # the bots, by name
 
-
-def lacks_tuned(setup: Setup, own: WeightsByName) -> bool:
-    plays = any(player.strategy == TUNED and not player.human for player in setup.players)
-    return plays and isinstance(strategy_at(TUNED, setup.table(), own), Untuned)
+def unready(setup: Setup, roster: Roster) -> list[tuple[str, Table]]:
+    """The computers' strategies that must learn this table first."""
+    seats = ((player.strategy, setup.table()) for player in setup.players if not player.human)
+    return [seat for seat in seats if roster.lesson(*seat)]
 
 
 @dataclass
 class Sitting:
     setup: Setup
     match: Match
-    weights: WeightsByName  # of the computers' strategies, pinned so that a saved game goes on as it would have
+    roster: Roster  # its `own` fixes the computers' weights, so that a saved game goes on as it would have
     faces: list[list[int]]  # how often each player has rolled each face
     tray: Tray = field(default_factory=Tray)
     die: int = 0  # the selected one, as an index into the tray, or SUM
     log: list[Entry] = field(default_factory=list)
     news: list[Event] = field(default_factory=list)  # what the last action brought about
-    bots: list[str] = field(default_factory=list)  # their `weights` are a stand-in's, for when the code is absent
+    bots: list[str] = field(default_factory=list)  # their weights are a stand-in's, for when the code is absent
 
     @classmethod
-    def begin(cls, setup: Setup, own: WeightsByName, seed: int, number: int = 0) -> "Sitting":
-        """`own` must have this table's `tuned`, if that plays."""
-        assert not lacks_tuned(setup, own)
-        strategies = {player.strategy for player in setup.players if not player.human}
-        bots = [name for name in sorted(strategies) if own.get(name) is BOT]
-        weights = {
-            name: strategy_at(DEFAULT_STRATEGY if name in bots else name, setup.table(), own).written
-            for name in sorted(strategies)
-        }
-        match = Match.begin(setup.table(), seed, number)
-        sitting = cls(setup, match, weights, faces=[[0] * 6 for _ in setup.players], bots=bots)
+    def begin(cls, setup: Setup, roster: Roster, seed: int, number: int = 0) -> "Sitting":
+        """None of the computers may be `unready`."""
+        names, table = sorted({player.strategy for player in setup.players if not player.human}), setup.table()
+        bots = [name for name in names if name in roster.bots]
+        own = {**roster.only(names).own, **{name: Roster().written(DEFAULT_STRATEGY, table) or {} for name in bots}}
+        own |= {roster.root(name): roster.written(name, table) or {} for name in names if roster.pin(name, table)}
+        match = Match.begin(table, seed, number)
+        sitting = cls(setup, match, replace(roster, own=own), faces=[[0] * 6 for _ in setup.players], bots=bots)
         sitting._take_news()
         return sitting
 
@@ -107,7 +102,7 @@ class Sitting:
 
     def hint(self) -> Move | None:
         """What `expert` would play, or None if it would pass."""
-        return choose(self.match, find_strategy(EXPERT, self.setup.rules.preset).weights(self.setup.rules))
+        return Roster().player(EXPERT, self.match.table).choose(self.match)
 
     def select_first_die(self, first: FirstDie) -> None:
         """Follows the setting, among the dice that have a move."""
@@ -137,14 +132,8 @@ class Sitting:
         self.match.end_roll()
         self._take_news()
 
-    def take_computer_step(self, choosers: Choosers | None = None) -> None:
-        name, match = self.mover.strategy, self.match
-        if not (choosers and name in choosers and name in self.bots and match.options.moves):
-            take_step(match, scale(self.weights[name], self.setup.rules))
-        elif move := choosers[name](match.state):
-            match.play(move)
-        else:
-            match.end_roll()
+    def take_computer_step(self) -> None:
+        take_step(self.match, self.roster.player(self.mover.strategy, self.match.table))
         self._take_news()
 
     def resign(self, leaving: Collection[Player]) -> None:

@@ -5,11 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ludosim.game.bots import take_step
 from ludosim.game.events import Event, TurnBegan
 from ludosim.game.match import Match
 from ludosim.game.state import State
-from ludosim.strategies.weights import Weights
+from ludosim.players.player import Player, take_step
 from ludosim.tui.state.tray import Tray
 
 
@@ -22,10 +21,10 @@ class Frame(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, match: Match, weights: Sequence[Weights]) -> None:
+    def __init__(self, match: Match, players: Sequence[Player]) -> None:
         self.match = match
         self.frames = [Frame(match.state, Tray(match.state.turn.player), len(match.events))]
-        self._weights = weights
+        self._players = players
         self._turn_starts: list[int] = []  # the frame of each turn's first roll
 
     def reach(self, index: int) -> int:
@@ -63,7 +62,7 @@ class Timeline:
 
     def _add_frame(self) -> None:
         match, last = self.match, self.frames[-1]
-        take_step(match, self._weights[match.state.turn.player])
+        take_step(match, self._players[match.state.turn.player])
         news = match.events[last.events :]
         if isinstance(news[0], TurnBegan):
             self._turn_starts.append(len(self.frames))

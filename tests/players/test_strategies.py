@@ -1,14 +1,18 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ludosim import Game, Rules
-from ludosim.game.features import features_of
+from ludosim import Game, InputError, Rules
+from ludosim.game.dice import Dice
 from ludosim.game.ruling import read_question
+from ludosim.players.features import FEATURES, GAINS, PASS, Feature, features_of
+from ludosim.players.player import as_mistakes
+from ludosim.players.roster import Roster, stock_weights
+from ludosim.players.weights import HIGHEST_SCORE, read_weight, scale
 from ludosim.rules.presets import presets
-from ludosim.strategies.features import FEATURES, PASS, Feature
-from ludosim.strategies.stock import stock_weights
-from ludosim.strategies.weights import HIGHEST_SCORE, read_weight, scale
+from ludosim.rules.table import Table
 from tests.summaries import row, run
 
 
@@ -57,7 +61,8 @@ def test_features_of_a_move(rules, position, dice, origin, expected):
 def test_a_later_feature_changes_no_weights_that_do_not_use_it(monkeypatch):
     rules, mixed = Rules("parchis"), stock_weights()["mixed"]
     before = scale(mixed, rules)
-    monkeypatch.setitem(FEATURES, "dummy", Feature(5000, "Shows with jumps.", lambda rules: rules.jumps))
+    for features in FEATURES, GAINS:
+        monkeypatch.setitem(features, "dummy", Feature(5000, "Shows with jumps.", lambda rules: rules.jumps))
     assert scale(mixed, rules).features == scale(mixed | {"dummy": 9}, rules).features == (*before.features, 0)
     assert scale(mixed | {"dummy": 9}, Rules("ludo-danish")).features[-1] > 0
 
@@ -84,12 +89,50 @@ def test_the_captures_suffered_in_trouble(strategy, captures):
     )
 
 
-def test_a_users_strategy_keeps_a_name_that_became_stock():
-    own, stock = (
-        run(games=300, **config)
-        for config in ({"strategies": {"uniform": {"progress": 1}}, "strategy": "uniform"}, {"strategy": "fast"})
+@pytest.mark.parametrize("name", ["uniform", "Tuned", "mixed", "expert@ludo"])
+def test_a_stock_name_is_not_the_users_to_take(name):
+    with pytest.raises(InputError, match="is a stock strategy's name"):
+        run(games=1, strategies={name: {"progress": 1}})
+
+
+def test_no_mistakes_play_the_bases_games_and_all_mistakes_those_of_random():
+    strategies = {"same": {"base": "mixed", "mistakes": 0}, "lost": {"base": "same", "mistakes": "100%"}}
+    names = "mixed", "same", "random", "lost"
+    mixed, same, random, lost = (
+        row(run(strategies=strategies, strategy=name, games=300), "rolls")["value"] for name in names
     )
-    assert row(own, "rolls") == row(stock, "rolls")
+    assert mixed == same != random == lost
+
+
+def test_mistakes_come_as_often_as_asked_whatever_the_die_shows():
+    dice, rules, slips = Dice.of_game(1, 0), Rules(), Counter()
+    for _ in range(60_000):
+        slips[dice.peek(rules).faces, dice.after().peek(rules).faces] += dice.whim < as_mistakes(0.4)
+        dice = dice.after()
+    assert all(abs(count - 60_000 * 0.4 / 36) < 4 * (60_000 * 0.4 / 36) ** 0.5 for count in slips.values())
+
+
+def test_mistakes_on_mistakes_add_up():
+    roster = Roster({"a": {"base": "fast", "mistakes": 0.5}, "b": {"base": "a", "mistakes": 0.5}})
+    assert roster.player("b", Table(Rules())).mistakes == as_mistakes(0.75)
+
+
+@pytest.mark.parametrize(
+    "strategies, message",
+    [
+        ({"easy": {"base": "exprt"}}, "easy.base names exprt, which is no strategy. Did you mean expert?"),
+        ({"a": {"base": "b"}, "b": {"base": "a"}}, "a.base leads in a circle: a → b → a"),
+        ({"easy": {"base": "mixed", "mistakes": 30}}, "mistakes is 30, but a share is at most 1. Write 30% or 0.3"),
+        ({"easy": {"base": "mixed", "mistakes": "130%"}}, "must be from 0% to 100%"),
+        ({"easy": {"mistakes": "30%"}}, "has no base"),
+        ({"easy": {"base": "mixed", "capture": 1}}, "takes no weights"),
+        ({"easy": {"base": "mixed", "practice": "1M"}}, "practice needs expert as its base"),
+    ],
+)
+def test_a_badly_built_strategy_is_explained(strategies, message):
+    with pytest.raises(InputError) as refusal:
+        run(games=1, strategies=strategies)
+    assert message in str(refusal.value)
 
 
 def win_rate(preset, strategy):
@@ -124,15 +167,6 @@ def test_a_pass_weight_makes_end_turn_measurable():
     with pytest.warns(UserWarning, match="must_move changes nothing"):
         rows = run(variants=variants, games=500)
     assert row(rows, "rolls", variant="must move")["diff_high"] == 0
-
-
-@pytest.mark.parametrize(
-    "config, differing", [({"rules": "ludo:dice=2"}, "rules"), ({"strategy": "expert"}, "players")]
-)
-def test_an_expert_away_from_home_is_pointed_out(config, differing):
-    table = {} if "strategy" in config else {"players": ["expert", "random", "random", "random"]}
-    with pytest.warns(UserWarning, match=f"expert@ludo was tuned .* The {differing} here differ"):
-        run(games=10, **config, **table)
 
 
 def test_every_stock_weight_is_one_that_a_user_could_write():

@@ -1,13 +1,13 @@
 """An experiment as a config with everything spelled out. Running it gives the same numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import yaml
 
 from ludosim.config.keys import TABLE_KEYS
-from ludosim.experiment.model import Experiment
-from ludosim.strategies.stock import WeightsByName
+from ludosim.experiment import Experiment
+from ludosim.players.roster import Definition
 
 HEADER = "# Written by ludosim: the experiment with everything spelled out."
 
@@ -46,14 +46,16 @@ def config_text(experiment: Experiment) -> str:
     }
     sections = {
         "goals": {goal.key: _Line(goal.bounds) for goal in experiment.goals},
-        "strategies": _plain(experiment.strategies),
+        "strategies": _plain(experiment.roster.own),
         "stock_weights": _plain(experiment.stock_weights_in_play()),
     }
-    bots = (f"# {name} is a bot. Give its code again, as --bot NAME=FILE.py:FUNCTION." for name in experiment.bots)
+    bots = (
+        f"# {name} is a bot. Give its code again, as --bot NAME=FILE.py:FUNCTION." for name in experiment.roster.bots
+    )
     return "\n".join([HEADER, *bots, yaml_text(top | {key: value for key, value in sections.items() if value})])
 
 
-def weights_lines(section: str, strategies: WeightsByName) -> list[str]:
+def weights_lines(section: str, strategies: Mapping[str, Definition]) -> list[str]:
     return yaml_text({section: _plain(strategies)}).splitlines()
 
 
@@ -66,7 +68,7 @@ def flow(value: Any) -> str:
     return yaml_text([value])[1:-2]
 
 
-def _plain(strategies: WeightsByName) -> dict[str, Any]:
+def _plain(strategies: Mapping[str, Definition]) -> dict[str, Any]:
     return {name: dict(weights) for name, weights in strategies.items()}
 
 

@@ -6,23 +6,12 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ludosim.errors import InputError, Origin
+from ludosim.players.roster import EXPERT, TUNED, Roster
+from ludosim.players.weights import Written
 from ludosim.rules.ruleset import Rules, as_mapping
 from ludosim.rules.settings import plain_value
 from ludosim.rules.table import Table
 from ludosim.spelling import find_name, quote, read_list, suggest
-from ludosim.strategies.stock import (
-    BOT,
-    EXPERT,
-    TUNED,
-    BotSeat,
-    Untuned,
-    WeightsByName,
-    read_strategy_name,
-    strategy_at,
-    tuned_name,
-    weights_name,
-)
-from ludosim.strategies.weights import Strategy
 
 if TYPE_CHECKING:
     from ludosim.engine.job import Job
@@ -47,7 +36,7 @@ Study = Literal["run", "effects", "tournament", "design"]
 class Variant:
     name: str
     table: Table
-    players: tuple[Strategy, ...]  # as listed
+    players: tuple[str, ...]  # their strategies, as listed
     seating: str
     family: str = ""  # the variant that a sweep made this one from, if it has a name
     point: Mapping[str, str] = field(default_factory=dict)  # the swept keys' values, as written in the name
@@ -58,21 +47,11 @@ class Variant:
 
     @property
     def strategy_names(self) -> list[str]:
-        return [player.name for player in self.players]
-
-    @property
-    def strategies(self) -> dict[str, Strategy]:
-        """Each one once, by name."""
-        return {player.name: player for player in self.players}
+        return list(self.players)
 
     @property
     def has_unlike_players(self) -> bool:
-        return len(self.strategies) > 1
-
-    @property
-    def anyone_passes(self) -> bool:
-        """Without that, `must_move` changes no game."""
-        return any(player.passes for player in self.players)
+        return len(set(self.players)) > 1
 
     @property
     def is_uneven(self) -> bool:
@@ -80,21 +59,16 @@ class Variant:
         return self.has_unlike_players or bool(self.table.handicap)
 
     @property
+    def rotates(self) -> bool:
+        return self.seating == "rotate" and self.is_uneven
+
+    @property
     def without_handicap(self) -> "Variant":
         return replace(self, table=Table(self.rules, seats=self.table.seats)) if self.table.handicap else self
 
-    def one_against(self, one: Strategy, others: Strategy) -> "Variant":
+    def one_against(self, one: str, others: str) -> "Variant":
         """One side of a strategy against a table of another, through all the seats."""
         return Variant(self.name, self.table, self.table.by_side([one, *[others] * (self.table.sides - 1)]), "rotate")
-
-    def job(self, seed: int) -> "Job":
-        from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
-
-        scaled = {name: player.weights(self.rules) for name, player in self.strategies.items()}
-        weights = tuple(scaled[player.name] for player in self.players)
-        rotate = self.seating == "rotate" and self.is_uneven
-        bots = tuple(player.name if isinstance(player, BotSeat) else None for player in self.players)
-        return Job(self.table, weights, rotate, seed, bots=bots if any(bots) else ())
 
     def spelled_out(self) -> dict[str, Any]:
         """Every key that a variant can set."""
@@ -149,8 +123,7 @@ class Experiment:
     sampled: bool = False
     keep_games: bool = False
     seconds_per_roll: float = 6.0
-    strategies: WeightsByName = field(default_factory=dict)  # the user's own
-    stock_weights: WeightsByName = field(default_factory=dict)  # those that the config pins
+    roster: Roster = field(default_factory=Roster)
     skipped: tuple[str, ...] = ()  # what was left out, and why
     study: Study = "run"
     question: str = ""
@@ -158,16 +131,6 @@ class Experiment:
     goals: tuple[Goal, ...] = ()
     cross_check: tuple[str, ...] = ()  # strategies
     search_log: str = ""  # where the variants are a design's finalists: what its search tried, as JSON
-    bots: Mapping[str, str] = field(default_factory=dict)  # each one's edition, under which its games are stored
-
-    @property
-    def own(self) -> WeightsByName:
-        """The user's strategies and bots."""
-        return {**self.strategies, **dict.fromkeys(self.bots, BOT)}
-
-    @property
-    def weights(self) -> WeightsByName:
-        return {**self.stock_weights, **self.own}
 
     def variant(self, name: str | None) -> Variant:
         """By name, or else the baseline."""
@@ -180,7 +143,7 @@ class Experiment:
     def named(self, argument: str, typed: object) -> list[str]:
         """An argument's list of strategies, stock or the user's own."""
         try:
-            return [read_strategy_name(name, self.own) for name in read_list(typed)]
+            return [self.roster.read_name(name) for name in read_list(typed)]
         except ValueError as error:
             raise InputError(f"{argument} {error}") from None
 
@@ -193,46 +156,46 @@ class Experiment:
         """Further games of the variant's rules and seats, with other players. They are stored like any others."""
         if not self.sampled:
             return {}
-        skilled = self.reseated(variant.without_handicap, SKILLED, UNSKILLED)
+        skilled = variant.without_handicap.one_against(SKILLED, UNSKILLED)
         checks = {
             name: Source(table, min(self.games, DEPTH_GAMES if kind_of(name) == DEPTH else CHECKED_GAMES), CHECKING)
             for name, table in self._cross_check(variant)
         }
         return {SKILL: Source(skilled, min(self.games, SAMPLED_GAMES), "measure skill"), **checks}
 
-    def reseated(self, variant: Variant, one: str, others: str) -> Variant:
-        """The variant's game with one side of a strategy against a table of another, through all the seats."""
-        return variant.one_against(*(strategy_at(name, variant.table, self.weights) for name in (one, others)))
+    def job(self, variant: Variant) -> "Job":
+        """Of a variant or a side table, once `coach.Coach` has seated its players."""
+        from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
+
+        players = {name: self.roster.player(name, variant.table) for name in set(variant.players)}
+        return Job(variant.table, tuple(players[name] for name in variant.players), variant.rotates, self.seed)
 
     def has_tuned(self, variant: Variant) -> bool:
         """Whether the stock `tuned` plays any of the variant's games."""
-        return TUNED not in self.strategies and TUNED in (*variant.strategy_names, *self.cross_check * self.sampled)
+        names = *variant.players, *self.cross_check * self.sampled
+        return any(self.roster.is_stock(self.roster.root(name), TUNED) for name in names)
 
-    def everyone(self) -> Iterator[tuple[Table, Strategy]]:
-        """Each strategy of each variant and side table."""
-        for variant in (*self.variants, *(s.variant for v in self.variants for s in self.side_tables(v).values())):
-            yield from ((variant.table, player) for player in variant.strategies.values())
+    def seats(self) -> Iterator[tuple[str, Table]]:
+        """Each strategy of each variant and its side tables, with the variant's table."""
+        for variant in self.variants:
+            tables = (source.variant for source in self.sources(variant).values())
+            yield from ((name, variant.table) for name in dict.fromkeys(name for t in tables for name in t.players))
 
-    def stock_weights_in_play(self) -> WeightsByName:
-        return {
-            tuned_name(table) if player.name == TUNED else weights_name(player.name, table.rules.preset): player.written
-            for table, player in self.everyone()
-            if player.name not in self.strategies and not isinstance(player, Untuned | BotSeat)
-        }
+    def stock_weights_in_play(self) -> dict[str, Written]:
+        pins = {self.roster.pin(*seat): seat for seat in self.seats()}
+        return {pin: self.roster.written(*seat) or {} for pin, seat in pins.items() if pin}
 
     def _cross_check(self, variant: Variant) -> Iterator[tuple[str, Variant]]:
         if not self.cross_check:
             return
         thinking = (*THINKING, *[TUNED] * self.has_tuned(variant))
-        names, weights = (*self.cross_check, *thinking, *ONE_LINE, UNSKILLED), self.weights
-        known = {name: strategy_at(name, variant.table, weights) for name in dict.fromkeys(names)}
         even, used = variant.without_handicap, variant.players[0]
         for name in self.cross_check:
-            yield side_name(UNDER, name), replace(variant, players=(known[name],) * variant.table.players)
+            yield side_name(UNDER, name), replace(variant, players=(name,) * variant.table.players)
         for name in self.cross_check:
-            yield side_name(SKILL_OF, name), even.one_against(known[name], known[UNSKILLED])
+            yield side_name(SKILL_OF, name), even.one_against(name, UNSKILLED)
         for name in self.cross_check:
-            if not variant.has_unlike_players and name not in (used.name, UNSKILLED):
-                yield side_name(CHALLENGE, name), even.one_against(known[name], used)
+            if not variant.has_unlike_players and name not in (used, UNSKILLED):
+                yield side_name(CHALLENGE, name), even.one_against(name, used)
         for one, other in product(thinking, ONE_LINE):
-            yield side_name(DEPTH, f"{one} vs {other}"), even.one_against(known[one], known[other])
+            yield side_name(DEPTH, f"{one} vs {other}"), even.one_against(one, other)

@@ -39,6 +39,10 @@ mixed:
     unlock: 100
     hunt: 40
     points: 1
+expert:
+  about: Tuned for the preset in play.
 uniform:
   about: Picks any distinct move, so that four pieces in the yard count once.
   weights: {distinct: 1}
+tuned:
+  about: The best weights for the very rules and seats in play, found by self-play in some seconds.

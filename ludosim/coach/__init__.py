@@ -1,0 +1,1 @@
+"""Finding players that are made for their rules, and keeping them."""
