@@ -42,7 +42,7 @@ class Bot(Player):
     def best(self, state: State, moves: Sequence[Move], may_pass: bool) -> list[Choice]:
         """Only the kernel lays out a bot's arrays, so the state takes a lane."""
         if len(first_of_each_kind(moves)) == 1 and not may_pass:
-            return [moves[0]]
+            return list(moves)
         job, blocks = job_of_bots(state.table, Opening(state)), Blocks.for_games(1)
         arena = Arena(job, blocks, make_request(job, range(1), blocks, refills=False))
         arena.advance()

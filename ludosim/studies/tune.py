@@ -190,7 +190,7 @@ class Tuning:
     def _find_mistakes(
         self, roster: Roster, budget: int, workers: Workers, observer: Observer
     ) -> tuple[Definition, int]:
-        """Halves the range. The answer is then read off a line through the last trials, which evens out their luck."""
+        """Halves the range. The answer is read off a line through the last trials, to even out their luck."""
         wanted, table = self.win_rate or 0.0, self.picked.table
         trials = self._trials(_HALVINGS + 2, budget, workers, observer)
 
@@ -203,8 +203,8 @@ class Tuning:
         least, most = sorted(wins for _, wins in tried)
         if not least <= wanted <= most:
             raise InputError(
-                f"{self._rate_argument} {100 * wanted:g}% is out of reach: with mistakes, {quote(self.start)} wins from "
-                f"{least:.1%} to {most:.1%} against these opponents. Give a rate in that range, or other opponents."
+                f"{self._rate_argument} {100 * wanted:g}% is out of reach: with mistakes, {quote(self.start)} wins "
+                f"from {least:.1%} to {most:.1%} against these opponents. Give a rate in that range, or other opponents."
             )
         low, high, falls = 0.0, 1.0, tried[0][1] >= tried[1][1]
         for _ in range(_HALVINGS):

@@ -63,7 +63,7 @@ def test_depth_is_chosen_on_some_games_and_measured_on_the_others():
     won = {}
     for name, source in measured.sources.items():
         if name.startswith("depth:"):
-            job = outcome.experiment.job(source.variant)
+            job = measured.experiment.job(source.variant)
             winners = play_games(job, range(610)).table[layout.WINNER]
             won[tuple(source.variant.strategy_names)] = np.array(
                 [job.seated(n)[at] == 0 for n, at in enumerate(winners)]

@@ -47,7 +47,7 @@ def fussy_move(state):
 
 
 def readable_game(job, number, asked):
-    match, weights = job.match(number)(job, number)
+    match, weights = job.match(number), job.in_seats(number)
     while not match.state.over:
         is_bots = isinstance(weights[match.state.turn.player], Bot)
         if is_bots and (len(match.options.distinct_moves()) > 1 or match.options.may_pass):
