@@ -204,7 +204,7 @@ class Tuning:
         if not least <= wanted <= most:
             raise InputError(
                 f"{self._rate_argument} {100 * wanted:g}% is out of reach: with mistakes, {quote(self.start)} wins "
-                f"from {least:.1%} to {most:.1%} against these opponents. Give a rate in that range, or other opponents."
+                f"from {least:.1%} to {most:.1%} against these opponents. Give a rate in that range."
             )
         low, high, falls = 0.0, 1.0, tried[0][1] >= tried[1][1]
         for _ in range(_HALVINGS):
