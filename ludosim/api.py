@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from ludosim.analysis.goals import goal_fault
 from ludosim.config.load import load_experiment
 from ludosim.engine.bots import Bots, read_bots
 from ludosim.engine.decisions import Decisions
-from ludosim.errors import InputError
+from ludosim.errors import InputError, RunError
 from ludosim.experiment import Experiment
 from ludosim.pipeline import carry_out
 from ludosim.report.publish import variants_frame
@@ -87,6 +88,7 @@ def run(
 
 def load(folder: FilePath) -> Results:
     """The results in a run's folder. It plays nothing and writes nothing."""
+    _refuse_a_fork()
     observer, path = Observer(), Path(folder).expanduser().absolute()
     return _results(load_outcome(read_manifest(path), path, observer), observer)
 
@@ -165,7 +167,21 @@ def _read_config(config: Config, observer: Observer, bots: Bots | None = None, *
     return experiment
 
 
+@cache
+def _first_process() -> int:
+    return os.getpid()
+
+
+def _refuse_a_fork() -> None:
+    if _first_process() != os.getpid():
+        raise RunError(
+            "This process was forked after ludosim had run, and polars would wait for ever on threads that it lacks. "
+            'Start it with spawn: multiprocessing.get_context("spawn").Pool()'
+        )
+
+
 def _source(config: Config) -> Path | Mapping[str, Any]:
+    _refuse_a_fork()
     if not isinstance(config, str | os.PathLike | Mapping):
         raise InputError(f"config must be a file's path or a dict, not {quote(config)}.")
     return config if isinstance(config, Mapping) else Path(config).expanduser()

@@ -8,8 +8,11 @@ import re
 import secrets
 import sys
 import unicodedata
+from contextlib import suppress
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from ludosim.errors import InputError
@@ -20,9 +23,22 @@ NOT_UTF8 = "is not plain text in UTF-8. Save it as UTF-8."
 
 
 def cache_folder() -> Path:
+    return Path(os.environ.get("LUDOSIM_CACHE") or user_folder("cache"))
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="ludosim-")
+
+
+def user_folder(kind: str) -> Path:
+    """`kind` is cache, data or config. A user with no home, as in some containers, gets one that ends with the run."""
     import platformdirs  # most commands have no use for it
 
-    return Path(os.environ.get("LUDOSIM_CACHE") or platformdirs.user_cache_dir("ludosim", appauthor=False))
+    with suppress(RuntimeError, KeyError):
+        if (folder := Path(getattr(platformdirs, f"user_{kind}_dir")("ludosim", appauthor=False))).is_absolute():
+            return folder
+    return Path(_scratch().name)
 
 
 def packaged_yaml(package: str, name: str) -> dict[str, Any]:

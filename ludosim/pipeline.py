@@ -1,10 +1,12 @@
 """A whole run, from an experiment to its folder. The command line and the Python API both come through here."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from ludosim.analysis.goals import check_goals
 from ludosim.coach.coach import Coach
+from ludosim.errors import InputError
 from ludosim.experiment import Experiment
 from ludosim.report.publish import check_replaceable, publish, withdraw
 from ludosim.runs.bots import WithBots, check_seated, with_editions
@@ -58,10 +60,16 @@ def carry_out(
     return outcome
 
 
-def report_again(folder: Path, observer: Observer) -> Outcome:
-    """Plays nothing."""
+def report_again(folder: Path, observer: Observer, must_write: bool = True) -> tuple[Outcome, bool]:
+    """Plays nothing. Also returns whether the report was written."""
     read_stored(folder)  # before the lock, which would make a folder that is not there
-    with locked(folder):
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(locked(folder, "report on a copy of it, or give --json, which need write nothing"))
+        except InputError:
+            if must_write:
+                raise
+            return load_outcome(read_manifest(folder), folder, observer), False
         outcome = load_outcome(read_manifest(folder), folder, observer)
         publish(report_of(outcome), folder, with_page=True)
-    return outcome
+    return outcome, True

@@ -78,6 +78,11 @@ def exit_status(arguments: list[str]) -> int:
     try:
         try:
             app(arguments, prog_name="ludosim")
+        except RuntimeError:  # polars needs it too, is imported first, and does not say so plainly
+            from ludosim.engine.cpu import check_executable_memory
+
+            check_executable_memory()
+            raise
         finally:
             sys.stdout.flush()
     except SystemExit as stop:  # typer's way out, for success, usage errors and Ctrl-C alike

@@ -53,18 +53,17 @@ def load_with_draft(
 ) -> tuple[Loaded, Draft]:
     """Further variants can be made from the draft."""
     remarks, defaults = Remarks(), dict(defaults or {})
-    text = ""
     if isinstance(config, Path):
         from ludosim.config.parser import parse, read_text  # a command with no file starts faster without
 
         text = read_text(config)
+        remarks.is_stored = text.startswith(HEADER)
         tree = parse(text, str(config), remarks)
         defaults.setdefault("name", printable(config.stem))
     else:
         tree = from_python(config, Origin())
     changes = [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags]
-    # A run's own config holds names that sweeps and studies put together, which may pass the limit on typed ones.
-    draft = read_draft(tree, changes, remarks, long_names=text.startswith(HEADER), bots=bots or {})
+    draft = read_draft(tree, changes, remarks, bots=bots or {})
     variants, skipped = build_variants(draft, remarks)
     values = defaults | _run_keys(draft, remarks)
     for goal in draft.goals:

@@ -22,8 +22,7 @@ from ludosim.spelling import as_word, quote
 _NULLS = ("", "~", "null", "Null", "NULL")
 _TOO_DEEP = f"the nesting is over the limit of {limits.NESTING} levels. Flatten it."
 _SLASHES = "// does not begin a comment here. Write # in its place, or put quotes around the text."
-_SPACES = "[ \t\u00a0\u2000-\u200a\u202f\u205f\u3000]"
-_LAYOUT = re.compile(rf"(?:^|(?<=[-:,])){_SPACES}++|(?<!{_SPACES}){_SPACES}++(?=#)", re.MULTILINE)
+_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f]")  # as web pages have them
 _CURLY = re.compile("[“”„«]([^“”„«»]*)[“”»]|[‘’‚]([^‘’‚]*)[‘’]")
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 # The first that fits a line at a syntax error is the likeliest cause.
@@ -65,7 +64,7 @@ def read_text(path: Path) -> str:
 def parse(text: str, source: str, remarks: Remarks) -> Node:
     if text.startswith("{"):  # JSON writes an emoji as two escapes, which YAML does not allow
         text = _SURROGATE_PAIR.sub(lambda found: json.loads(f'"{found[0]}"'), text)
-    text = _LAYOUT.sub(lambda found: re.sub("[^\t]", " ", found[0]), text)
+    text = _ODD_SPACES.sub(" ", text)
     text = re.sub(r"(?:^[ \t-].*\n?|^#.*\n|^\n)+", lambda block: _untabbed(block, source), text, flags=re.MULTILINE)
     builder = _Builder(source, remarks)
     try:

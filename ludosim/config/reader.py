@@ -49,16 +49,12 @@ class Draft:
     roster: Roster = field(default_factory=Roster)
 
 
-def read_draft(
-    config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, long_names: bool, bots: "Bots"
-) -> Draft:
+def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, bots: "Bots") -> Draft:
     typed = [(key, node) for key, node in entries_of(config, "The config", remarks) if not _IGNORED.fullmatch(key)]
     entries = dict(known_entries(typed, TOP_KEYS, "", remarks))
     sections = {key: entries.pop(key, Node(None, config.origin)) for key in SECTIONS}
-    roster = read_roster(
-        sections["strategies"], sections["stock_weights"], bots, ValueReader(remarks, Roster(), long_names)
-    )
-    values = ValueReader(remarks, roster, long_names)
+    roster = read_roster(sections["strategies"], sections["stock_weights"], bots, ValueReader(remarks, Roster()))
+    values = ValueReader(remarks, roster)
     draft = Draft(
         roster=roster,
         top={key: values.value(key, node, key) for key, node in entries.items()},
@@ -80,7 +76,7 @@ def _read_variants(section: Node, draft: Draft, values: ValueReader) -> None:
             draft.variants[name] = {}
             if _is_a_variant(name, node, values.remarks):
                 draft.variants[name] = values.changes(node, VARIANT_KEYS, f"variants.{quote(name)}")
-                if not node.value and (claim := _claim(name, node.origin, values)):
+                if not (node.value or values.remarks.is_stored) and (claim := _claim(name, node.origin, values)):
                     draft.claims[name] = claim
 
 

@@ -11,7 +11,7 @@ from ludosim.rules.settings import OWN_SETTINGS, Settings
 
 def json_schema() -> dict[str, Any]:
     """For editors. It offers the plain spelling of each value; ludosim itself accepts more."""
-    settings, keys = Settings.model_json_schema()["properties"], Keys.model_json_schema()["properties"]
+    settings, keys = (_with_bounds(model.model_json_schema()["properties"]) for model in (Settings, Keys))
     for key in "name", "question", "precision", "players", "seats":
         del keys[key]["default"]
     preset = {"enum": list(presets()), "description": "The rule set that the other settings change."}
@@ -52,6 +52,13 @@ def json_schema() -> dict[str, Any]:
     }
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "ludosim config"}
     return header | _section({"$schema": {"type": "string"}} | keys | sections)
+
+
+def _with_bounds(schema: Any) -> Any:
+    """Behind a validator of ours, pydantic leaves a bound under its own name, which no editor knows."""
+    if isinstance(schema, dict):
+        return {{"ge": "minimum", "le": "maximum"}.get(key, key): _with_bounds(part) for key, part in schema.items()}
+    return list(map(_with_bounds, schema)) if isinstance(schema, list) else schema
 
 
 def _section(properties: dict[str, Any]) -> dict[str, Any]:

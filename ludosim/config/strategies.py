@@ -33,7 +33,7 @@ def read_roster(strategies: Node, pinned: Node, bots: "Bots", values: ValueReade
     sections: dict[str, Node] = {}
     for name, node in entries:
         # A stored run's config stays good, though a name in it has since become stock.
-        if is_reserved(name) and not values.long_names:
+        if is_reserved(name) and not values.remarks.is_stored:
             remarks.mistake(node.origin, f"strategies.{quote(name)} is a stock strategy's name. Rename yours.")
         elif twin := find_name(name, sections):
             remarks.mistake(node.origin, f"strategies.{quote(name)} reads the same as {twin}. Rename one.")
@@ -120,6 +120,6 @@ def _weights(section: Node, path: str, remarks: Remarks) -> dict[str, float]:
         except ValueError as error:
             remarks.mistake(node.origin, f"{path}.{quote(spelled)} {error}")
     for feature in lost_to_rounding(weights):
-        message = f"{path}.{feature} is so small beside the other weights that it rounds to zero. Raise it."
-        remarks.warn(origins[feature], message)
+        message = f"{path}.{feature} is so small beside the other weights that it rounds to zero. Raise or remove it."
+        (remarks.warn if remarks.is_stored else remarks.mistake)(origins[feature], message)
     return weights

@@ -29,6 +29,7 @@ class Node(NamedTuple):
 class Remarks:
     """Mistakes and warnings, gathered so that the user sees them all at once. Each is said once."""
 
+    is_stored: bool = False  # a run wrote the config, which must play as it did, whatever has since been forbidden
     mistakes: dict[tuple[Origin, str], str] = field(default_factory=dict)
     warnings: dict[tuple[Origin, str], str] = field(default_factory=dict)
 

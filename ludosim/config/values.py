@@ -19,25 +19,8 @@ from ludosim.spelling import as_word, quote, read_list, read_word, suggest
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([, ])[0-9]{3}(?:\1[0-9]{3})*")
 
 
-class Thousands(NamedTuple):
-    """A list of numbers such as `1,500, 20,250`, read both ways."""
-
-    split: list[str]
-    whole: list[str]
-
-    @property
-    def has_padding(self) -> bool:
-        return any(len(number) > 1 and number.startswith("0") for number in self.split)
-
-    @property
-    def split_is_unlikely(self) -> bool:
-        """Nobody writes a value as 000, nor spaces a list unevenly and also puts it in no order."""
-        values = list(map(int, self.split))
-        return self.has_padding or (len(self.whole) > 1 and sorted(values) not in (values, values[::-1]))
-
-
-def thousands_in(node: Node) -> Thousands | None:
-    """Both readings, if the marks between a list's numbers could as well be marks of thousands."""
+def thousands_in(node: Node) -> tuple[list[str], list[str]] | None:
+    """Both readings of a list such as `1,500, 20,250`, whose commas could as well be marks of thousands."""
     text = node.value
     if isinstance(text, list) and all(isinstance(item.value, str) and item.value.isdecimal() for item in text):
         text = "".join(("," if item.is_joined else ", ") + item.value for item in text)
@@ -47,7 +30,7 @@ def thousands_in(node: Node) -> Thousands | None:
     if not all(re.fullmatch("[0-9]{1,20}", group) or _THOUSANDS.fullmatch(group) for group in groups):
         return None
     split = re.findall("[0-9]+", text)
-    return Thousands(split, [re.sub("[, ]", "", group) for group in groups]) if len(split) > len(groups) else None
+    return (split, [re.sub("[, ]", "", group) for group in groups]) if len(split) > len(groups) else None
 
 
 class Typed(NamedTuple):
@@ -65,7 +48,6 @@ class ValueReader:
 
     remarks: Remarks
     roster: Roster
-    long_names: bool = False
 
     def layer(self, entries: Sequence[tuple[str, Node]], keys: Sequence[str], path: str) -> Layer:
         return {
@@ -93,8 +75,6 @@ class ValueReader:
         except ValueError as error:
             self.remarks.mistake(node.origin, f"{path} {error}")
             return Typed(FAULTY, node.origin)
-        if key in SETTINGS and (node.value is None or (isinstance(node.value, str) and not node.value.strip())):
-            self.remarks.warn(node.origin, f"{path} is blank, so it is set to none. Write none, or else remove it.")
         return Typed(value, node.origin)
 
     def is_valid(self, key: str, value: Any) -> bool:
@@ -105,8 +85,10 @@ class ValueReader:
         return True
 
     def checked(self, key: str, value: Any) -> Any:
+        if key in (*SETTINGS, *HANDICAP_KEYS) and (value is None or not str(value).strip()):
+            raise ValueError("is blank. Give it a value, which for a list may be none, or else remove it.")
         if key == "name":
-            return read_name(value, self.long_names)
+            return read_name(value, self.remarks.is_stored)
         if key == "question":
             return read_question(value)
         if key == "preset":
@@ -133,24 +115,21 @@ class ValueReader:
 
     def accepts_name(self, name: str, origin: Origin, section: str) -> bool:
         try:
-            read_name(name, self.long_names)
+            read_name(name, self.remarks.is_stored)
         except ValueError as error:
             self.remarks.mistake(origin, f"the name {quote(name)} in {section} {error}")
             return False
         return True
 
     def refuses_thousands(self, key: str, node: Node, path: str) -> bool:
-        """In a list of the key's values. It warns instead where the separate values may well be what was meant."""
-        found = thousands_in(node)
-        if not found or not (found.has_padding or all(self.is_valid(key, number) for number in found.whole)):
+        """In a list of the key's values."""
+        split, whole = thousands_in(node) or ([], [])
+        is_padded = any(len(number) > 1 and number.startswith("0") for number in split)
+        if not whole or not (is_padded or all(self.is_valid(key, number) for number in whole)):
             return False
-        split, whole = (quote(f"[{', '.join(numbers)}]") for numbers in found)
-        if found.split_is_unlikely:
-            cure = f"Write {whole}" if found.has_padding else f"Write {whole} or {split}"
-            self.remarks.mistake(node.origin, f"{path} is ambiguous: in a list, a comma ends a value. {cure}.")
-        else:
-            self.remarks.warn(node.origin, f"{path} is read as {split}. Write it so, or else as {whole}.")
-        return found.split_is_unlikely
+        cure = " or ".join(quote(f"[{', '.join(numbers)}]") for numbers in ([whole] if is_padded else [whole, split]))
+        self.remarks.mistake(node.origin, f"{path} is ambiguous: in a list, a comma ends a value. Write {cure}.")
+        return True
 
     def _handicap(self, section: Node, path: str) -> Typed:
         own = self.layer([(f"handicap.{key}", node) for key, node in section.value.items()], HANDICAP_KEYS, path)

@@ -32,9 +32,12 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
 
     variants: dict[str, Variant] = {}
     skipped: list[tuple[str, Layer, Clash]] = []
+    overridden: dict[str, list[Origin]] = {}
     for (family, changes), values in product(families.items(), product(*draft.sweep.values())):
         swept = dict(zip(draft.sweep, values, strict=True))
         typed = _combine(draft, changes, swept, remarks)
+        for key, origin in _overridden_flags(draft, typed):
+            overridden.setdefault(key, []).append(origin)
         if any(entry.value is FAULTY for entry in typed.values()):
             continue
         point = {key: written(entry.value) for key, entry in swept.items()}
@@ -47,10 +50,10 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
         if variants.setdefault(variant.name, variant) is not variant:
             remarks.mistake(values[0].origin, f"two variants are named {quote(name)}. Remove the repeated value.")
         if (claim := draft.claims.get(family)) and not _bears_out(variant, claim):
-            remarks.warn(
+            remarks.mistake(
                 claim.origin,
-                f"variants.{quote(family)} has nothing under it, so it changes nothing, whatever its name says. "
-                f"To play that, write: {claim.cure}",
+                f"variants.{quote(family)} has nothing under it, so it would not play what its name says. "
+                f"Rename it, or write: {claim.cure}",
             )
         for clash in without_effect(variant.rules):
             if clash.keys[0] in typed and clash not in without_effect(Rules(variant.rules.preset)):
@@ -61,6 +64,11 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
         for clash in (clash for own in dict.fromkeys(variant.table.own_rules) for clash in endless(own)):
             remarks.warn(_latest_origin(typed, clash), clash.message, _context(name))
 
+    for key, origins in overridden.items():
+        if len(origins) == count:
+            remarks.mistake(origins[0], f"every variant overrides the flag for {key}. Remove this, or the flag.")
+        for origin in origins if len(origins) < count else ():
+            remarks.warn(origin, f"a variant overrides the flag for {key}. The flag holds for the others.")
     if not (draft.sweep and variants):
         for name, typed, clash in skipped:
             remarks.mistake(_latest_origin(typed, clash), clash.message, _context(name))
@@ -86,21 +94,18 @@ def _combine(draft: Draft, changes: Layer, swept: Layer, remarks: Remarks) -> La
         if "strategy" in layer and "players" in layer and isinstance(layer["players"].value, tuple):
             remarks.mistake(layer["strategy"].origin, "strategy contradicts the list of players beside it. Keep one.")
         typed = {key: entry for key, entry in typed.items() if key not in layer} | layer
-    for key in _overridden_flags(later[0], typed):
-        winner = typed[key] if typed[key] is not draft.flags[key] else typed["players"]
-        remarks.warn(winner.origin, f"a variant overrides the flag for {key}. The flag holds for the others.")
     return typed
 
 
-def _overridden_flags(flags: Layer, typed: Layer) -> Iterator[str]:
-    for key, flag in flags.items():
+def _overridden_flags(draft: Draft, typed: Layer) -> Iterator[tuple[str, Origin]]:
+    for key, flag in ((key, flag) for key, flag in draft.flags.items() if key in VARIANT_KEYS):
         outcome = {typed[key].value}
         if key == "players" and isinstance(typed[key].value, tuple):
             outcome.add(len(typed[key].value))
         if key == "strategy" and _list_wins(typed):
             outcome = {flag.value} if set(typed["players"].value) == {flag.value} else set()
         if flag.value not in outcome:
-            yield key
+            yield key, (typed["players"] if typed[key] is flag else typed[key]).origin
 
 
 def _list_wins(typed: Layer) -> bool:

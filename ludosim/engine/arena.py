@@ -1,15 +1,18 @@
 """Games side by side that stop wherever the caller plays. Nothing reaches a lane from here unless it is legal."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ludosim.engine.blocks import Blocks, Call
+from ludosim.engine.blocks import Blocks, Call, block_type, call_kernel
 from ludosim.engine.job import Job
 from ludosim.engine.layout import ANSWER, ASKED, ASKED_AFTER_ROLL, CALLER, IDLE, NEW, PASS_MOVE, STATUS
+from ludosim.engine.opening import Opening
 from ludosim.engine.plan import Request
 from ludosim.engine.snapshot import Indexes, Snapshot, moves_by_action
+from ludosim.game.state import State
 from ludosim.spelling import quote
 
 
@@ -54,6 +57,13 @@ class Arena:
     def deal(self, lanes: Indexes, numbers: Any) -> None:
         block, lane = np.divmod(lanes, self.blocks.width)
         self.blocks.lanes.number[block, 0, lane], self.blocks.lanes.turn[block, STATUS, lane] = numbers, NEW
+
+    def deal_at(self, lane: int, number: int, state: State) -> None:
+        """The game of this number goes on from `state`. No other lane may be waiting to be dealt."""
+        self.deal(np.array([lane]), number)
+        block = self.blocks.memory[lane // self.blocks.width * block_type().itemsize :]
+        plan = replace(self.job, opening=Opening(state)).plan
+        call_kernel(plan, self.request._replace(lanes=block, blocks=1, most_steps=0))
 
     def leave_only_the_pass(self, lanes: Indexes) -> None:
         """For lanes that are idle, since no learner can draw from a mask with nothing in it."""

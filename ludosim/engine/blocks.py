@@ -1,5 +1,6 @@
 """Lanes in the caller's memory, and calling the kernel on them."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -10,6 +11,8 @@ from ludosim.engine.cpu import target_cpu
 from ludosim.engine.layout import NEW, STATUS, Lanes
 from ludosim.engine.machine_code import kernel
 from ludosim.engine.plan import Plan, Request
+
+Columns = dict[str, NDArray[Any]]  # tables of `Lanes` by name, each indexed [lane, row]
 
 _ALIGNMENT = 256  # that of the widest vector: 64 lanes of 32 bits
 
@@ -42,6 +45,16 @@ class Blocks:
     @property
     def size(self) -> int:
         return self.count * self.width
+
+    def columns(self, lanes: NDArray[np.intp], tables: Iterable[str] = Lanes._fields) -> Columns:
+        """A copy of these lanes."""
+        block, lane = np.divmod(lanes, self.width)
+        return {name: getattr(self.lanes, name)[block, :, lane] for name in tables}
+
+    def fill(self, lanes: NDArray[np.intp], columns: Columns) -> None:
+        block, lane = np.divmod(lanes, self.width)
+        for name, values in columns.items():
+            getattr(self.lanes, name)[block, :, lane] = values
 
     def in_blocks(self, table: NDArray[Any]) -> NDArray[Any]:
         """From [row, lane of all] to [block, row, lane]."""

@@ -1,10 +1,14 @@
 """The processor that the kernel is compiled for."""
 
 import os
+import subprocess
+import sys
 from functools import cache
 from typing import Any, NamedTuple
 
 from llvmlite import binding
+
+from ludosim.errors import RunError
 
 
 class Cpu(NamedTuple):
@@ -25,10 +29,30 @@ class Cpu(NamedTuple):
 @cache
 def target_cpu() -> Cpu:
     """This machine, unless numba's NUMBA_CPU_NAME or NUMBA_CPU_FEATURES names another."""
-    name, features = os.environ.get("NUMBA_CPU_NAME"), os.environ.get("NUMBA_CPU_FEATURES")
-    if features is None:
-        features = "" if name else _host_features()
-    return Cpu(binding.get_process_triple(), name or binding.get_host_cpu_name(), features)
+    check_executable_memory()
+    name, features = os.environ.get("NUMBA_CPU_NAME", ""), os.environ.get("NUMBA_CPU_FEATURES")
+    if name in ("", "native", "host"):
+        name, features = binding.get_host_cpu_name(), _host_features() if features is None else features
+    elif name not in ("generic", binding.get_host_cpu_name()) and not _is_known(name):
+        raise RunError(f"NUMBA_CPU_NAME is {name!r}, which LLVM does not know. Unset it, or write one such as haswell.")
+    return Cpu(binding.get_process_triple(), name, features or "")
+
+
+def check_executable_memory() -> None:
+    try:
+        binding.check_jit_execution()
+    except OSError:
+        raise RunError(
+            "This system forbids executable memory, as SELinux and systemd's MemoryDenyWriteExecute can, and the "
+            "kernel needs it. Allow it for Python, or run ludosim elsewhere."
+        ) from None
+
+
+def _is_known(name: str) -> bool:
+    """LLVM only tells by a remark, and then aborts in the middle of a compile."""
+    machine = "b.initialize_native_target(); b.Target.from_default_triple().create_target_machine(sys.argv[1])"
+    command = [sys.executable, "-c", f"import sys, llvmlite.binding as b; {machine}", name]
+    return b"not a recognized processor" not in subprocess.run(command, capture_output=True).stderr
 
 
 def target_machine(cpu: Cpu | None = None) -> Any:

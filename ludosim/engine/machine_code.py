@@ -27,7 +27,7 @@ Kernel = Callable[..., None]  # `kernel.loop.play` as a C function, which releas
 _SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * ARGUMENTS)
 _SOURCE_PACKAGES = ("engine", "game", "rules", "players")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
-_LOCK_SECONDS = 120  # after which another process's compile is taken to be stuck
+_LOCK_SECONDS = 900  # after which another process's compile is taken to be stuck
 _COMPILER = "ludosim compiler"  # a thread's name. There is one at a time, since an exit waits for it.
 
 _compiling = threading.RLock()

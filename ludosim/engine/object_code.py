@@ -3,37 +3,37 @@
 import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from llvmlite import binding
 
+from ludosim.engine.cpu import target_cpu
 from ludosim.errors import RunError
 
 # The kernel is the C function `void ludosim_play(void *plan, void *request)`.
 ENTRY = "ludosim_play"
 ARGUMENTS = 2
 FIXED_FIELDS, NOT_FIXED = "ludosim_fixed_fields", -1
-_KEPT_SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
 
 
 def lower_kernel() -> bytes:
     """In a process of its own, so that the user's numba settings neither break it nor are changed by it."""
-    environment = {
-        key: value for key, value in os.environ.items() if not key.startswith("NUMBA_") or key in _KEPT_SETTINGS
-    }
-    environment |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[2]), *sys.path])}
-    with tempfile.TemporaryDirectory() as folder:
-        bitcode = Path(folder, "kernel.bc")
-        command = [sys.executable, "-P", "-m", "ludosim.engine.kernel.compiler", str(bitcode)]
-        done = subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True)
-        if done.returncode:
-            raise RunError(
-                f"The kernel did not compile. Check numba's version.\n{done.stderr.decode(errors='replace')}"
-            )
-        return bitcode.read_bytes()
+    here, cpu = Path(__file__).parent, target_cpu()
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("NUMBA_")}
+    environment |= {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": cpu.name, "NUMBA_CPU_FEATURES": cpu.features}
+    environment["PYTHONPATH"] = os.pathsep.join(str(Path(entry).absolute()) for entry in (here.parents[1], *sys.path))
+    command = [sys.executable, "-P", "-m", "ludosim.engine.kernel.compiler"]
+    lifeline = os.pipe()  # it closes when this process ends, however that happens, and the compiler then stops
+    try:  # away from any .numba_config.yaml
+        done = subprocess.run(command, env=environment, cwd=here, stdin=lifeline[0], capture_output=True)
+    finally:
+        for end in lifeline:
+            os.close(end)
+    if done.returncode:
+        raise RunError(f"The kernel did not compile. Check numba's version.\n{done.stderr.decode(errors='replace')}")
+    return done.stdout
 
 
 def emit_object(bitcode: bytes, fixed: Sequence[int], machine: Any) -> bytes:

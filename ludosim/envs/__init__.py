@@ -5,7 +5,8 @@ try:
     import pettingzoo  # noqa: F401
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        'ludosim.envs needs Gymnasium and PettingZoo. Install them with: pip install "ludosim[rl]"', name=error.name
+        "ludosim.envs needs Gymnasium and PettingZoo. Run: pip install gymnasium pettingzoo",
+        name=error.name,
     ) from None
 
 from ludosim.envs.agents import LudoAECEnv

@@ -10,10 +10,11 @@ from pettingzoo import AECEnv
 
 from ludosim.engine.bots import CALLER
 from ludosim.envs.view import RENDER_MODES, observation_box, observe, read_render_mode, render
-from ludosim.interactive.rows import AnyRules, Players, Rows, read_job
+from ludosim.errors import InputError
+from ludosim.interactive.rows import AnyRules, Players, Rows, Unshared, read_job
 
 
-class LudoAECEnv(AECEnv):  # type: ignore[misc]
+class LudoAECEnv(Unshared, AECEnv):  # type: ignore[misc]
     """An agent `player_N` for each None in `players`, by default for every seat. It acts only where it has a choice."""
 
     metadata = {"name": "ludo_v0", "render_modes": RENDER_MODES, "render_fps": 2, "is_parallelizable": False}  # noqa: RUF012
@@ -26,7 +27,10 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
         seats: Sequence[int] | None = None,
         handicap: Mapping[str, object] | None = None,
         render_mode: str | None = None,
+        observation: str = "dict",
     ) -> None:
+        if observation != "dict":
+            raise InputError("observation is always a dict here, as PettingZoo has it. Leave it out.")
         super().__init__()
         self._rows = Rows(read_job(rules, players, seats, handicap), 1, None)
         self._seats = {
@@ -78,7 +82,7 @@ class LudoAECEnv(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
         self._look()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         self._rows.check_begun()
         return render(self.render_mode, self.decisions, 0, self._is_over)
 

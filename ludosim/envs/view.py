@@ -1,5 +1,6 @@
-"""Decisions as one player sees them: a vector of numbers from 0 to 1, or text."""
+"""Decisions as one player sees them: a vector of numbers from 0 to 1, text, or a picture."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,15 @@ from ludosim.engine.decisions import Decisions, part_of, state_of
 from ludosim.errors import InputError
 from ludosim.game.narration import place_name
 from ludosim.game.position import write_position
+from ludosim.game.state import State
 from ludosim.interactive.rows import Rows
+from ludosim.rules.colors import SEAT_COLORS
 from ludosim.rules.settings import FACES, LONGEST_BONUS
 from ludosim.rules.table import Table
 from ludosim.spelling import quote
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+_PIXELS = 320
 _MOST_CAPTURES = 20  # more look the same
 
 
@@ -44,6 +48,10 @@ def observe(table: Table, decisions: Decisions, viewer: int) -> NDArray[np.float
         decisions.doubles / 2,
         decisions.last_moved[:, None] == np.arange(1, rules.pieces + 1),
     ]
+    if board.track % players or len({*np.diff(table.starts), board.track // players}) > 1:
+        parts.append((seen(decisions.start) - seen(decisions.start)[:, :1]) % board.track / board.track)
+    if table.handicap:
+        parts.append(seen(decisions.handicapped))
     if table.counts_captures:
         parts.append(seen(decisions.captured) / _MOST_CAPTURES)
     if most_dry := max(own.pity_rolls for own in table.own_rules):
@@ -66,11 +74,13 @@ def observation_box(rows: Rows) -> Box:
 
 def read_render_mode(mode: str | None) -> str | None:
     if mode not in (None, *RENDER_MODES):
-        raise InputError(f"render_mode must be ansi or human, not {quote(mode)}.")
+        raise InputError(f"render_mode must be ansi, human or rgb_array, not {quote(mode)}.")
     return mode
 
 
-def render(mode: str | None, decisions: Decisions, row: int, is_over: bool) -> str | None:
+def render(mode: str | None, decisions: Decisions, row: int, is_over: bool) -> Any:
+    if mode == "rgb_array":
+        return _as_picture(state_of(decisions, row))
     text = _as_text(decisions, row, is_over)
     if mode == "human":
         print(text)
@@ -90,3 +100,30 @@ def _as_text(decisions: Decisions, row: int, is_over: bool) -> str:
         move = f"use {one.using[0, action]} from {origin} to {target}{', capturing' * bool(one.captures[0, action])}"
         lines.append(f"  {action}: {move if one.using[0, action] else 'pass'}")
     return "\n".join(lines) + "\n"
+
+
+def _as_picture(state: State) -> NDArray[np.uint8]:
+    """The track is a ring, with the yards outside it and the stretches leading in. Places are complex numbers."""
+    table, board = state.table, state.table.board
+    axis = np.linspace(-1.35, 1.35, _PIXELS)
+    plane, picture = axis + 1j * axis[:, None], np.full((_PIXELS, _PIXELS, 3), 255, np.uint8)
+    radius = min(3 / board.track, 0.45 / (table.rules.home_stretch + 1))
+
+    def place(player: int, progress: int) -> complex:
+        inward = -0.2 if progress == 0 else 0.85 * max(progress - board.lap, 0) / (board.center - board.lap)
+        square = table.square(player, min(max(progress, 1), board.lap))
+        return complex((1 - inward) * np.exp(2j * np.pi * square / board.track))
+
+    for player, seat in enumerate(table.seats):
+        pale = 0.25 * np.array(list(bytes.fromhex(SEAT_COLORS[seat - 1].hex[1:]))) + 190
+        for progress in range(board.last + 1):
+            gray = 170 if board.shelters(progress) else 225
+            picture[abs(plane - place(player, progress)) < radius] = gray if board.on_track(progress) else pale
+    crowds: Counter[complex] = Counter()
+    for player, (seat, group) in enumerate(zip(table.seats, state.position, strict=True)):
+        for spot in (place(player, progress) for progress in group):
+            aside = spot * (1 + 0.9j * radius * crowds[spot] / abs(spot))
+            picture[abs(plane - aside) < 0.85 * radius] = 255
+            picture[abs(plane - aside) < 0.7 * radius] = list(bytes.fromhex(SEAT_COLORS[seat - 1].hex[1:]))
+            crowds[spot] += 1
+    return picture

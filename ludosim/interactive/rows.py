@@ -1,7 +1,9 @@
 """Rows of games on the kernel, each played up to its next decision. `Batch` and the environments are built on it."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,15 +19,17 @@ from ludosim.engine.play import make_request
 from ludosim.engine.snapshot import Indexes
 from ludosim.errors import InputError
 from ludosim.game.ruling import read_between, read_mapping, read_seats
+from ludosim.game.state import State
 from ludosim.interactive.players import Strategy, read_player, read_seed
 from ludosim.rules.ruleset import Rules, as_rules
+from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
 from ludosim.spelling import quote
 
 AnyRules = Rules | str | Mapping[str, object]
 Players = Sequence[Strategy | None] | int | None
 
-_GAME_NUMBERS = 2**31 - 1  # a lane's number has 32 bits, so they start again after this many
+GAME_NUMBERS = 2**31 - 1  # a lane's number has 32 bits, so they start again after this many
 _MOST_WITHOUT_A_CHOICE = 2_000  # games in a row
 
 
@@ -43,20 +47,40 @@ def read_job(
     return Job(table, tuple(CALLER if each is None else read_player(each, table) for each in listed), False, 0)
 
 
+class Unshared:
+    """Even a shallow copy has games of its own."""
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(deepcopy(vars(self)))
+        return twin
+
+
 class Rows:
     """Row i plays the games i, i + size, i + 2 * size and so on. A game that has no decision in it is skipped."""
 
     def __init__(self, job: Job, size: int, seed: int | None) -> None:
         self.job, self.size = job, read_between("size", size, 1, limits.BATCH_GAMES)
-        self.all = np.arange(self.size)
+        self.all, self.stride = np.arange(self.size), self.size
         self.reseed(seed)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The kernel holds addresses, and another machine may have another width of lanes."""
+        return vars(self) | {"_arena": self._arena.blocks.columns(self.all)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._arena = self._empty_arena()
+        self._arena.blocks.fill(self.all, state["_arena"])
+
     def reseed(self, seed: int | None) -> None:
-        blocks, job = Blocks.for_games(self.size), replace(self.job, seed=read_seed(seed))
+        self._seed, self.next_games, self.has_begun = read_seed(seed), self.all.copy(), False
+        self._arena = self._empty_arena()
+
+    def _empty_arena(self) -> Arena:
+        blocks, job = Blocks.for_games(self.size), replace(self.job, seed=self._seed)
         blocks.lanes.turn[:, layout.STATUS] = layout.IDLE
-        self._arena = Arena(job, blocks, make_request(job, range(_GAME_NUMBERS), blocks, refills=False))
-        self._next_games = self.all.copy()
-        self.has_begun = False
+        return Arena(job, blocks, make_request(job, range(GAME_NUMBERS), blocks, refills=False))
 
     @property
     def actions(self) -> int:
@@ -67,11 +91,28 @@ class Rows:
             if not len(rows):
                 self.has_begun = True
                 return
-            self._arena.deal(rows, self._next_games[rows] % _GAME_NUMBERS)
-            self._next_games[rows] += self.size
+            self._arena.deal(rows, self.next_games[rows] % GAME_NUMBERS)
+            self.next_games[rows] += self.stride
             self._arena.advance()
             rows = rows[self._arena.status()[rows] == layout.IDLE]
         raise InputError(f"You had no choice to make in {_MOST_WITHOUT_A_CHOICE:,} games in a row. Try more pieces.")
+
+    def restart_at(self, states: Mapping[int, State]) -> None:
+        """Every row starts its next game, and these from their own state."""
+        for row, state in states.items():
+            self._arena.deal_at(row, self.next_games[row] % GAME_NUMBERS, state)
+            self.next_games[row] += self.stride
+        self._arena.advance()
+        self.restart(np.flatnonzero(self._over() | ~np.isin(self.all, list(states))))
+
+    def positions(self, rows: Indexes) -> NDArray[np.int16]:
+        """[row, player in seat order, piece] for these rows, and 0 for the others."""
+        table, found = self.job.table, self._arena.blocks.columns(rows, ("at", "turn"))
+        turned = (np.arange(table.players) - found["turn"][:, [layout.MOVER]]) % table.players
+        pieces = found["at"].reshape(-1, MOST_ARMS, layout.PIECES)[:, :, : table.rules.pieces]
+        positions = np.zeros((self.size, table.players, table.rules.pieces), np.int16)
+        positions[rows] = np.take_along_axis(pieces, turned[:, :, None], axis=1)
+        return positions
 
     def play(self, rows: Indexes, actions: object) -> NDArray[np.bool_]:
         """Returns which of all the rows have no game going on. Bad actions change nothing."""

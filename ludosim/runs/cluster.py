@@ -43,7 +43,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise InputError("--scheduler needs Dask. Install ludosim with its extra, ludosim[cluster].") from None
+            raise InputError("--scheduler needs Dask. Install it: pip install 'dask[distributed]'") from None
         self._address = quote(address)
         self._done: SimpleQueue[tuple[int, Any]] = SimpleQueue()
         self._in_flight: dict[int, Any] = {}  # Dask drops a task whose future nobody holds

@@ -17,6 +17,7 @@ from ludosim.runs.manifest import DamagedManifest, Manifest, manifest_text
 REPORTS = Path("reports")
 DATA = "data"
 CONFIG = "config.yaml"
+_ELSEWHERE = "give another folder with --out"
 _LOCK = ".lock"
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -45,16 +46,17 @@ def check_folder(folder: Path) -> None:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, otherwise: str = _ELSEWHERE) -> Iterator[None]:
     """The system drops the lock when its process dies, so a killed run leaves none behind."""
     lock = FileLock(folder / _LOCK, blocking=False)
-    with _as_bad_output(folder):
+    with _as_bad_output(folder, otherwise):
         folder.mkdir(parents=True, exist_ok=True)
         try:
             lock.acquire()
         except Timeout:
-            raise InputError(f"{folder}: another run is using it. Wait for that one, or give --out.") from None
+            raise InputError(f"{folder}: another run is using it. Wait for that one, or {otherwise}.") from None
     try:
+        prove_writable(folder, otherwise)
         yield
     finally:
         lock.release()
@@ -65,7 +67,6 @@ def taken_over(folder: Path) -> Iterator[None]:
     """For one run, if the folder is new or a run's, and can be written."""
     check_folder(folder)
     with locked(folder):
-        prove_writable(folder)
         yield
 
 
@@ -98,18 +99,18 @@ def is_finished(folder: Path, manifest: Manifest) -> bool:
     return False
 
 
-def prove_writable(folder: Path) -> None:
-    with _as_bad_output(folder):
+def prove_writable(folder: Path, otherwise: str = _ELSEWHERE) -> None:
+    with _as_bad_output(folder, otherwise):
         folder.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / ".probe", b"")
         (folder / ".probe").unlink(missing_ok=True)
 
 
 @contextmanager
-def _as_bad_output(folder: Path) -> Iterator[None]:
+def _as_bad_output(folder: Path, otherwise: str = _ELSEWHERE) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         if error.errno in _DISK_FULL:
             raise
-        raise InputError(f"{folder}: cannot be written: {error.strerror}. Give another folder with --out.") from None
+        raise InputError(f"{folder}: cannot be written: {error.strerror}. Allow that, or {otherwise}.") from None

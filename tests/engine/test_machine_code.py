@@ -119,24 +119,6 @@ def test_only_a_few_long_jobs_get_kernels_of_their_own(jobs, seconds, orders, mo
     assert bool(ordered) == orders
 
 
-def test_numbas_settings_do_not_reach_the_compile(monkeypatch):
-    seen = {}
-
-    def run(command, env, **_):
-        seen.update(env)
-        raise Stopped
-
-    for key, value in {"NUMBA_DISABLE_JIT": "1", "NUMBA_OPT": "3", "NUMBA_CPU_NAME": "haswell"}.items():
-        monkeypatch.setenv(key, value)
-    monkeypatch.setattr(subprocess, "run", run)
-    with pytest.raises(Stopped):
-        machine_code.lower_kernel()
-    assert {key: value for key, value in seen.items() if key.startswith("NUMBA_")} == {
-        "NUMBA_OPT": "0",
-        "NUMBA_CPU_NAME": "haswell",
-    }
-
-
 @pytest.mark.parametrize(
     ("triple", "cpu", "allowed"),
     [

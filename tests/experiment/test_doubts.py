@@ -1,9 +1,12 @@
-"""Valid configs that may not mean what they say get a warning, and those that do keep their meaning."""
+"""Valid configs that may not mean what they say are refused with the cure, and those that do keep their meaning."""
 
 import pytest
+from jsonschema import Draft202012Validator
 
+from ludosim import InputError
 from ludosim.config.load import Flag, load_experiment
-from ludosim.config.writer import config_text
+from ludosim.config.schema import json_schema
+from ludosim.config.writer import HEADER, config_text
 
 
 @pytest.mark.parametrize("nothing", ["", "{}"])
@@ -19,33 +22,53 @@ from ludosim.config.writer import config_text
     ],
 )
 def test_a_name_that_promises_rules_gets_the_line_that_plays_them(config, nothing, name, key, value):
-    experiment, (warning,) = load_experiment(config(f"variants:\n  ludo: {nothing}\n  {name}: {nothing}"))
-    assert "config.yaml:3: " in warning and experiment.variants[1].rules == experiment.variants[0].rules
-    mended, warnings = load_experiment(config(f"variants:\n  {warning.partition('write: ')[2]}"))
+    with pytest.raises(InputError, match=r"config\.yaml:3: ") as refusal:
+        load_experiment(config(f"variants:\n  ludo: {nothing}\n  {name}: {nothing}"))
+    mended, warnings = load_experiment(config(f"variants:\n  {str(refusal.value).partition('write: ')[2]}"))
     assert (warnings, mended.variants[0].name, mended.variants[0].spelled_out()[key]) == ([], name, value)
 
 
 @pytest.mark.parametrize(
-    "text, warning",
+    "text, message",
     [
         ("rules: parchis\nvariants: {ludo: , parchis: }", ":2: variants.ludo has nothing under it"),
         ("variants:\n  - parchis:\nsweep: {dice: [1, 2]}", ":2: variants.parchis has nothing under it"),
         ("variants:\n  ludo:dise=2:", ":2: variants.ludo:dise=2 has nothing under it"),
-        ("rules:\n  preset: parchis\n  safe_squares:", ":3: rules.safe_squares is blank, so it is set to none"),
+        ("rules:\n  preset: parchis\n  safe_squares:", ":3: rules.safe_squares is blank"),
         ("rules: parchis\nvariants:\n  a:\n    extra_roll_on:", ":4: variants.a.extra_roll_on is blank"),
         ("rules: parchis:safe_squares=", ":1: rules.safe_squares is blank"),
-        ("sweep: {max_rolls: [1,500]}", ":1: sweep.max_rolls is read as [1, 500]. Write it so, or else as [1500]."),
-        ("sweep: {max_rolls: [50,100, 200]}", "is read as [50, 100, 200]"),
+        ("sweep: {max_rolls: [1,500]}", ":1: sweep.max_rolls is ambiguous"),
+        ("sweep: {max_rolls: [50,100, 200]}", "Write [50100, 200] or [50, 100, 200]"),
+        ("strategies:\n  a: {capture: 1, enter: 1e-9}", ":2: strategies.a.enter is so small"),
+        ("handicap:\n  entry_rolls:", ":2: handicap.entry_rolls is blank"),
     ],
 )
-def test_one_warning_names_the_line(config, text, warning):
-    (given,) = load_experiment(config(text)).warnings
-    assert warning in given
+def test_what_may_be_another_experiment_is_refused(config, text, message):
+    with pytest.raises(InputError) as refusal:
+        load_experiment(config(text))
+    assert message in str(refusal.value)
 
 
-def test_a_blank_flag_gets_a_warning():
-    (given,) = load_experiment({"rules": "parchis"}, [Flag("--set", "safe_squares", "")]).warnings
-    assert given.startswith("--set: safe_squares is blank")
+def test_a_blank_flag_is_refused():
+    with pytest.raises(InputError, match="--set: safe_squares is blank"):
+        load_experiment({"rules": "parchis"}, [Flag("--set", "safe_squares", "")])
+
+
+def test_a_flag_that_holds_for_no_variant_is_refused():
+    flags = [Flag("--strategy", "strategy", "fast")]
+    with pytest.raises(InputError, match="every variant overrides the flag for strategy"):
+        load_experiment({"sweep": {"strategy": ["random", "mixed"]}}, flags)
+    assert len(load_experiment({"variants": {"a": {}, "b": {"strategy": "mixed"}}}, flags).warnings) == 1
+
+
+def test_a_stored_config_plays_as_it_did_whatever_its_names(config):
+    (variant,) = load_experiment(config(f"{HEADER}\nrules: ludo\nvariants:\n  parchis: {{}}")).experiment.variants
+    assert variant.rules.preset == "ludo"
+
+
+@pytest.mark.parametrize("typed", [{"rules": {"die_weights": [900] * 6}}, {"rules": {"dice": 0}}, {"players": 9}])
+def test_an_editor_refuses_what_is_out_of_range(typed):
+    assert not Draft202012Validator(json_schema()).is_valid(typed)
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ SAVED = {
     "tabs": CLEAN.replace("  ", "\t"),
     "a tab among spaces": CLEAN.replace("  finish", "\tfinish"),
     "tab after colon": CLEAN.replace(": ", ":\t"),
-    "no-break spaces": CLEAN.replace("  ", "\u00a0" * 2).replace(": ", ":\u00a0"),
+    "no-break spaces": CLEAN.replace(" ", "\u00a0"),
     "curly quotes": CLEAN.replace('"P', "“P").replace('o"', "o”").replace("center", "‘center’"),
     "document marks": f"---\n{CLEAN}---\n",
     "no final newline": CLEAN.rstrip(),
@@ -123,7 +123,7 @@ def test_the_longest_names_survive_a_sweep_and_the_spelled_out_config(config, le
         load_experiment(config(f"variants:\n  '{name}x': {{}}"))
 
 
-@given(st.text(st.characters(exclude_categories=["Cc", "Cs", "Cf", "Zl", "Zp", "Cn"]), min_size=1).filter(str.strip))
+@given(st.text(st.characters(exclude_categories=["C", "Z"], include_characters=" "), min_size=1).filter(str.strip))
 def test_any_name_survives_the_spelled_out_config(tmp_path_factory, name):
     path = tmp_path_factory.mktemp("names") / "config.yaml"
     text = meaning({"name": name, "variants": {name: {}, f"{name}: “x”, <<": {"preset": "parchis"}}})

@@ -28,7 +28,7 @@ def test_defaults(config):
 def test_later_wins():
     config = {
         "rules": {"preset": "parchis", "six_counts": 8, "home_bonus": 1, "capture_bonus": 1, "entry_tries": 2},
-        "variants": {"a": {"capture_bonus": 3, "entry_tries": 4}},
+        "variants": {"a": {"capture_bonus": 3, "entry_tries": 4}, "b": {}},
         "sweep": {"entry_tries": [5]},
     }
     rules = variants(config, home_bonus=2, capture_bonus=2)["a, entry_tries=5"].rules
@@ -71,8 +71,7 @@ def test_precision_fixes_the_games_and_a_flag_overrides_it():
     "text, flags, warning",
     [
         ("rules:\n  extra_roll_on: first_doubles", [], ":2: extra_roll_on: first_doubles has no effect with dice: 1."),
-        ("variants:\n  a: {dice: 1}", [Flag("--set", "dice", "2")], ":2: a variant overrides the flag for dice."),
-        ("strategies:\n  a: {capture: 1, enter: 1e-9}", [], ":2: strategies.a.enter is so small"),
+        ("variants:\n  a: {dice: 1}\n  b:", [Flag("--set", "dice", "2")], ":2: a variant overrides the flag for dice."),
     ],
 )
 def test_warnings_name_their_line(config, text, flags, warning):

@@ -99,3 +99,27 @@ def test_a_bad_action_is_named_and_changes_nothing():
 def test_bad_input_names_its_cure(call, words):
     with pytest.raises(InputError, match=words):
         call()
+
+
+def test_final_has_the_last_position_in_seat_order():
+    job = with_bots(job_for("ludo-28", ["random", "mixed", "random", "fast"], seed=5), [0, 2])
+    batch, ends = Batch("ludo-28", 6, players=FRIENDS, seed=5), {}
+    decisions = batch.reset()
+    while not ends.keys() >= set(range(6)):
+        numbers, (decisions, _, done) = decisions.game, batch.step(fussy(decisions))
+        assert not batch.final[~done].any()
+        ends |= dict(zip(numbers[done], batch.final[done].tolist(), strict=True))
+    for number in range(6):
+        assert ends[number] == list(map(list, readable_game(job, number, []).state.position))
+
+
+def test_rows_start_from_given_states():
+    played, batch = Batch("parcheesi", 70, players=3, seed=1), Batch("parcheesi", 70, players=3, seed=2)
+    decisions = played.reset()
+    for _ in range(40):
+        decisions = played.step(fussy(decisions))[0]
+    states = [decisions.state(row) for row in range(69)]
+    again = batch.reset(states=[*states, None])
+    assert [again.state(row) for row in range(69)] == states and again.rolls[69] < 20
+    with pytest.raises(InputError, match=r"states\[1\]: position"):
+        batch.reset(states=[None, "0/0", *states[1:]])

@@ -296,3 +296,16 @@ def test_the_stored_run_of_format_2_opens_whole(cli, played):
     assert [now[row["variant"], row["metric"], row["of"]] for row in stored] == [pytest.approx(row) for row in stored]
     assert played == [] and sorted(ludosim.load("old").games("points").collect()["place_1"].unique()) == [1, 2, 3, 4]
     assert cli("replay", "old", "--variant", "points", "--game", 0, "--json").json["places"]
+
+
+def test_a_read_only_folder_gives_its_json_and_a_cure_that_report_has(cli, monkeypatch):
+    rows = cli("compare", "ludo-28", "--games", 50, "--set", "measures=basic", "--no-report", "--json").json
+
+    def refuse(path, _):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    for module in "runs.folder", "report.publish":
+        monkeypatch.setattr(f"ludosim.{module}.write_atomically", refuse)
+    assert cli("report", "reports/ludo-28", "--json").json == rows
+    refused = cli("report", "reports/ludo-28")
+    assert refused.status == 2 and "give --json" in refused.err and "--out" not in refused.err

@@ -1,12 +1,13 @@
 """From the kernel's Python source to LLVM's bitcode, which needs neither numba nor Python.
 
-It runs in a process of its own, `python -m ludosim.engine.kernel.compiler FILE`, with numba's optimizer off: that
+It runs in a process of its own, `python -m ludosim.engine.kernel.compiler`, with numba's optimizer off: that
 would work on each step again for every step that it is part of. `engine/machine_code.py` optimizes the whole once.
 """
 
 import gc
+import os
 import sys
-from pathlib import Path
+import threading
 
 from llvmlite import binding
 from numba import cfunc, types
@@ -27,6 +28,12 @@ def kernel_bitcode() -> bytes:
     return bytes(module.as_bitcode())
 
 
+def _stop_with_the_parent() -> None:
+    os.read(0, 1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    threading.Thread(target=_stop_with_the_parent, daemon=True).start()
     gc.set_threshold(200_000)  # most of what numba makes lives to the end
-    Path(sys.argv[1]).write_bytes(kernel_bitcode())
+    sys.stdout.buffer.write(kernel_bitcode())

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-import platformdirs
 from pydantic import TypeAdapter
 
 from ludosim.errors import InputError
-from ludosim.files import write_atomically
+from ludosim.files import user_folder, write_atomically
 from ludosim.spelling import printable
 from ludosim.tui.state.preferences import Preferences
 from ludosim.tui.state.save_format import OtherRelease, read_save, write_save
@@ -33,10 +32,7 @@ class Store:
 
     @classmethod
     def of_user(cls) -> "Store":
-        return cls(
-            platformdirs.user_data_path("ludosim", appauthor=False) / "game.json",
-            platformdirs.user_config_path("ludosim", appauthor=False) / "preferences.json",
-        )
+        return cls(user_folder("data") / "game.json", user_folder("config") / "preferences.json")
 
     def load_preferences(self) -> Preferences:
         try:
