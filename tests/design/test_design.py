@@ -7,10 +7,11 @@ import pytest
 
 import ludosim
 from ludosim.analysis.goals import meets_all
+from ludosim.coach import coach
 from ludosim.pipeline import carry_out
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
-from ludosim.studies import report_of, tuned
+from ludosim.studies import report_of
 from ludosim.studies.design import load_design, search_seed
 from ludosim.studies.design.answers import Finalist, only_offered, read_log
 
@@ -122,8 +123,8 @@ def test_a_finalist_that_needs_the_chosen_players_is_flagged():
 
 
 def test_each_finalist_is_confirmed_with_its_own_tuned_players(monkeypatch, tmp_path):
-    monkeypatch.setattr(tuned, "EFFORT", tuned.EFFORT._replace(steps=2, games=128))
-    monkeypatch.setattr(tuned, "_cache", lambda: tmp_path)
+    monkeypatch.setattr(coach, "EFFORT", coach.EFFORT._replace(steps=2, games=128))
+    monkeypatch.setattr(coach, "_cache", lambda: tmp_path)
     report = designed(QUICK | {"strategy": "tuned", "games": "20k"})
     experiment = report.outcome.experiment
     assert report.json()[0]["meets"] and not experiment.roster.own
