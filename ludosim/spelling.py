@@ -41,25 +41,27 @@ def find_name(typed: object, names: Iterable[str]) -> str | None:
 
 def suggest(typed: object, names: Iterable[str]) -> str:
     """A sentence that offers what `typed` is another word for or a slip of, or else lists `names`."""
+    known = list(names)
+    return guess(typed, known) or f"Use one of: {', '.join(known)}."
+
+
+def guess(typed: object, names: Iterable[str]) -> str | None:
     by_word = {as_word(name): name for name in names}
     word = as_word(str(typed)[:_LONGEST_QUOTE])
-    # In expert@pachisi, the word is what follows the @.
-    head, at, tail = word.rpartition("@")
-    if {f"{head}{at}ludo", f"{head}{at}parchis"} <= by_word.keys():
-        for game in _synonyms()["other_games"]:
-            if _is_among(tail, game["words"]):
+    if {"ludo", "parchis"} <= by_word.keys():
+        for game in synonyms()["other_games"]:
+            if _is_among(word, game["words"]):
                 return str(game["answer"])
-    for meaning, words in _synonyms()["means"].items():
-        name, colon, value = meaning.partition(":")
-        if (known := by_word.get(head + at + as_word(name))) and _is_among(tail, words):
-            return f"Did you mean {known}{colon}{value}?"
+    for meaning, words in synonyms()["means"].items():
+        if (known := by_word.get(as_word(meaning))) and _is_among(word, words):
+            return f"Did you mean {known}?"
     if near := _near(word, list(by_word)):
         return f"Did you mean {join_words([by_word[each] for each in near], 'or')}?"
-    return f"Use one of: {', '.join(by_word.values())}."
+    return None
 
 
 @cache
-def _synonyms() -> dict[str, Any]:
+def synonyms() -> dict[str, Any]:
     import tomllib  # only a mistake pays for these
     from importlib.resources import files
 

@@ -10,11 +10,12 @@ from ludosim.config.tree import Node, Remarks
 from ludosim.errors import InputError, Origin
 from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
+from ludosim.rules.guessing import likeliest, suggest_setting
 from ludosim.rules.presets import read_preset
 from ludosim.rules.ruleset import split_rules
 from ludosim.rules.settings import SETTINGS, Settings
 from ludosim.rules.table import not_own, read_own_setting
-from ludosim.spelling import as_word, quote, read_list, read_word, suggest
+from ludosim.spelling import as_word, guess, quote, read_list, read_word, suggest
 
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([, ])[0-9]{3}(?:\1[0-9]{3})*")
 
@@ -182,6 +183,10 @@ def _misplaced(key: str, node: Node, keys: Sequence[str]) -> str:
         return "does not belong here. Move it to the top level of the config."
     if ":" in key or "=" in key:
         return "is not a key. Write key: value, with a space after the colon."
-    if at_top and (cure := suggest(key, (*keys, *RULE_KEYS))).startswith("Did"):
+    if not at_top:
+        return f"is not a setting. {suggest_setting(key, keys, node.plain())}"
+    if cure := guess(key, keys):
         return f"is not a key. {cure}"
-    return f"is not a {'key' if at_top else 'setting'}. {suggest(key, keys)}"
+    if likeliest(key):
+        return f"is not a key. If it is a rule, indent it under `rules:`. {suggest_setting(key, value=node.plain())}"
+    return f"is not a key. {suggest(key, [each for each in keys if '.' not in each])}"

@@ -12,7 +12,7 @@ from ludosim.config.tree import Remarks
 from ludosim.config.values import FAULTY, Layer, Typed
 from ludosim.errors import Origin
 from ludosim.experiment import Variant
-from ludosim.rules.doubts import endless, without_effect
+from ludosim.rules.doubts import counted_from_one, cure_for, endless, without_effect
 from ludosim.rules.presets import DEFAULT_PRESET
 from ludosim.rules.ruleset import ImpossibleRules, Rules
 from ludosim.rules.settings import SETTINGS, written
@@ -57,7 +57,10 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
             )
         for clash in without_effect(variant.rules):
             if clash.keys[0] in typed and clash not in without_effect(Rules(variant.rules.preset)):
-                remarks.warn(typed[clash.keys[0]].origin, clash.message, _context(name))
+                message = f"{clash.message} {cure_for(variant.rules, clash)}"
+                remarks.warn(typed[clash.keys[0]].origin, message, _context(name))
+        if "safe_squares" in typed and not remarks.is_stored and (doubt := counted_from_one(variant.rules)):
+            remarks.warn(typed["safe_squares"].origin, doubt)
         if "places" in typed and variant.rules.places != 1 and variant.table.sides == 2:
             message = "with two sides the first place decides the other, so places changes no game."
             remarks.warn(typed["places"].origin, message, _context(name))

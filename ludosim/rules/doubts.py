@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
+from ludosim.rules.presets import presets
 from ludosim.rules.rolls import earns_a_roll
-from ludosim.rules.settings import SIX, Settings, pieces_needed
+from ludosim.rules.settings import SIX, Settings, alternatives, pieces_needed, written
 from ludosim.rules.validation import Clash, as_typed
 
 
@@ -62,6 +63,27 @@ def without_effect(rules: Settings) -> Iterator[Clash]:
         if is_on and obstacle:
             rule = f"{key}: {value}" if value else as_typed(rules, key)
             yield Clash((key, obstacle), f"{rule} has no effect with {as_typed(rules, obstacle)}.")
+
+
+def cure_for(rules: Settings, clash: Clash) -> str:
+    """For one of `without_effect`: the usual value of the obstacle that gives the rule its effect."""
+    key, obstacle = clash.keys
+    for value in alternatives(rules, obstacle) if obstacle != key else ():
+        if key not in (each.keys[0] for each in without_effect(rules.model_copy(update={obstacle: value}))):
+            return f"Write `{obstacle}: {written(value)}` too, or remove it."
+    return "Remove it." if obstacle == key else f"Change {obstacle} too, or remove it."
+
+
+def counted_from_one(rules: Settings) -> str | None:
+    """A doubt about safe squares that are a preset's own, each one further on."""
+    meant = [square - 1 for square in rules.safe_squares]
+    for name, (_, known) in presets().items():
+        if meant and (known["safe_squares"], known["arm_length"]) == (meant, rules.arm_length):
+            return (
+                f"{as_typed(rules, 'safe_squares')} are each one square past those of {name}. The start square is 0 "
+                f"here, so if you counted it as 1, write `safe_squares: {written(meant)}`."
+            )
+    return None
 
 
 def endless(rules: Settings) -> Iterator[Clash]:

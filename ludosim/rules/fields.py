@@ -1,12 +1,24 @@
 """The types of values that users set, and the check of one value against a pydantic model's field."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from ludosim.spelling import quote, read_count, read_list, read_number, read_switch, read_word, suggest
+from ludosim.rules.declaration import Declared
+from ludosim.spelling import (
+    guess,
+    join_words,
+    quote,
+    read_count,
+    read_list,
+    read_number,
+    read_switch,
+    read_word,
+    suggest,
+)
 
 Count = Annotated[int, BeforeValidator(read_count)]
 Number = Annotated[float, BeforeValidator(read_number)]
@@ -21,7 +33,7 @@ def check_field(model: type[BaseModel], key: str, value: object) -> Any:
     try:
         return _adapter(model, key).validate_python(value)
     except ValidationError as error:
-        raise ValueError(_explain(error.errors()[0], model, key)) from None
+        raise ValueError(_explain(error.errors()[0], model, key, value)) from None
 
 
 def named_values(model: type[BaseModel], key: str) -> list[str]:
@@ -40,12 +52,18 @@ def _adapter(model: type[BaseModel], key: str) -> TypeAdapter[Any]:
     return TypeAdapter(model.model_fields[key].rebuild_annotation())
 
 
-def _explain(error: ErrorDetails, model: type[BaseModel], key: str) -> str:
+def _explain(error: ErrorDetails, model: type[BaseModel], key: str, value: object) -> str:
     typed, context = quote(error["input"]), error.get("ctx", {})
     match error["type"]:
         case "value_error":
             return str(context["error"])
         case "literal_error":
+            labels: Any = next(
+                (each.label for each in model.model_fields[key].metadata if isinstance(each, Declared)), 0
+            )
+            if isinstance(labels, Mapping) and not guess(typed, labels):
+                offers = (f"{name} ({label})" for name, label in labels.items())
+                return f"cannot be {quote(value)}. Write {join_words(offers, 'or')}."
             return f"cannot be {typed}. {suggest(typed, named_values(model, key))}"
         case "greater_than_equal":
             return f"must be at least {context['ge']:,}, not {typed}."

@@ -5,10 +5,11 @@ from typing import Any
 
 from ludosim.errors import InputError
 from ludosim.rules.fields import check_field
+from ludosim.rules.guessing import suggest_setting
 from ludosim.rules.presets import DEFAULT_PRESET, presets, read_preset
 from ludosim.rules.settings import NEUTRAL, SETTINGS, Settings, plain_values, written
 from ludosim.rules.validation import Clash, impossible, on_one_arm
-from ludosim.spelling import as_word, quote, suggest
+from ludosim.spelling import as_word, quote
 
 
 class ImpossibleRules(InputError):
@@ -99,7 +100,7 @@ def _checked(typed: Mapping[str, object]) -> dict[str, Any]:
         key = spelled if spelled in SETTINGS else as_word(spelled)
         try:
             if key not in (*SETTINGS, "preset"):
-                raise ValueError(f"is not a setting. {suggest(key, SETTINGS)}")
+                raise ValueError(f"is not a setting. {suggest_setting(key, value=value)}")
             values[key] = read_preset(value) if key == "preset" else check_field(Settings, key, value)
         except ValueError as error:
             mistakes.append(f"{quote(spelled)} {error}")

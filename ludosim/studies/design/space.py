@@ -17,9 +17,10 @@ from ludosim.errors import InputError, Origin
 from ludosim.experiment import Variant
 from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
+from ludosim.rules.guessing import suggest_setting
 from ludosim.rules.settings import SETTINGS, Settings, alternatives, written
 from ludosim.rules.table import not_own
-from ludosim.spelling import as_word, quote, read_list, suggest
+from ludosim.spelling import as_word, quote, read_list
 
 _FLAG = Origin("--search")
 _FORMS = "Write a list such as [2, 3, 4], or a range such as 7..13."
@@ -115,7 +116,7 @@ def _not_searched(key: str) -> str:
         return not_own(key.removeprefix("handicap."))
     if key in (*Keys.model_fields, "preset"):
         return "cannot be searched. A search changes settings, the number of players, and handicaps."
-    return f"is not a setting. {suggest(key, SEARCH_KEYS)}"
+    return f"is not a setting. {suggest_setting(key, SEARCH_KEYS)}"
 
 
 def _values(key: str, node: Node) -> Iterator[Any]:
