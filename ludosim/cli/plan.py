@@ -3,10 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from ludosim.console import make_console, print_paragraph, print_table
+from ludosim.cli.rulebook import print_rules
+from ludosim.console import make_console, print_list, print_paragraph, print_table
 from ludosim.experiment import Experiment, Variant
-from ludosim.report.names import short_form
+from ludosim.report.names import rule_sentences, short_form
 from ludosim.spelling import counted
+
+_MOST_IN_WORDS = 12  # variants
 
 
 def plan_json(experiment: Experiment) -> dict[str, Any]:
@@ -27,6 +30,12 @@ def print_plan(experiment: Experiment, folder: Path) -> None:
     print_table(console, ["Variant", "Rules", "Players"], map(_row, experiment.variants), words=3)
     for line in experiment.skipped:
         print_paragraph(console, f"Skipped {line}")
+    baseline, *others = experiment.variants
+    console.print()
+    print_rules(f"The rules of {baseline.name}", baseline.table)
+    known = rule_sentences(baseline.table)
+    for variant in others if len(others) <= _MOST_IN_WORDS else ():
+        print_list(console, f"In {variant.name}", [each for each in rule_sentences(variant.table) if each not in known])
 
 
 def _row(variant: Variant) -> tuple[str, str, str]:

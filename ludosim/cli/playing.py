@@ -1,13 +1,12 @@
 """`play` and `replay`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from ludosim.cli import flags
 from ludosim.cli.loading import Overrides, is_config, load_bots, load_rules
-from ludosim.cli.streams import print_json
+from ludosim.cli.streams import has_terminal, print_json
 from ludosim.errors import InputError
 from ludosim.spelling import as_word, printable
 
@@ -38,7 +37,7 @@ def play(
     # Remembered rules may have more arms than ludo, so only typed ones are checked against the players here.
     overrides = Overrides(None, seed, str(players) if has_rules and players is not None else None, strategy, changes)
     experiment, picked = load_rules(rules or "ludo", variant, overrides._replace(bots=bots))
-    if not _has_terminal():
+    if not has_terminal():
         raise InputError("play needs a terminal, for its input and its output. Run it in one, with no pipe.")
     from ludosim.cli.progress import ProgressBar
     from ludosim.tui.play import play as play_in_terminal
@@ -88,14 +87,10 @@ def replay(
     found = find_replay(folder, variant, game, longest, ProgressBar())
     if as_json:
         print_json(transcript_json(found))
-    elif as_text or not _has_terminal():
+    elif as_text or not has_terminal():
         for line in transcript_lines(found):
             print(line)
     else:
         from ludosim.tui.screens.viewer import replay as replay_in_terminal
 
         replay_in_terminal(found.start(), found.players, found.names, found.title)
-
-
-def _has_terminal() -> bool:
-    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))

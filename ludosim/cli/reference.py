@@ -21,6 +21,7 @@ def rules(
     variant: flags.VariantName = None,
     changes: flags.Changes = None,
     board: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the board, as .png or .svg.")] = None,
+    settings: Annotated[bool, typer.Option("--settings", help="List every setting, with its meaning.")] = False,
     as_json: flags.AsJson = False,
 ) -> None:
     """List the presets, or give a game's rules in words.
@@ -31,12 +32,15 @@ def rules(
     Examples:
       ludosim rules parchis:dice=2 --board board.png
       ludosim rules ludo ludo-british
+      ludosim rules parchis --settings
     """
     from ludosim.cli import rulebook
     from ludosim.rules.presets import presets
     from ludosim.rules.settings import plain_values
 
-    arguments = arguments or []
+    arguments = arguments or ["ludo"] * settings
+    if settings and len(arguments) > 1:
+        raise InputError("--settings shows one rule set. Give one, or leave it out to see how they differ.")
     if board is not None and len(arguments) != 1:
         raise InputError(
             "--board draws one board. Give exactly one rule set, such as: ludosim rules ludo --board b.png"
@@ -53,6 +57,10 @@ def rules(
             print_json([{"preset": name, **preset._asdict()} for name, preset in presets().items()])
         case 0, False:
             rulebook.print_presets()
+        case 1, True if settings:
+            print_json(rulebook.settings_rows(rule_sets[0]))
+        case 1, False if settings:
+            rulebook.print_settings(rule_sets[0])
         case 1, True:
             print_json(plain_values(rule_sets[0]))
         case 1, False:

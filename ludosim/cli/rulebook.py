@@ -1,6 +1,7 @@
 """Presets, rules and strategies, in the terminal."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ludosim.console import make_console, print_list, print_paragraph, print_table
 from ludosim.players.features import WEIGHABLE
@@ -8,7 +9,7 @@ from ludosim.players.weights import Written
 from ludosim.report.names import rule_sections, rule_sentences
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import SETTINGS, written
+from ludosim.rules.settings import SETTINGS, Settings, alternatives, label_of, plain_value, written
 from ludosim.rules.table import Table
 
 
@@ -17,6 +18,7 @@ def print_presets() -> None:
     print_table(console, ["Preset", "Game"], [(name, preset.about) for name, preset in presets().items()], words=2)
     console.print()
     print_paragraph(console, "For a game's rules in words: ludosim rules parchis")
+    print_paragraph(console, "For every setting: ludosim rules --settings")
 
 
 def print_rules(name: str, table: Table) -> None:
@@ -24,6 +26,23 @@ def print_rules(name: str, table: Table) -> None:
     print_paragraph(console, name, "bold underline")
     for heading, section in rule_sections(table).items():
         print_list(console, heading, section)
+
+
+def settings_rows(rules: Rules) -> list[dict[str, Any]]:
+    return [
+        {"setting": key, "value": plain_value(getattr(rules, key)), "meaning": Settings.model_fields[key].description}
+        | {"others": {written(value): label_of(key, value) for value in alternatives(rules, key)}}
+        for key in SETTINGS
+    ]
+
+
+def print_settings(rules: Rules) -> None:
+    console = make_console()
+    for row in settings_rows(rules):
+        key = row["setting"]
+        print_paragraph(console, f"{key}: {written(row['value'])}  ({label_of(key, getattr(rules, key))})", "bold")
+        others = "; ".join(f"{value} ({label})" for value, label in row["others"].items())
+        print_paragraph(console, row["meaning"] + f" Or write {others}." * bool(others), bullet="  ")
 
 
 def differing_settings(rule_sets: Sequence[Rules]) -> dict[str, list[object]]:

@@ -16,6 +16,10 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="plainly", newline="\n")
 
 
+def has_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def print_aside(message: str) -> None:
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
 

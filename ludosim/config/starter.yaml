@@ -11,7 +11,7 @@ seconds_per_move: 2
 
 rules:
   preset: ludo       # `ludosim rules` lists the presets
-  # Change any setting here. `ludosim rules ludo --json` shows them all.
+  # Change any setting here. `ludosim rules --settings` lists them.
   # entry_rolls: [1, 6]
 
 variants:            # changes to the above; the first is the baseline

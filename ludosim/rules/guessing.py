@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from ludosim.rules.fields import check_field
 from ludosim.rules.settings import NEUTRAL, SETTINGS, Settings, alternatives, label_of, written
 from ludosim.spelling import as_word, guess, join_words, read_word, synonyms
 
-_ALL = "To list every setting: ludosim rules --settings"
+_ALL = "`ludosim rules --settings` lists them all."
 _GUESSES = 3
 _ALIKE = 80  # in percent, for two words: a slip or an ending apart
 _DIGITS = {"one": "1", "two": "2", "three": "3", "third": "3", "five": "5", "six": "6", "sixes": "6", "seven": "7"}
@@ -42,17 +42,23 @@ def likeliest(typed: str, keys: Sequence[str] = SETTINGS) -> list[Choice]:
     from rapidfuzz import fuzz, process  # only a mistake pays for it
 
     choices, rarity = _index()
-    scores: dict[Choice, float] = {}
+    meanings = []  # of each typed word: our words, and how well each fits
     for word in _words(typed[:200]):
         alike = process.extract(word, list(rarity), scorer=fuzz.ratio, score_cutoff=_ALIKE)
-        senses = {known: (likeness / 100) ** 2 for known, likeness, _ in alike}
-        senses |= {_stem(ours): 1.0 for ours, theirs in synonyms()["words"].items() if word in _words(theirs)}
-        for choice, weights in choices.items():
-            matches = (weights[known] * rarity[known] * fit for known, fit in senses.items() if known in weights)
-            scores[choice] = scores.get(choice, 0) + max(matches, default=0) / len(weights) ** 0.2
+        same = [_stem(ours) for ours, theirs in synonyms()["words"].items() if word in _words(theirs)]
+        meanings.append({known: (likeness / 100) ** 2 for known, likeness, _ in alike} | dict.fromkeys(same, 1.0))
+
+    def score(choice: Choice) -> float:
+        weights, name = choices[choice], _words(choice.key)
+        fits = ([weights[w] * rarity[w] * each[w] for w in each.keys() & weights.keys()] for each in meanings)
+        total = sum(max(each, default=0) for each in fits)
+        named = sum(any(word in each for each in meanings) for word in name) / len(name)
+        return float(total * (1 + named**2 / 2) / len(weights) ** 0.2)
+
+    scores = {choice: score(choice) for choice in choices}
     best: dict[str, Choice] = {}
     for choice in sorted(scores, key=lambda choice: -scores[choice]):
-        if scores[choice] > max(scores.values()) * 0.6 and choice.key in keys:
+        if scores[choice] > max(scores.values()) * 0.4 and choice.key in keys:
             best.setdefault(choice.key, choice)
     return list(best.values())[:_GUESSES]
 
@@ -86,7 +92,7 @@ def _index() -> tuple[dict[Choice, dict[str, float]], dict[str, float]]:
 
 
 @cache
-def _words(text: str) -> Iterable[str]:
+def _words(text: str) -> Collection[str]:
     words = re.findall(r"[^\W_]+", as_word(text))
     return dict.fromkeys(_stem(_DIGITS.get(word, word)) for word in words if word not in _FILLERS)
 

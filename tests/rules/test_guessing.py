@@ -58,7 +58,7 @@ def test_the_right_setting_is_among_three_guesses(phrases, least):
     [
         ("rules:\n  extra turn on kill: yes", "`extra_roll_on: capture` (Roll again on a capture)"),
         ("rules:\n  tokens: 3", "Did you mean `pieces: 3` (3 pieces each)"),
-        ("rules:\n  xyzzy: 3", "is not a setting. To list every setting: ludosim rules --settings"),
+        ("rules:\n  xyzzy: 3", "is not a setting. `ludosim rules --settings` lists them all."),
         ("exact roll to finish: yes", "indent it under `rules:`. Did you mean `overshoot: forbidden`"),
         ("game: ludo", "Did you mean rules?"),
         ("rules:\n  overshoot: no", "cannot be no. Write forbidden (An exact roll to finish) or bounce"),

@@ -100,7 +100,7 @@ def test_quitting_says_how_to_resume(store, keys):
 
 
 def test_the_command_passes_a_handicap_on_and_the_save_keeps_it(store, keys, cli, monkeypatch):
-    monkeypatch.setattr("ludosim.cli.playing._has_terminal", lambda: True)
+    monkeypatch.setattr("ludosim.cli.playing.has_terminal", lambda: True)
     keys += ["q"]
     assert cli("play", "ludo-indian:handicap.pieces_out=2", "--players", 2).status == 0
     saved = store.load_game().match

@@ -2,23 +2,34 @@
 
 from collections import defaultdict
 
+from rich.segment import Segment, Segments
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
 from ludosim.game.moves import Move
 from ludosim.game.position import Piece, is_paired
+from ludosim.game.state import opening_state
 from ludosim.rules.settings import YARD
+from ludosim.rules.table import Table
 from ludosim.tui.drawing import palette, signs
 from ludosim.tui.drawing.canvas import Canvas, arrow, centered, line_through
-from ludosim.tui.drawing.layout import Arm, Arrangement, Layout
+from ludosim.tui.drawing.layout import Arm, Arrangement, Layout, arrange
 from ludosim.tui.drawing.palette import blend, ink, solid
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.drawing.tokens import Mark, paint_tokens
-from ludosim.tui.state.players import clip
+from ludosim.tui.state.players import Player, clip
+from ludosim.tui.state.tray import Tray
 
 
 def draw_board(scene: Scene, arrangement: Arrangement) -> list[Strip]:
     return _Painter(scene, arrangement).paint()
+
+
+def empty_board(table: Table, room: tuple[int, int]) -> Segments:
+    """The board before a game, for printing."""
+    scene = Scene(opening_state(table, 0), [Player(seat) for seat in table.seats], Tray(), 0, ())
+    strips = draw_board(scene, arrange(table.rules, Size(*room)))
+    return Segments(segment for strip in strips for segment in (*strip, Segment.line()))
 
 
 def crowds(scene: Scene, layout: Layout) -> dict[Region, list[Piece]]:
