@@ -15,16 +15,20 @@ from ludosim.errors import RunError
 # The kernel is the C function `void ludosim_play(void *plan, void *request)`.
 ENTRY = "ludosim_play"
 ARGUMENTS = 2
+GAME, EXPERT = "game", "expert"
+PARTS = {GAME: ("ludosim.engine.kernel.loop", "play")}
 FIXED_FIELDS, NOT_FIXED = "ludosim_fixed_fields", -1
 
 
-def lower_kernel() -> bytes:
+def lower_kernel(part: str = GAME) -> bytes:
     """In a process of its own, so that the user's numba settings neither break it nor are changed by it."""
     here, cpu = Path(__file__).parent, target_cpu()
     environment = {key: value for key, value in os.environ.items() if not key.startswith("NUMBA_")}
     environment |= {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": cpu.name, "NUMBA_CPU_FEATURES": cpu.features}
-    environment["PYTHONPATH"] = os.pathsep.join(str(Path(entry).absolute()) for entry in (here.parents[1], *sys.path))
-    command = [sys.executable, "-P", "-m", "ludosim.engine.kernel.compiler"]
+    environment["PYTHONPATH"] = os.pathsep.join(
+        str(Path(each).absolute()) for each in [str(here.parents[1]), *sys.path]
+    )
+    command = [sys.executable, "-P", "-m", "ludosim.engine.kernel.compiler", part]
     lifeline = os.pipe()  # it closes when this process ends, however that happens, and the compiler then stops
     try:  # away from any .numba_config.yaml
         done = subprocess.run(command, env=environment, cwd=here, stdin=lifeline[0], capture_output=True)

@@ -6,10 +6,11 @@ from ludosim.engine.kernel.board import comes_home
 from ludosim.engine.kernel.captures import capture, jumped_from
 from ludosim.engine.kernel.choice import Choice, piece_of
 from ludosim.engine.kernel.drama import mark_falls
-from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.penalties import minds_last_move
 from ludosim.engine.kernel.scratch import Moves, Sight
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     BONUS,
     CAPTURED,

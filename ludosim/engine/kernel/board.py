@@ -2,8 +2,9 @@
 
 from numba import uint8
 
-from ludosim.engine.kernel.lanes import Bytes, Mask, every, lowest_bit, no_lane, step
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, lowest_bit, no_lane
 from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import PIECES
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import START, YARD

@@ -3,10 +3,11 @@
 from numba import uint8
 
 from ludosim.engine.kernel.board import is_open, on_track, square_of
-from ludosim.engine.kernel.lanes import Bytes, Mask, every, lanes_set, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, lanes_set, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.scratch import NOWHERE, Moves, Sight
 from ludosim.engine.kernel.sight import prey_of
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import PIECES
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import YARD

@@ -6,10 +6,11 @@ from numba import int8, uint8
 
 from ludosim.engine.kernel.board import is_offered
 from ludosim.engine.kernel.dice import pick
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.roll import is_held, roll_is_over
 from ludosim.engine.kernel.scratch import NOWHERE, Minds, Moves
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     ANSWER,
     ASKED,

@@ -3,8 +3,9 @@
 from numba import uint8, uint32
 
 from ludosim.engine.kernel.choice import Choice
-from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, ones, where
 from ludosim.engine.kernel.roll import Roll
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     CAPTURES,
     CHOICES,

@@ -4,8 +4,9 @@ from numba import uint64
 
 from ludosim.engine.kernel.counting import FULL_BYTE
 from ludosim.engine.kernel.dice import fraction_of_round, game_key, next_digit, roll_off, seed_generator, word_of
-from ludosim.engine.kernel.lanes import lowest_bit, step
+from ludosim.engine.kernel.lanes import lowest_bit
 from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     BY_POINTS,
     BY_RACE,

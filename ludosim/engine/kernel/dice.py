@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from numba import int16, int64, uint8, uint16, uint32, uint64
 
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lowest_bit, share_of, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lowest_bit, share_of, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_handicapped
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import Lanes
 from ludosim.engine.plan import Plan
 from ludosim.game.dice import (

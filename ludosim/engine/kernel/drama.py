@@ -3,9 +3,10 @@
 from numba import int16, int32, int64, uint8
 
 from ludosim.engine.kernel.board import wrap
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lanes_set, lowest_bit, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lanes_set, lowest_bit, ones, where
 from ludosim.engine.kernel.memory import rows
 from ludosim.engine.kernel.players import needed_by, points_of
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     BY_POINTS,
     BY_RACE,

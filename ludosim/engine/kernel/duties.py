@@ -1,9 +1,10 @@
 """The duties, which narrow the legal die moves. Twin of `game/options.py`."""
 
 from ludosim.engine.kernel.board import in_blockade, is_offered, yard_holds_a_piece
-from ludosim.engine.kernel.lanes import Mask, no_lane, step
+from ludosim.engine.kernel.lanes import Mask, no_lane
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.scratch import Moves
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import FIRST_DIE, OFFERS, PIECES
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import SIX, START, YARD

@@ -9,8 +9,9 @@ from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
 
 from ludosim.engine.blocks import block_type
-from ludosim.engine.kernel.lanes import LanesType, primitive
+from ludosim.engine.kernel.lanes import LanesType
 from ludosim.engine.kernel.memory import RowsType
+from ludosim.engine.kernel.steps import primitive
 from ludosim.engine.object_code import FIXED_FIELDS, NOT_FIXED
 from ludosim.engine.plan import Plan, Request
 

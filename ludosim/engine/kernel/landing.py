@@ -3,12 +3,13 @@
 from numba import int8, uint8
 
 from ludosim.engine.kernel.board import is_open, limits_blockades, no_other_is_on, others, square_of
-from ludosim.engine.kernel.lanes import Mask, convert, every, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Mask, convert, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.obstacles import own_wall_without, stops_the_mover
 from ludosim.engine.kernel.players import is_locked
 from ludosim.engine.kernel.scratch import Moves, Sight
 from ludosim.engine.kernel.sight import prey_of
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.kernel.weights import weighs_captures
 from ludosim.engine.layout import PIECES, Lanes
 from ludosim.engine.plan import Plan

@@ -7,14 +7,15 @@ A value is one LLVM vector, so the same source becomes AVX2, AVX-512 or NEON. A 
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias
 
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from ludosim.engine.cpu import target_cpu
+from ludosim.engine.kernel.steps import primitive
 
 WIDTH = target_cpu().lanes
 
@@ -24,22 +25,6 @@ Words: TypeAlias = Any  # 16-bit or 32-bit lanes
 Mask: TypeAlias = Any
 
 Emit: TypeAlias = Callable[..., Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-def step(function: Function) -> Function:
-    """Marks a part of the kernel. All of them are inlined into one loop."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    compiled = njit(**options)(function)
-    # Numba would compile a step again for each integer that it is called with. LLVM folds those in any case.
-    resolve = compiled.get_call_template
-    compiled.get_call_template = lambda given, named: resolve(tuple(map(types.unliteral, given)), named)
-    return cast(Function, compiled)
-
-
-def primitive(define: Callable[..., Any]) -> Callable[..., Any]:
-    """Marks a function that takes numba types, and gives a signature and the code that it lowers to."""
-    return cast(Callable[..., Any], intrinsic(prefer_literal=True)(define))
 
 
 class LanesType(types.Type):  # type: ignore[misc]

@@ -18,13 +18,14 @@ from ludosim.engine.kernel.drama import watch_the_lead
 from ludosim.engine.kernel.duties import apply_duties
 from ludosim.engine.kernel.fields import BLOCK_BYTES, as_plan, as_request, lanes_at
 from ludosim.engine.kernel.landing import jump
-from ludosim.engine.kernel.lanes import WIDTH, Mask, every, lanes_set, lowest_bit, no_lane, step
+from ludosim.engine.kernel.lanes import WIDTH, Mask, every, lanes_set, lowest_bit, no_lane
 from ludosim.engine.kernel.memory import Pointer, Rows, read_afresh, rows
 from ludosim.engine.kernel.moves import find_moves, finish_moves
 from ludosim.engine.kernel.players import needed_by, pieces_home, points_of
 from ludosim.engine.kernel.roll import Roll, is_held, offer_dice, roll_dice, roll_is_over
 from ludosim.engine.kernel.scratch import Minds, Moves, Sight
 from ludosim.engine.kernel.sight import look_around, measure_even_seats
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.kernel.strategy import keep_best_moves
 from ludosim.engine.kernel.turn import finish, next_player, turn_is_over
 from ludosim.engine.kernel.weights import load_weights

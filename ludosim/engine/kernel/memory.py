@@ -8,7 +8,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from ludosim.engine.kernel.lanes import LanesType, primitive
+from ludosim.engine.kernel.lanes import LanesType
+from ludosim.engine.kernel.steps import primitive
 
 Rows: TypeAlias = Any  # `table[row]` is a vector, and `table[row, lane]` is one game's value. There are no bounds.
 Pointer: TypeAlias = Any  # to an array of the caller's, indexed flat

@@ -3,11 +3,12 @@
 from ludosim.engine.kernel.board import allows_blockade, on_track, others, yard_holds_a_piece
 from ludosim.engine.kernel.captures import foresee_entry
 from ludosim.engine.kernel.landing import allow_eviction, foresees_captures, land
-from ludosim.engine.kernel.lanes import Bytes, Mask, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.obstacles import own_wall_without
 from ludosim.engine.kernel.players import is_entry_roll, is_locked
 from ludosim.engine.kernel.scratch import NOWHERE, Moves, Sight
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import BLOCKADES, BONUS, FIRST_DIE, PIECES, SUM, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import SIX, START, YARD

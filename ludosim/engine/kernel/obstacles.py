@@ -14,10 +14,11 @@ from ludosim.engine.kernel.board import (
     progress_on,
     square_of,
 )
-from ludosim.engine.kernel.lanes import Bytes, every, step, where
+from ludosim.engine.kernel.lanes import Bytes, every, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.players import is_locked
 from ludosim.engine.kernel.scratch import FAR, NOWHERE, OFF_TRACK, Sight
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import PIECES, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import YARD

@@ -3,8 +3,9 @@
 from numba import uint8
 
 from ludosim.engine.kernel.board import on_track
-from ludosim.engine.kernel.lanes import Mask, every, lanes_set, step, where
+from ludosim.engine.kernel.lanes import Mask, every, lanes_set, where
 from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     BEGAN_AT,
     BEGAN_WITH,

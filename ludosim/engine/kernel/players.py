@@ -3,8 +3,9 @@
 from numba import int32, uint8
 
 from ludosim.engine.kernel.board import mismatch
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import CAPTURED, CAPTURED_HIGH, HANDICAPPED, PARKED, PIECES, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import START, YARD

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from ludosim.engine.kernel.board import in_blockade, yard_holds_a_piece
 from ludosim.engine.kernel.dice import peek
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.penalties import punish_third_doubles, punish_third_six
 from ludosim.engine.kernel.players import is_entry_roll, is_waiting, own_value
 from ludosim.engine.kernel.scratch import Moves
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     BLOCKADES,
     BONUS,

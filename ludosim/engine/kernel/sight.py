@@ -3,10 +3,11 @@
 from numba import uint8
 
 from ludosim.engine.kernel.board import no_other_is_on, on_track, square_of, wrap
-from ludosim.engine.kernel.lanes import every, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.obstacles import find_obstacles
 from ludosim.engine.kernel.scratch import OFF_TRACK, Sight
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import PIECES, START_SQUARE, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import START

@@ -12,10 +12,11 @@ from ludosim.engine.kernel.board import (
     shelters,
 )
 from ludosim.engine.kernel.captures import find_victims
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_locked
 from ludosim.engine.kernel.scratch import Minds, Moves, Sight
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.kernel.threats import chases, count_threats, find_hunters, find_quarry, no_yard_aims_at
 from ludosim.engine.kernel.weights import (
     BREAK_BLOCKADE,

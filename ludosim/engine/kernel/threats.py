@@ -3,10 +3,11 @@
 from numba import int8, uint8
 
 from ludosim.engine.kernel.board import on_track, shelters, yard_holds_a_piece
-from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_locked
 from ludosim.engine.kernel.scratch import FAR, NOWHERE, Minds, Sight
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import FINISHED, PARKED, PIECES, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.jumps import MOST_JUMPS

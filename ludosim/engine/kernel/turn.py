@@ -3,11 +3,12 @@
 from numba import uint16
 
 from ludosim.engine.kernel.board import wrap
-from ludosim.engine.kernel.lanes import Mask, convert, lanes_set, lowest_bit, no_lane, ones, step, where
+from ludosim.engine.kernel.lanes import Mask, convert, lanes_set, lowest_bit, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.penalties import minds_last_move
 from ludosim.engine.kernel.players import is_waiting
 from ludosim.engine.kernel.roll import roll_is_over
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     BONUS,
     DICE,

@@ -1,7 +1,8 @@
 """The mover's weights, and which features anyone weighs."""
 
-from ludosim.engine.kernel.lanes import lowest_bit, step, where
+from ludosim.engine.kernel.lanes import lowest_bit, where
 from ludosim.engine.kernel.memory import Rows
+from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import DISTINCT, MISTAKES, PASS_WEIGHT, PASSES, STRATEGY, WEIGHTS, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.players.features import FEATURES
