@@ -192,7 +192,7 @@ def _folder(out: FilePath | None) -> Path | None:
 
 
 def _caution(outcome: Outcome, observer: Observer) -> None:
-    for caution in report_of(outcome).cautions(of_chance=False):
+    for caution in report_of(outcome).cautions():
         observer.warn(caution)
 
 

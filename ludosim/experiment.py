@@ -1,12 +1,12 @@
 """An experiment: variants that are ready to play, and how many games of each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ludosim.errors import InputError, Origin
-from ludosim.players.roster import EXPERT, TUNED, Roster
+from ludosim.players.player import as_mistakes
+from ludosim.players.roster import EXPERT, SENSIBLE, TUNED, Roster
 from ludosim.players.weights import Written
 from ludosim.rules.ruleset import Rules, as_mapping
 from ludosim.rules.settings import plain_value
@@ -18,18 +18,52 @@ if TYPE_CHECKING:
 
 SAMPLED_GAMES = 100_000  # a sampled measure comes from the games numbered below this
 CHECKED_GAMES = 20_000  # and one of the cross-check from those below this
-DEPTH_GAMES = 10_000  # those tables are the most and the slowest
-SKILLED, UNSKILLED = "mixed", "random"
-THINKING, ONE_LINE = (SKILLED, EXPERT), ("fast", "aggressive")
+# A network thinks many times longer than weights do, so its tables have fewer games.
+EXPERT_GAMES, LADDER_GAMES = 8_000, 4_000
+SKILL_GAMES = 40_000  # enough for any win rate to be within half a point
+MOST_LEARNED_UNASKED = 16  # variants
+RUNGS = 0, 25, 50, 75, 100  # the skilled player's mistakes, in percent
 
 # The sources of a variant's metrics: all its own games, the watched ones among them, and its side tables.
-OWN, SAMPLE, SKILL = "games", "sample", "skill"
-# The cross-check's kinds of side table. Everyone plays a strategy; one such player meets `random`; one meets the
-# run's own table; and one who thinks meets a table that does not.
-CROSS_CHECK = UNDER, SKILL_OF, CHALLENGE, DEPTH = "under", "skill_of", "challenge", "depth"
-CHECKING = "check who plays"
+OWN, SAMPLE = "games", "sample"
+# Skill's kinds of side table. The skilled player meets each table; meets the toughest again; and makes mistakes.
+OF_SKILL = AGAINST, SKILL, LADDER = "against", "skill", "ladder"
+# The cross-check's. Everyone plays a strategy; one such player meets `random`; and one meets the run's own table.
+CROSS_CHECK = UNDER, SKILL_OF, CHALLENGE = "under", "skill_of", "challenge"
+MEASURING, CHECKING = "measure skill", "check who plays"
+UNSKILLED = "random"
 
 Study = Literal["run", "effects", "tournament", "design"]
+
+
+@dataclass(frozen=True)
+class Goal:
+    metric: str
+    of: str | None = None  # None covers all the metric's rows
+    least: float | None = None
+    most: float | None = None
+    aim: Literal["", "maximize", "minimize"] = ""  # in place of bounds, for the one goal that orders the variants
+    # How it was typed, for messages only.
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
+    in_percent: bool = field(default=False, compare=False, repr=False)
+
+    @property
+    def key(self) -> str:
+        return self.metric if self.of is None else f"{self.metric}.{self.of}"
+
+    @property
+    def is_on_skill(self) -> bool:
+        return self.metric.startswith("skill_") and self.metric != "skill_edge_of"
+
+    @property
+    def bounds(self) -> dict[str, float]:
+        return {side: bound for side, bound in (("min", self.least), ("max", self.most)) if bound is not None}
+
+    def as_stored(self, fault: Callable[["Goal"], str | None]) -> "Goal | None":
+        """As an earlier release stored it: a share of 100% or more had no % sign, and `depth_edge` was a metric."""
+        if self.metric == "depth_edge":
+            return None
+        return replace(self, in_percent=True) if fault(self) else self
 
 
 @dataclass(frozen=True)
@@ -40,6 +74,8 @@ class Variant:
     seating: str
     family: str = ""  # the variant that a sweep made this one from, if it has a name
     point: Mapping[str, str] = field(default_factory=dict)  # the swept keys' values, as written in the name
+    goals: tuple[Goal, ...] = ()  # its own
+    baseline: str = ""  # the variant that it is compared with, if the config names one
 
     @property
     def rules(self) -> Rules:
@@ -63,6 +99,16 @@ class Variant:
         return self.seating == "rotate" and self.is_uneven
 
     @property
+    def lineups(self) -> list[tuple[str, ...]]:
+        """The strategies of each side."""
+        return [tuple(self.players[at] for at in self.table.members(side)) for side in range(self.table.sides)]
+
+    @property
+    def has_unlike_sides(self) -> bool:
+        """Teams may all have the same mix of strategies."""
+        return len({tuple(sorted(lineup)) for lineup in self.lineups}) > 1
+
+    @property
     def without_handicap(self) -> "Variant":
         return replace(self, table=Table(self.rules, seats=self.table.seats)) if self.table.handicap else self
 
@@ -76,31 +122,18 @@ class Variant:
         return as_mapping(self.rules) | table | {"handicap": plain_value(dict(self.table.handicap))}
 
 
-@dataclass(frozen=True)
-class Goal:
-    metric: str
-    of: str | None = None  # None covers all the metric's rows
-    least: float | None = None
-    most: float | None = None
-    # How it was typed, for messages only.
-    origin: Origin = field(default=Origin(), compare=False, repr=False)
-    in_percent: bool = field(default=False, compare=False, repr=False)
-
-    @property
-    def key(self) -> str:
-        return self.metric if self.of is None else f"{self.metric}.{self.of}"
-
-    @property
-    def bounds(self) -> dict[str, float]:
-        return {side: bound for side, bound in (("min", self.least), ("max", self.most)) if bound is not None}
-
-
 class Source(NamedTuple):
-    """Games 0 to `games` - 1 of a table."""
+    """So many games of a table, from the `first`."""
 
     variant: Variant
     games: int
     purpose: str = ""  # of a side table; completes "games that"
+    first: int = 0
+    mistakes: float = 0.0  # the share of the first listed side's choices that are made at random
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.first + self.games)
 
 
 def side_name(kind: str, of: str) -> str:
@@ -130,6 +163,11 @@ class Experiment:
     seconds_per_move: float = 0.0
     goals: tuple[Goal, ...] = ()
     cross_check: tuple[str, ...] = ()  # strategies
+    skilled: str = SENSIBLE  # the strategy whose wins measure skill, if any does
+    skill_against: tuple[str, ...] = (UNSKILLED,)
+    spared: tuple[str, ...] = ()  # variants that miss a cheap goal, and so are not worth an expert
+    objective: Goal | None = None  # the goal to maximize or minimize
+    unasked: frozenset[str] = field(default=frozenset(), compare=False)  # of `skill` and `cross_check`: not typed
     search_log: str = ""  # where the variants are a design's finalists: what its search tried, as JSON
 
     def variant(self, name: str | None) -> Variant:
@@ -147,32 +185,71 @@ class Experiment:
         except ValueError as error:
             raise InputError(f"{argument} {error}") from None
 
-    def sources(self, variant: Variant) -> dict[str, Source]:
-        """All the games that a variant's metrics come from, by name."""
-        sample = {SAMPLE: Source(variant, min(self.games, SAMPLED_GAMES))} if self.sampled else {}
-        return {OWN: Source(variant, self.games), **sample, **self.side_tables(variant)}
+    def goals_of(self, variant: Variant) -> tuple[Goal, ...]:
+        """Its own replace the config's on the same metric."""
+        own = {goal.metric for goal in variant.goals}
+        return (*(goal for goal in self.goals if goal.metric not in own), *variant.goals)
 
-    def side_tables(self, variant: Variant) -> dict[str, Source]:
-        """Further games of the variant's rules and seats, with other players. They are stored like any others."""
+    @property
+    def every_goal(self) -> list[Goal]:
+        """The objective comes last."""
+        own = (goal for variant in self.variants for goal in variant.goals)
+        return list(dict.fromkeys([*self.goals, *own, *filter(None, [self.objective])]))
+
+    @property
+    def sole_strategy(self) -> str:
+        """The one that every player of every variant has, if there is one."""
+        names = {name for variant in self.variants for name in variant.players}
+        return names.pop() if len(names) == 1 else ""
+
+    def of_one(self, variant: Variant) -> "Experiment":
+        """For a study that starts from this variant."""
+        alone = replace(variant, family="", point={}, goals=(), baseline="")
+        return replace(self, variants=(alone,), goals=self.goals_of(variant), skipped=(), study="run")
+
+    def thrifty(self) -> "Experiment":
+        """With many variants, no expert is learned that was not asked for."""
+        if len(self.variants) <= MOST_LEARNED_UNASKED:
+            return self
+        goals, table = self.every_goal, self.variants[0].table
+        wants_skill = "skill" not in self.unasked or any(goal.is_on_skill for goal in goals)
+        asked = [self.skilled] * wants_skill + [*self.cross_check] * ("cross_check" not in self.unasked)
+        plays_all = all(EXPERT in variant.players for variant in self.variants)
+        if plays_all or EXPERT in asked or any(goal.of == EXPERT for goal in goals):
+            return self
+        checks = tuple(name for name in self.cross_check if name in asked or not self.is_expert(name, table))
+        return replace(self, skilled=self.skilled * wants_skill, cross_check=checks)
+
+    def is_expert(self, name: str, table: Table) -> bool:
+        return self.roster.is_stock(self.roster.root(name), EXPERT)
+
+    def sources(self, variant: Variant, rival: str = "") -> dict[str, Source]:
+        """All the games that a variant's metrics come from, by name. `rival` is its toughest table, once known.
+
+        Its side tables are further games of its rules and seats with other players, and are stored like any others.
+        """
+        own = {OWN: Source(variant, self.games)}
         if not self.sampled:
-            return {}
-        skilled = variant.without_handicap.one_against(SKILLED, UNSKILLED)
-        checks = {
-            name: Source(table, min(self.games, DEPTH_GAMES if kind_of(name) == DEPTH else CHECKED_GAMES), CHECKING)
-            for name, table in self._cross_check(variant)
-        }
-        return {SKILL: Source(skilled, min(self.games, SAMPLED_GAMES), "measure skill"), **checks}
+            return own
+        sides = dict([*self._of_skill(variant, rival), *self._cross_check(variant)])
+        if variant.name in self.spared:
+            sides = {name: side for name, side in sides.items() if not self._has_expert(side.variant)}
+        return own | {SAMPLE: Source(variant, min(self.games, SAMPLED_GAMES))} | sides
 
-    def job(self, variant: Variant) -> "Job":
-        """Of a variant or a side table, once `coach.Coach` has seated its players."""
+    def job(self, variant: Variant, mistakes: float = 0.0) -> "Job":
+        """Of a variant or a side table, once `coach.Coach` has seated its players. `mistakes` is a Source's."""
         from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
 
-        players = {name: self.roster.player(name, variant.table) for name in set(variant.players)}
-        return Job(variant.table, tuple(players[name] for name in variant.players), variant.rotates, self.seed)
+        by_name = {name: self.roster.player(name, variant.table) for name in set(variant.players)}
+        players = [by_name[name] for name in variant.players]
+        for at in variant.table.members(0) if mistakes else ():
+            players[at] = replace(players[at], mistakes=as_mistakes(mistakes))
+        rotate = variant.seating == "rotate" and (variant.is_uneven or mistakes > 0)
+        return Job(variant.table, tuple(players), rotate, self.seed)
 
     def has_tuned(self, variant: Variant) -> bool:
         """Whether the stock `tuned` plays any of the variant's games."""
-        names = *variant.players, *self.cross_check * self.sampled
+        names = *variant.players, *(*self.cross_check, self.skilled, *self.skill_against) * self.sampled
         return any(self.roster.is_stock(self.roster.root(name), TUNED) for name in names)
 
     def seats(self) -> Iterator[tuple[str, Table]]:
@@ -185,17 +262,38 @@ class Experiment:
         pins = {self.roster.pin(*seat): seat for seat in self.seats()}
         return {pin: self.roster.written(*seat) or {} for pin, seat in pins.items() if pin}
 
-    def _cross_check(self, variant: Variant) -> Iterator[tuple[str, Variant]]:
-        if not self.cross_check:
+    def _of_skill(self, variant: Variant, rival: str) -> Iterator[tuple[str, Source]]:
+        """Some games choose the toughest table and later ones measure it, so that the choice biases nothing."""
+        if not self.skilled:
             return
-        thinking = (*THINKING, *[TUNED] * self.has_tuned(variant))
+        even, names = variant.without_handicap, self.skill_against
+        tables = {name: even.one_against(self.skilled, name) for name in names}
+        is_slow, has_choice = any(map(self._has_expert, tables.values())), len(names) > 1
+        measuring = min(self.games, SKILL_GAMES if is_slow else SAMPLED_GAMES)
+        choosing = min(self.games, EXPERT_GAMES if is_slow else CHECKED_GAMES) if has_choice else measuring
+        yield from ((side_name(AGAINST, name), Source(tables[name], choosing, MEASURING)) for name in names)
+        yield SKILL, Source(tables[rival or names[0]], measuring, MEASURING, first=choosing * has_choice)
+        for rung in RUNGS if self.is_expert(self.skilled, even.table) else ():
+            games = min(self.games, LADDER_GAMES) if rung else choosing
+            yield side_name(LADDER, f"{rung}%"), Source(tables[self.ladder_rival], games, MEASURING, 0, rung / 100)
+
+    @property
+    def ladder_rival(self) -> str:
+        """One for all the variants, so that their ladders compare."""
+        return SENSIBLE if SENSIBLE in self.skill_against else self.skill_against[-1]
+
+    def _cross_check(self, variant: Variant) -> Iterator[tuple[str, Source]]:
         even, used = variant.without_handicap, variant.players[0]
         for name in self.cross_check:
-            yield side_name(UNDER, name), replace(variant, players=(name,) * variant.table.players)
-        for name in self.cross_check:
-            yield side_name(SKILL_OF, name), even.one_against(name, UNSKILLED)
-        for name in self.cross_check:
+            tables = {
+                UNDER: replace(variant, players=(name,) * len(even.players)),
+                SKILL_OF: even.one_against(name, UNSKILLED),
+            }
             if not variant.has_unlike_players and name not in (used, UNSKILLED):
-                yield side_name(CHALLENGE, name), even.one_against(name, used)
-        for one, other in product(thinking, ONE_LINE):
-            yield side_name(DEPTH, f"{one} vs {other}"), even.one_against(one, other)
+                tables[CHALLENGE] = even.one_against(name, used)
+            for kind, table in tables.items():
+                games = min(self.games, EXPERT_GAMES if self._has_expert(table) else CHECKED_GAMES)
+                yield side_name(kind, name), Source(table, games, CHECKING)
+
+    def _has_expert(self, variant: Variant) -> bool:
+        return any(self.is_expert(name, variant.table) for name in set(variant.players))

@@ -32,6 +32,7 @@ def carry_out(
     """With no folder, nothing is read or written. A study's `search` finds the experiment that is then played."""
     if not search:
         check_goals(experiment)
+        experiment = experiment.thrifty()
     check_seated(experiment)
     workers = WithBots(workers, observer) if experiment.roster.bots else workers
     coach = Coach(workers, observer, folder)

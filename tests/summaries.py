@@ -12,10 +12,18 @@ from ludosim.pipeline import carry_out
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
 
+OLD_SKILL = {"player": "mixed", "against": "random"}  # it needs no learning
+
+
+def quick(config):
+    """Unless it says otherwise, with the fastest players and no side tables."""
+    strategy = {} if isinstance(config.get("players"), list) else {"strategy": "random"}
+    return {"measures": "basic", **strategy, **config}
+
 
 def run(**config):
     """The rows of a run with no folder. The sampled measures are left out unless asked for."""
-    return ludosim.run({"measures": "basic", **config}).summary.to_dicts()
+    return ludosim.run(quick(config)).summary.to_dicts()
 
 
 def row(rows, metric, of=None, variant=None):
@@ -25,14 +33,14 @@ def row(rows, metric, of=None, variant=None):
 
 
 def outcome_of(**config):
-    experiment, _ = load_experiment({"measures": "basic", **config})
+    experiment, _ = load_experiment(quick(config))
     with worker_pool(1, None, Observer()) as workers:
         return carry_out(experiment, None, False, workers, Observer())
 
 
 def replications(count, **config):
     """So many comparisons of the config's `games` each, cut from one long run of the kernel."""
-    experiment, _ = load_experiment({"measures": "basic", **config})
+    experiment, _ = load_experiment(quick(config))
     size = experiment.games
 
     def measured(variant):

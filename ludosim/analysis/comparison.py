@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from ludosim.analysis.estimates import ALPHA, Difference, Estimate, are_too_few, difference, holm, rounded
-from ludosim.analysis.goals import Status, judge_all, worst
+from ludosim.analysis.goals import Status, covered, judge_all, worst
 from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.methods import Played
 from ludosim.analysis.metrics import METRICS
@@ -18,6 +18,7 @@ from ludosim.analysis.tally import Tally
 from ludosim.experiment import Variant
 from ludosim.players.roster import Roster
 from ludosim.rules.doubts import without_effect
+from ludosim.rules.ruleset import changes_from
 from ludosim.rules.settings import MOST_ARMS
 
 SUMMARY_COLUMNS = {
@@ -44,17 +45,32 @@ Likeness = Literal["same", "close", "apart"]
 class Comparison:
     def __init__(self, variants: Sequence[Measured]) -> None:
         self.variants = list(variants)
-        self.baseline, *self.others = variants
+        self.baseline = self.variants[0]
+        self._baselines = _baselines(self.variants)
+        self.others = [measured for measured in self.variants if measured in self._baselines]
+        # A report tells these as changes, and the rest in full: one that differs only in its size may be a baseline.
+        used = set(self._baselines.values())
+        self.changed = [m for m in self.others if m not in used or _size(m) == _size(self._baselines[m])]
+        changed = set(self.changed)
+        self.standards = [measured for measured in self.variants if measured not in changed]
+        self.baselines = list(dict.fromkeys(map(self.baseline_of, self.changed)))
         self._changes: dict[str, _Changes] = {}
         self._likenesses: dict[tuple[Measured, str, str, bool], Likeness] = {}
         self._too_alike: set[tuple[Measured, str]] = set()
 
+    def baseline_of(self, measured: Measured) -> Measured:
+        """Itself, if it is compared with none."""
+        return self._baselines.get(measured, measured)
+
     def has_same_moves(self, measured: Measured) -> bool:
         """Whether it played the baseline's games, though perhaps from other seats."""
-        return measured["games"].n > 0 and not differing_groups(measured.tally, self.baseline.tally).any()
+        return measured["games"].n > 0 and not differing_groups(measured.tally, self.baseline_of(measured).tally).any()
 
     def is_identical(self, measured: Measured) -> bool:
-        return measured["games"].n > 0 and not differing_groups(measured.tally, self.baseline.tally, True).any()
+        return (
+            measured["games"].n > 0
+            and not differing_groups(measured.tally, self.baseline_of(measured).tally, True).any()
+        )
 
     def is_too_alike(self, measured: Measured, metric: str) -> bool:
         """Whether so few games differed from the baseline's that the difference has no interval."""
@@ -67,7 +83,11 @@ class Comparison:
 
     def differs(self, measured: Measured, metric: str, of: str | None = None) -> bool:
         p = self.change(measured, metric, of).p
-        return p is not None and p < ALPHA and not any(each.stalls_in(metric, of) for each in (measured, self.baseline))
+        return (
+            p is not None
+            and p < ALPHA
+            and not any(each.stalls_in(metric, of) for each in (measured, self.baseline_of(measured)))
+        )
 
     @cached_property
     def first_player_matters(self) -> set[str]:
@@ -105,7 +125,7 @@ class Comparison:
 
     def frame(self) -> pl.DataFrame:
         return pl.DataFrame(
-            self.rows, SUMMARY_COLUMNS | ({"goal": pl.String} if self.baseline.experiment.goals else {})
+            self.rows, SUMMARY_COLUMNS | ({"goal": pl.String} if self.baseline.experiment.every_goal else {})
         )
 
     @property
@@ -118,9 +138,9 @@ class Comparison:
             found = {
                 (measured.variant.name, of): self._difference(measured, metric, of)
                 for measured in self.others
-                if METRICS[metric].comparable(measured.variant.table, self.baseline.variant.table)
+                if METRICS[metric].comparable(measured.variant.table, self.baseline_of(measured).variant.table)
                 for of in measured.rows(metric)
-                if of in self.baseline.rows(metric)
+                if of in self.baseline_of(measured).rows(metric)
             }
             tests = {row: change.p for row, change in found.items() if change.p is not None}
             adjusted = zip(tests, holm(list(tests.values())), strict=True)
@@ -128,7 +148,7 @@ class Comparison:
         return self._changes[metric]
 
     def _difference(self, measured: Measured, metric: str, of: str | None) -> Difference:
-        change = difference(measured.rows(metric)[of], self.baseline.rows(metric)[of])
+        change = difference(measured.rows(metric)[of], self.baseline_of(measured).rows(metric)[of])
         likeness = self._likeness(measured, metric, of)
         if change.p is None or likeness == "apart":
             return change
@@ -138,13 +158,38 @@ class Comparison:
         return Difference(change.value)
 
     def _likeness(self, measured: Measured, metric: str, of: str | None) -> Likeness:
-        ours, theirs = measured.source_of(metric, of), self.baseline.source_of(metric, of)
+        baseline = self.baseline_of(measured)
+        ours, theirs = measured.source_of(metric, of), baseline.source_of(metric, of)
         key = measured, ours, theirs, (by_seat := METRICS[metric].by_seat)
         if key not in self._likenesses:
             self._likenesses[key] = likeness_of(
-                measured.played[ours], self.baseline.played[theirs], by_seat, measured.experiment.roster
+                measured.played[ours], baseline.played[theirs], by_seat, measured.experiment.roster
             )
         return self._likenesses[key]
+
+
+def _size(measured: Measured) -> int:
+    return measured.variant.table.players
+
+
+def _baselines(variants: Sequence[Measured]) -> dict[Measured, Measured]:
+    """The one that it names, or the first with as many players, or else the first that differs only in that."""
+    by_name, first_of_size, found = {m.variant.name: m for m in variants}, dict[int, Measured](), {}
+    for at, measured in enumerate(variants):
+        baseline = by_name.get(measured.variant.baseline, first_of_size.setdefault(_size(measured), measured))
+        if baseline is measured and not measured.variant.baseline:
+            resized = (other for other in variants[:at] if _differ_only_in_size(other.variant, measured.variant))
+            baseline = next(resized, measured)
+        if baseline is not measured:
+            found[measured] = baseline
+    return found
+
+
+def _differ_only_in_size(one: Variant, other: Variant) -> bool:
+    """A board with an arm for each player grows with them."""
+    full = all(each.table.players == each.rules.arms for each in (one, other))
+    same_rules = changes_from(one.rules, other.rules).keys() <= ({"arms"} if full else set())
+    return same_rules and (set(one.players), one.table.handicap) == (set(other.players), other.table.handicap)
 
 
 def estimate_json(estimate: Estimate, value_key: str = "value") -> dict[str, float | None]:
@@ -152,14 +197,18 @@ def estimate_json(estimate: Estimate, value_key: str = "value") -> dict[str, flo
     return {key: rounded(number) for key, number in numbers.items()}
 
 
-def _goal_statuses(measured: Measured) -> dict[Key, Status]:
+def _goal_statuses(measured: Measured) -> dict[Key, str]:
     """A row that two goals cover gets the worse word."""
     statuses: dict[Key, Status] = {}
     for judgement in judge_all(measured):
         for of, status in judgement.statuses.items():
             key = judgement.goal.metric, of
             statuses[key] = worst([status, statuses.get(key, status)])
-    return statuses
+    objective = measured.experiment.objective
+    aimed: dict[Key, str] = (
+        {(objective.metric, of): "objective" for of in covered(measured, objective)} if objective else {}
+    )
+    return aimed | statuses
 
 
 def _p_of_fit(shares: list[float], expected: list[float], n: int) -> float:

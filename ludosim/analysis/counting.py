@@ -138,12 +138,14 @@ COUNTERS: dict[str, Counter] = {
     "places_by_order": Batch.places_by_order,
     "places_by_player": Batch.places_by_player,
     "ties": summed(layout.TIED),
+    "winners_home": summed(layout.WINNERS_HOME),
     "later_rolls": summed(layout.LATER_ROLLS),
     "later_moves": summed(layout.LATER_MOVES),
     "rolls_to_winner": difference_of(layout.ROLLS, layout.LATER_ROLLS),
     "moves_to_winner": difference_of(layout.MOVES, layout.LATER_MOVES),
     # Of watched games only
     "sampled": Batch.finished,
+    "led_by_ending": Batch.finished,  # says that the lead was judged by how each game ended, and not by `rounds` alone
     "lead_changes": summed(layout.LEAD_CHANGES),
     "late_lead_changes": summed(layout.LATE_LEAD_CHANGES),
     "comebacks": summed(layout.COMEBACK),

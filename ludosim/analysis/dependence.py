@@ -8,11 +8,13 @@ it is open.
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference, holm, relative_change
 from ludosim.analysis.measures import Measured
+from ludosim.experiment import UNSKILLED
+from ludosim.players.roster import EXPERT
 
 Kind = Literal["holds", "depends", "open"]
 
@@ -21,7 +23,6 @@ CHECKED = LENGTH, CAPTURES, FIRST_PLAYER = "rolls", "captures", "first_player_ed
 _LEVEL_GAPS = {LENGTH: (0.1, 0.0), CAPTURES: (0.25, 0.5), FIRST_PLAYER: (0.0, 0.05)}
 _EFFECT_GAPS = {LENGTH: (0.25, 0.05), CAPTURES: (0.25, 0.15), FIRST_PLAYER: (0.25, 0.05)}
 CLEAR_EDGE = 0.1  # a challenger who wins a tenth more than a fair share clearly beats the table
-SLIGHT_EDGE = 0.05  # and thought that gains less than this does not pay
 
 
 class Spread(NamedTuple):
@@ -31,11 +32,12 @@ class Spread(NamedTuple):
     metric: str
     values: dict[str, Estimate]  # the least first, and without the strategies whose games stall
     kind: Kind
+    pair: tuple[str, str]  # the two strategies that show it best, with the variant's own first if it is one
 
     @property
-    def ends(self) -> tuple[str, str]:
-        names = list(self.values)
-        return names[0], names[-1]
+    def is_among_people(self) -> bool:
+        """Nobody plays at random, so a dependence on that alone is no news, unless the run's own players do."""
+        return UNSKILLED not in self.pair or UNSKILLED in self.measured.variant.players
 
 
 class Dependence:
@@ -50,10 +52,15 @@ class Dependence:
 
     @cached_property
     def effects(self) -> dict[tuple[Measured, str], Spread]:
-        """Of its changes from the baseline, which are relative but for the first player's edge."""
-        baseline = self._comparison.baseline
-        others = [each for each in self._comparison.others if not _differs_only_in_strategy(each, baseline)]
-        values = {(each, metric): _changes(each, baseline, metric) for each in others for metric in CHECKED}
+        """Of its changes from its baseline, which are relative but for the first player's edge."""
+        pairs = [(each, self._comparison.baseline_of(each)) for each in self._comparison.changed]
+        values = {
+            (each, metric): _changes(each, baseline, metric)
+            for each, baseline in pairs
+            for metric in CHECKED
+            if each.variant.table != baseline.variant.table
+            and (metric != FIRST_PLAYER or each.variant.table.sides == baseline.variant.table.sides)
+        }
         return _judged(values, _EFFECT_GAPS)
 
     @cached_property
@@ -68,12 +75,6 @@ class Dependence:
         clear = [key for key, p in zip(edges, _adjusted(tests), strict=True) if p < ALPHA]
         ranked = sorted(clear, key=lambda key: edges[key].value or 0)
         return {key[0]: (key[1], edges[key]) for key in ranked if (edges[key].value or 0) >= CLEAR_EDGE}
-
-    @cached_property
-    def shallow(self) -> list[Measured]:
-        """Those with choices to make, in which no thinking strategy gains much on the best one-line strategy."""
-        edges = {each: each.concluded("depth_edge").high for each in self._comparison.variants}
-        return [m for m, most in edges.items() if most is not None and most < SLIGHT_EDGE and m["choice_share"].value]
 
 
 @lru_cache(maxsize=1)
@@ -95,10 +96,6 @@ def _sound(measured: Measured, metric: str) -> dict[str, Estimate]:
     return {of: row for of, row in rows if row.margin is not None and not measured.stalls_in(metric, of)}
 
 
-def _differs_only_in_strategy(one: Measured, other: Measured) -> bool:
-    return one.variant.table == other.variant.table
-
-
 def _changes(measured: Measured, baseline: Measured, metric: str) -> dict[str, Estimate]:
     new, old = under(measured, metric), under(baseline, metric)
     if measured.variant.strategy_names[0] != baseline.variant.strategy_names[0]:  # like must be compared with like
@@ -114,27 +111,29 @@ def _change(new: Estimate, old: Estimate, metric: str) -> Estimate:
 def _judged(
     values: Mapping[tuple[Measured, str], dict[str, Estimate]], gaps: Mapping[str, tuple[float, float]]
 ) -> dict[tuple[Measured, str], Spread]:
-    pairs = [(key, *pair) for key, each in values.items() for pair in _pairs(each, *gaps[key[1]])]
-    kinds: dict[tuple[Measured, str], set[Kind]] = {}
-    for (key, gap, matters), p in zip(pairs, _adjusted([gap.p for _, gap, _ in pairs]), strict=True):
+    tests = [(key, *test) for key, each in values.items() for test in _pairs(each, *gaps[key[1]])]
+    found: dict[tuple[Measured, str], list[tuple[Any, ...]]] = {}
+    for (key, pair, gap, matters), p in zip(tests, _adjusted([gap.p for _, _, gap, _ in tests]), strict=True):
         is_small = gap.low is not None and gap.high is not None and max(-gap.low, gap.high) < 2 * matters
         is_large = abs(gap.value or 0) >= matters
         kind: Kind = "depends" if is_large and p < ALPHA else "holds" if is_small and not is_large else "open"
-        kinds.setdefault(key, set()).add(kind)
+        own = key[0].variant.players[0]
+        telling = UNSKILLED in pair and own != UNSKILLED, own not in pair, EXPERT not in pair, -abs(gap.value or 0)
+        ordered = tuple(sorted(pair, key=lambda name: name != own))
+        found.setdefault(key, []).append((("depends", "open", "holds").index(kind), telling, kind, ordered))
     return {
-        key: Spread(
-            *key,
-            dict(sorted(values[key].items(), key=lambda item: item[1].value or 0)),
-            "depends" if "depends" in found else "open" if "open" in found else "holds",
-        )
-        for key, found in kinds.items()
+        key: Spread(*key, dict(sorted(values[key].items(), key=lambda item: item[1].value or 0)), *min(each)[2:])
+        for key, each in found.items()
     }
 
 
-def _pairs(values: dict[str, Estimate], share: float, least: float) -> Iterator[tuple[Difference, float]]:
+def _pairs(
+    values: dict[str, Estimate], share: float, least: float
+) -> Iterator[tuple[tuple[str, str], Difference, float]]:
     """Each gap between two strategies, with the size at which it would matter."""
-    for one, other in combinations(values.values(), 2):
-        yield difference(one, other), max(least, share * max(abs(one.value or 0), abs(other.value or 0)))
+    for pair in combinations(values, 2):
+        one, other = (values[name] for name in pair)
+        yield pair, difference(one, other), max(least, share * max(abs(one.value or 0), abs(other.value or 0)))
 
 
 def _adjusted(tests: list[float | None]) -> list[float]:

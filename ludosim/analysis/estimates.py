@@ -1,7 +1,7 @@
 """Estimates with 95% intervals, and paired differences between them, from tallies alone."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from statistics import NormalDist
@@ -36,6 +36,11 @@ class Estimate:
         value, low, high = (None if x is None else x * factor + shift for x in (self.value, self.low, self.high))
         return Estimate(self.n, value, low, high, None if self.errors is None else self.errors * factor, self.counts)
 
+    def mapped(self, rising: Callable[[float], float], slope: float) -> "Estimate":
+        """Through a rising function, with this slope at the value."""
+        value, low, high = (None if x is None else rising(x) for x in (self.value, self.low, self.high))
+        return replace(self.scaled(slope), value=value, low=low, high=high)
+
     @property
     def margin(self) -> float | None:
         """The longer side of the interval."""
@@ -65,7 +70,12 @@ def ratio(amounts: Counts | NDArray[np.float64], units: Counts, n: int) -> Estim
     if not total:
         return Estimate(n)
     value = amounts.sum().item() / total
-    estimate = _with_interval(n, value, np.where(units > 0, (amounts - value * units) / total, np.nan))
+    estimate = with_interval(n, value, np.where(units > 0, (amounts - value * units) / total, np.nan))
+    # An event that few groups had, or none, is bounded as a Poisson count is: their spread says too little.
+    if estimate.high is not None and are_too_few(amounts > 0, units):
+        groups = int(np.count_nonzero(amounts))
+        most = float(special.gammaincinv(groups + 1, 1 - ALPHA / 2))
+        estimate = replace(estimate, high=max(estimate.high, most * (value / groups if groups else 1 / total)))
     return replace(estimate, counts=np.stack([amounts, units]))
 
 
@@ -77,7 +87,7 @@ def average(estimates: Sequence[Estimate]) -> Estimate:
         return Estimate(n)
     errors = np.array([estimate.errors for estimate in estimates if estimate.errors is not None])
     shared = np.where(np.isnan(errors).all(axis=0), np.nan, np.nansum(errors, axis=0) / len(values))
-    return _with_interval(n, math.fsum(values) / len(values), shared)
+    return with_interval(n, math.fsum(values) / len(values), shared)
 
 
 def proportion(hits: Counts, games: Counts) -> Estimate:
@@ -92,20 +102,23 @@ def proportion(hits: Counts, games: Counts) -> Estimate:
     return replace(estimate, low=min(max(center - margin, 0.0), share), high=max(min(center + margin, 1.0), share))
 
 
-def quantile(values: Counts | NDArray[np.float64], counts: Counts, level: float, n: int) -> Estimate:
+def quantile(values: Counts | NDArray[np.float64], counts: Counts, level: float, n: int, beyond: int = 0) -> Estimate:
     """The least value with `level` of the histogram at or below it, between two order statistics.
 
-    The interval counts `n` independent games, even where the histogram has several values for each.
+    The interval counts `n` independent games, even where the histogram has several values for each. `beyond` more are
+    larger than any in it, and what falls among those is unknown.
     """
-    if not n:
-        return Estimate(n)
     below = np.cumsum(counts)
+    if not below.size:
+        return Estimate(n + beyond)
+    n += beyond
 
-    def at(share: float) -> float:
-        return float(values[np.searchsorted(below, share * below[-1] * (1 - 1e-14))])
+    def at(share: float) -> float | None:
+        place = np.searchsorted(below, share * (below[-1] + beyond) * (1 - 1e-14))
+        return float(values[place]) if place < len(values) else None
 
     reach = Z * math.sqrt(level * (1 - level) / n) + 1 / n
-    if level - reach <= 0 or level + reach >= 1:
+    if level - reach <= 0 or level + reach >= 1 or at(level + reach) is None:
         return Estimate(n, at(level))
     return Estimate(n, at(level), at(level - reach), at(level + reach))
 
@@ -162,12 +175,12 @@ def _seldom_differ(one: Estimate, other: Estimate) -> bool:
     return are_too_few((one.counts != other.counts).any(axis=0), one.counts[0] + other.counts[0])
 
 
-def _with_interval(n: int, value: float, errors: NDArray[np.float64]) -> Estimate:
+def with_interval(n: int, value: float, errors: NDArray[np.float64], least: float = 0.0) -> Estimate:
     spread = _spread(errors)
     if spread is None:
         return Estimate(n, value, errors=errors)
     margin = spread[0] * float(special.stdtrit(spread[1], 1 - ALPHA / 2))
-    return Estimate(n, value, max(value - margin, 0.0), value + margin, errors)
+    return Estimate(n, value, max(value - margin, least), value + margin, errors)
 
 
 def _spread(errors: NDArray[np.float64]) -> tuple[float, int] | None:

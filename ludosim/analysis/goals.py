@@ -10,13 +10,20 @@ from ludosim.analysis.methods import Rows
 from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.tally import NO_GAMES
 from ludosim.config.tree import Remarks
-from ludosim.experiment import Experiment, Goal, Variant
+from ludosim.experiment import AGAINST, OF_SKILL, OWN, UNDER, UNSKILLED, Experiment, Goal, Variant, side_name
+from ludosim.players.roster import EXPERT
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.spelling import find_name, quote, suggest
 
 Status = Literal["met", "undecided", "missed"]
+_OF_LISTED_PLAYERS = "win_by_player", "win_by_strategy", "place_by_player"
 _WORST_FIRST: tuple[Status, ...] = ("missed", "undecided", "met")
-_SMALLEST_SCALE = {"share": 0.25, "number": 1.0, "count": 1.0}  # or a miss of a bound near 0 would outweigh all others
+_SMALLEST_SCALE = {
+    "share": 0.25,
+    "number": 1.0,
+    "count": 1.0,
+    "elo": 25.0,
+}  # or a miss of a bound near 0 would outweigh all others
 
 
 class Judgement(NamedTuple):
@@ -28,7 +35,7 @@ class Judgement(NamedTuple):
 
 
 def judge(measured: Measured, goal: Goal) -> Judgement:
-    rows = _covered(measured, goal)
+    rows = covered(measured, goal)
     statuses: dict[str | None, Status] = {of: _status(measured, goal, of) for of in rows}
     if measured.stalls:
         return Judgement(goal, "missed", rows, statuses, math.inf)
@@ -37,11 +44,50 @@ def judge(measured: Measured, goal: Goal) -> Judgement:
 
 
 def judge_all(measured: Measured) -> list[Judgement]:
-    return [judge(measured, goal) for goal in measured.experiment.goals]
+    return [judge(measured, goal) for goal in measured.goals]
 
 
 def meets_all(measured: Measured) -> bool:
     return all(judgement.status == "met" for judgement in judge_all(measured))
+
+
+def objective_of(measured: Measured) -> Estimate:
+    """The value that is to be maximized or minimized. It has none where nothing can be concluded."""
+    goal = measured.experiment.objective
+    rows = covered(measured, goal) if goal else {}
+    return next((row for of, row in rows.items() if goal and not measured.stalls_in(goal.metric, of)), Estimate(0))
+
+
+def merit(goal: Goal, value: float | None) -> float:
+    """The higher the better. The least of an edge is none, either way."""
+    if value is None:
+        return -math.inf
+    return value if goal.aim == "maximize" else -abs(value) if METRICS[goal.metric].signed else -value
+
+
+def misses_under(measured: Measured) -> dict[str, list[Judgement]]:
+    """The strategies of the cross-check under which it clearly misses goals, and those goals. `expert` comes first.
+
+    A goal about one of several unlike players has no meaning where all play alike.
+    """
+    experiment, variant = measured.experiment, measured.variant
+    goals = [g for g in measured.goals if not (variant.has_unlike_players and g.metric in _OF_LISTED_PLAYERS)]
+    missed = {}
+    for name in sorted(experiment.cross_check, key=lambda name: (name != EXPERT, name == UNSKILLED)):
+        played = measured.played.get(side_name(UNDER, name))
+        if goals and played and played.variant.players != variant.players:
+            replayed = Measured(experiment, played.variant, {OWN: played.tally})
+            if found := [j for j in (judge(replayed, goal) for goal in goals) if j.status == "missed" and j.estimates]:
+                missed[name] = found
+    return missed
+
+
+def standing(measured: Measured) -> tuple[bool, bool, float]:
+    """Sorts first those that meet their goals, then those that do so for strong players too, then by the objective."""
+    meets, objective = not measured.stalls and meets_all(measured), measured.experiment.objective
+    if not meets:
+        return True, False, 0.0
+    return False, EXPERT in misses_under(measured), -merit(objective, objective_of(measured).value) if objective else 0
 
 
 def worst(statuses: Iterable[Status]) -> Status:
@@ -56,22 +102,26 @@ def scale_of(goal: Goal, bound: float) -> float:
 def goal_fault(goal: Goal) -> str | None:
     """What is wrong with a goal in any run, with the cure."""
     if (metric := METRICS.get(goal.metric)) is None:
+        if goal.metric == "depth_edge":
+            return "is no longer a metric. Write skill_edge, which now measures what it did."
         return f"is not a metric. {suggest(goal.metric, METRICS)}"
     if goal.in_percent and metric.unit != "share":
         return "is a number, not a share. Write it without the % sign."
+    if goal.aim and metric.row and goal.of is None:
+        return f"has several rows, and only one can be the best. Name it, as in {goal.metric}.1: {goal.aim}"
     least, most = (-1, MOST_ARMS - 1) if metric.signed else (0, 1)
     for bound in goal.bounds.values():
-        if metric.unit == "share" and not least <= bound <= most:
-            if goal.in_percent or not least <= bound / 100 <= most:
-                return f"is a share, and cannot be {100 * bound:g}%. Keep it from {least:.0%} to {most:.0%}."
+        if metric.unit == "share" and abs(bound) >= 1 and not goal.in_percent and least <= bound / 100 <= most:
             return f"is a share, so {bound:g} means {100 * bound:g}%. Write {bound:g}% or {bound / 100:g}."
+        if metric.unit == "share" and not least <= bound <= most:
+            return f"is a share, and cannot be {100 * bound:g}%. Keep it from {least:.0%} to {most:.0%}."
     return None
 
 
 def check_goals(experiment: Experiment) -> None:
     """Raises an InputError for each goal that no variant has a row for. It plays nothing."""
     remarks = Remarks()
-    for goal in experiment.goals:
+    for goal in experiment.every_goal:
         if fault := goal_fault(goal) or _absence(experiment, goal):
             remarks.mistake(goal.origin, f"goals.{quote(goal.key)} {fault}")
     remarks.raise_mistakes()
@@ -80,26 +130,37 @@ def check_goals(experiment: Experiment) -> None:
 def _absence(experiment: Experiment, goal: Goal) -> str | None:
     offered: dict[str | None, Estimate] = {}
     for variant in experiment.variants:
-        if _covered(unplayed := _unplayed(experiment, variant), goal):
+        if not goal.aim and goal not in experiment.goals_of(variant) and goal not in experiment.goals:
+            continue
+        if covered(unplayed := _unplayed(experiment, variant), goal):
             return None
         offered |= unplayed.rows(goal.metric)
     metric = METRICS[goal.metric]
     if None in offered:
         return f"has only one row. Write {goal.metric}."
-    if offered:
-        return f"is not one of the rows of {goal.metric}. {suggest(goal.of, map(str, offered))}"
     if metric.sampled and not experiment.sampled:
         return "is left out by measures: basic. Set measures: all, or remove the goal."
+    if metric.source in OF_SKILL and not experiment.skilled:
+        return "is left out by skill: none. Remove that line, or the goal."
+    key, listed = (
+        ("cross_check", experiment.cross_check) if metric.checks else ("skill.against", experiment.skill_against)
+    )
+    named = find_name(goal.of or "", experiment.roster.names)
+    if (metric.checks or metric.source == AGAINST) and named and named not in listed:
+        return f"needs {named} in `{key}`. Add it there, or remove the goal."
+    if offered:
+        return f"is not one of the rows of {goal.metric}. {suggest(goal.of, map(str, offered))}"
     if metric.checks and not experiment.cross_check:
         return "is left out by cross_check: none. Name some strategies there, or remove the goal."
-    return f"is not measured for these rules and players. Change them, or remove the goal. It is: {metric.definition}"
+    needs = metric.needs or "`players` who all play alike, and another strategy in `cross_check`"
+    return f"is not measured for these rules and players: it needs {needs}. Set that, or remove the goal."
 
 
 def _unplayed(experiment: Experiment, variant: Variant) -> Measured:
     return Measured(experiment, variant, dict.fromkeys(experiment.sources(variant), NO_GAMES))
 
 
-def _covered(measured: Measured, goal: Goal) -> Rows:
+def covered(measured: Measured, goal: Goal) -> Rows:
     if goal.of is None:
         return measured.rows(goal.metric)
     family = measured.family(goal.metric)

@@ -1,6 +1,7 @@
 """One variant's metrics, each worked out from its tallies when it is first asked for."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.methods import Played, Rows
 from ludosim.analysis.metrics import METRICS, Metric, metrics_of
 from ludosim.analysis.tally import Tally
-from ludosim.experiment import OWN, SAMPLE, Experiment, Variant, kind_of, side_name
+from ludosim.experiment import AGAINST, OWN, SAMPLE, Experiment, Variant, kind_of, side_name
+from ludosim.rules.settings import MOST_ARMS
 
 STALLING_SHARE = 0.001
 Key = tuple[str, str | None]  # a metric, and its `of`
@@ -36,19 +38,31 @@ class Completion(NamedTuple):
         return Estimate(estimate.n) if self.stalls else estimate
 
 
+def toughest(tallies: Mapping[str, Tally]) -> str:
+    """Of the tables that the skilled player met, the strategy of the one that held them lowest, and did not stall."""
+
+    def rank(source: str) -> tuple[bool, float]:
+        tally = tallies[source]
+        wins = tally.by_group("wins_by_player", MOST_ARMS)[0].sum()
+        return Completion.of(tally).stalls, wins / tally.total("finished") if tally.total("finished") else 1.0
+
+    return min((source for source in tallies if kind_of(source) == AGAINST), key=rank, default="").partition(":")[2]
+
+
 class Measured:
     def __init__(self, experiment: Experiment, variant: Variant, tallies: Mapping[str, Tally]) -> None:
         """`tallies` is by source. Only OWN must be there: the metrics of any other that is not are lacking."""
         self.experiment, self.variant = experiment, variant
         self.tally = tallies[OWN]
-        self.sources = experiment.sources(variant)
+        self.goals = experiment.goals_of(variant)
+        self.rival = toughest(tallies)
+        self.sources = experiment.sources(variant, self.rival)
         self.played = {
             name: Played(experiment, source.variant, tallies[name])
             for name, source in self.sources.items()
             if name in tallies
         }
         self._rows: dict[str, Rows] = {}
-        self._read: dict[str, list[str]] = {}
 
     def __getitem__(self, metric: str) -> Estimate:
         """An estimate with no value, where there is no such row."""
@@ -63,8 +77,9 @@ class Measured:
         if metric not in self._rows:
             declared = METRICS[metric]
             self._rows[metric] = {
-                (of if declared.choose else side.partition(":")[2] or of): estimate
-                for side in self._read_by(declared)
+                side.partition(":")[2] or of: self._bounded(declared, of, estimate)
+                for side in self._sources_of(declared)
+                if self._can_give(declared, side)
                 for of, estimate in declared.method_in(self.experiment).rows(self.played[side]).items()
             }
         return self._rows[metric]
@@ -72,8 +87,6 @@ class Measured:
     def source_of(self, metric: str, of: str | None = None) -> str:
         """The name of the games behind a row."""
         kind = METRICS[metric].source
-        if METRICS[metric].choose:
-            return next(iter(self._read_by(METRICS[metric])), kind)
         return kind if of is None or kind in self.sources else side_name(kind, of)
 
     @property
@@ -109,14 +122,15 @@ class Measured:
         applies = metric.applies(self.experiment, self.variant)
         return [name for name in self.sources if applies and kind_of(name) == metric.source]
 
-    def _read_by(self, metric: Metric) -> list[str]:
-        if metric.name not in self._read:
-            sources = self._sources_of(metric)
-            given = [name for name in sources if self._can_give(metric, name)]
-            if metric.choose and given:
-                given = [metric.choose({name: self.played[name] for name in given})] if given == sources else []
-            self._read[metric.name] = given
-        return self._read[metric.name]
+    def _bounded(self, metric: Metric, of: str | None, estimate: Estimate) -> Estimate:
+        is_certain = estimate.value == 0 and estimate.high and metric.never(self.variant.table, of)
+        return replace(estimate, high=0.0) if is_certain else estimate
 
     def _can_give(self, metric: Metric, source: str) -> bool:
-        return source in self.played and self.played[source].tally.has(metric.method_in(self.experiment).tallies)
+        if source not in self.played:
+            return False
+        tally, table = self.played[source].tally, self.variant.table
+        lacking = {name for name in metric.tallies(self.experiment, self.variant) if not tally.has([name])}
+        if lacking == {"led_by_ending"}:  # 1.1.0 went by points, which was right if every game took all its rounds
+            return tally.total("turns") == tally.total("finished") * table.rules.rounds * table.players
+        return not lacking

@@ -1,6 +1,7 @@
 """The ways in which a metric is estimated from a table's tallies."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludosim.analysis.estimates import Estimate, games_to_show, proportion, quantile, ratio
-from ludosim.analysis.tally import GROUPS, PAIR_BASE, Counts, Tally
-from ludosim.experiment import Experiment, Variant
+from ludosim.analysis.tally import PAIR_BASE, Counts, Tally
+from ludosim.experiment import SAMPLED_GAMES, Experiment, Variant
 from ludosim.rules.table import Table
 
 Rows = dict[str | None, Estimate]  # by `of`, which is None for a metric of one row
 
-_CHOOSING = np.arange(GROUPS) % 4 == 0  # the groups of games that choose a table. The others measure it.
+
+ELO = 400 / math.log(10)  # points for each e-fold of the odds
 
 
 class Played(NamedTuple):
@@ -89,11 +91,14 @@ def share_of_games(hits: str) -> Method:
     return _one_row((hits, "finished"), estimate)
 
 
-def percentile(histogram: str, level: float) -> Method:
-    def estimate(played: Played) -> Estimate:
-        return quantile(*played.tally.histogram(histogram), level, played.tally.total("finished"))
+def percentile(histogram: str, level: float, of_length: bool = True) -> Method:
+    """Of a game's length, for which the unfinished games are the longest. Otherwise they are left out."""
 
-    return _one_row((histogram, "finished"), estimate)
+    def estimate(played: Played) -> Estimate:
+        games, finished = played.tally.total("games"), played.tally.total("finished")
+        return quantile(*played.tally.histogram(histogram), level, finished, (games - finished) * of_length)
+
+    return _one_row((histogram, "games", "finished"), estimate)
 
 
 def paced_mean(rolls: str = "rolls", moves: str = "moves") -> Method:
@@ -112,9 +117,10 @@ def paced_percentile(level: float) -> Method:
         pairs, counts = played.tally.histogram("rolls_and_moves")
         minutes = _minutes(played.experiment, *np.divmod(pairs, PAIR_BASE))
         order = np.argsort(minutes, kind="stable")
-        return quantile(minutes[order], counts[order], level, int(counts.sum()))
+        timed, unfinished = int(counts.sum()), played.tally.total("games") - played.tally.total("finished")
+        return quantile(minutes[order], counts[order], level, timed, min(unfinished, SAMPLED_GAMES - timed))
 
-    return _one_row(("rolls_and_moves",), estimate)
+    return _one_row(("rolls_and_moves", "games", "finished"), estimate)
 
 
 def win_rates(wins: str) -> Method:
@@ -140,20 +146,6 @@ def lone_edge() -> Method:
     return _one_row(("wins_by_player", "finished"), estimate)
 
 
-def best_against_best(tables: Mapping[str, Played]) -> str:
-    """Of tables of one player against others: the others who yield least, with the player who takes most from them."""
-    rates: dict[str, dict[str, float]] = {}
-    for name, played in tables.items():
-        rates.setdefault(played.variant.strategy_names[1], {})[name] = _rate_in(played, _CHOOSING).value or 0.0
-    hardest = min(rates.values(), key=lambda against: max(against.values()))
-    return max(hardest, key=hardest.__getitem__)
-
-
-def held_out_edge() -> Method:
-    """On the games that `best_against_best` never saw."""
-    return _one_row(("wins_by_player", "finished"), lambda played: as_edge(_rate_in(played, ~_CHOOSING), played))
-
-
 def win_rates_by_strategy() -> Method:
     def rows(played: Played) -> Rows:
         return {name: _strategy_win_rate(played, name) for name in dict.fromkeys(played.variant.players)}
@@ -163,6 +155,29 @@ def win_rates_by_strategy() -> Method:
 
 def win_rate(tally: Tally, table: Table, wins: str, player: int = 0, among: str = "finished") -> Estimate:
     return proportion(tally.by_group(wins, table.players)[player], tally.by_group(among)[0])
+
+
+def winners_home() -> Method:
+    """Where a game ends only by finishing, its winners have home just what they need."""
+
+    def estimate(played: Played) -> Estimate:
+        tally, table = played.tally, played.table
+        if table.rules.rounds:
+            pieces = tally.by_group("winners_home")[0]
+        else:
+            pieces = np.array(table.pieces_needed) @ tally.by_group("wins_by_player", table.players)
+        home = ratio(pieces, tally.by_group("finished")[0], tally.total("finished"))
+        return home.scaled(table.sides / table.players)
+
+    return _one_row(("wins_by_player", "finished"), estimate)
+
+
+def as_elo(rate: Estimate, played: Played) -> Estimate:
+    """A player who won every game, or none, has no finite rating."""
+    if rate.value is None or not 0 < rate.value < 1:
+        return Estimate(rate.n)
+    slope = ELO / (rate.value * (1 - rate.value))
+    return rate.mapped(lambda share: ELO * math.log(share * (played.table.sides - 1) / (1 - share)), slope)
 
 
 def as_edge(rate: Estimate, played: Played) -> Estimate:
@@ -187,11 +202,6 @@ def as_games_needed(rate: Estimate, played: Played) -> Estimate:
 
 def _minutes(experiment: Experiment, rolls: Counts, moves: Counts) -> NDArray[np.float64]:
     return np.asarray((rolls * experiment.seconds_per_roll + moves * experiment.seconds_per_move) / 60, np.float64)
-
-
-def _rate_in(played: Played, groups: NDArray[np.bool_]) -> Estimate:
-    wins = played.tally.by_group("wins_by_player", played.table.players)[0]
-    return proportion(wins * groups, played.tally.by_group("finished")[0] * groups)
 
 
 def _one_row(tallies: tuple[str, ...], estimate: Callable[[Played], Estimate]) -> Method:

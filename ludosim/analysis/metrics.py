@@ -1,13 +1,14 @@
 """Every metric, in the order of the summary. One entry has its words, its estimate, and when it applies."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from ludosim.analysis import methods as how
 from ludosim.experiment import (
+    AGAINST,
     CHALLENGE,
     CROSS_CHECK,
-    DEPTH,
+    LADDER,
     OWN,
     SAMPLE,
     SKILL,
@@ -19,12 +20,15 @@ from ludosim.experiment import (
 )
 from ludosim.rules.table import Table
 
-Unit = Literal["count", "share", "number"]
+Unit = Literal["count", "share", "number", "elo"]
 LAST = "last"  # as `of`: the last side in the order of play, whatever the table's size
 
 
 class Metric(NamedTuple):
-    """In its words, PLAYER and MOVER become "team" where there are teams, and MARGIN is squares or points."""
+    """In its words, PLAYER and MOVER become "team" with teams, and GOOD and RIVAL are who meet to measure skill.
+
+    A signed value reads as "5% more" or "5% less" in its saying.
+    """
 
     name: str
     title: str  # of its column
@@ -35,21 +39,27 @@ class Metric(NamedTuple):
     unit: Unit = "number"
     source: str = OWN  # whose games it reads: OWN, SAMPLE, or a kind of side table
     applies: Callable[[Experiment, Variant], bool] = lambda experiment, variant: True
+    needs: str = ""  # the keys that make it apply
     comparable: Callable[[Table, Table], bool] = lambda one, other: True  # whether a difference means anything
     signed: bool = False  # 0 is fair, so it is shown with its sign
     is_win_rate: bool = False
     grows_with_table: bool = False  # so a report does not set tables of two sizes against each other in it
     by_seat: bool = False  # it changes when the same games are played from other seats
     paced: how.Method | None = None  # in place of `method`, where moves take time
-    choose: Callable[[Mapping[str, how.Played]], str] | None = None  # the one table of its kind that it reads
+    with_rounds: tuple[str, ...] = ()  # further tallies that it needs where `rounds` is set
+    never: Callable[[Table, str | None], bool] = lambda table, of: False  # whether the rules make its events impossible
     row: str = ""  # where it has several rows: one's name, with {} for its `of`
     row_words: tuple[str, str] = ("", "")  # and that row's title and saying, with WHO for its name
     places: int | None = None  # decimals, where two digits would hide what matters
     weight: float = 0.5  # of a relative change in it, against one in a game's length
+    at_zero: str = ""  # the saying for 0, where the usual one would be odd
     key: str = ""  # explains its column under the scorecard
 
     def method_in(self, experiment: Experiment) -> how.Method:
         return self.paced if self.paced and experiment.seconds_per_move else self.method
+
+    def tallies(self, experiment: Experiment, variant: Variant) -> tuple[str, ...]:
+        return self.method_in(experiment).tallies + self.with_rounds * bool(variant.rules.rounds)
 
     @property
     def sampled(self) -> bool:
@@ -62,6 +72,13 @@ class Metric(NamedTuple):
 
 def _same_sides(one: Table, other: Table) -> bool:
     return (one.players, one.sides) == (other.players, other.sides)
+
+
+def _is_peaceful(table: Table, square: str | None) -> bool:
+    """Whether no piece can be captured on this square, or on any."""
+    rules = table.rules
+    places = range(rules.arm_length) if square is None else [(int(square) - 1) % rules.arm_length]
+    return all(at in rules.safe_squares and (at or not (rules.entry_captures or rules.entry_evicts)) for at in places)
 
 
 def _lengths(name: str, definition: str) -> Iterator[Metric]:
@@ -87,12 +104,20 @@ def _timed(metric: Metric, paced: how.Method) -> Metric:
 
 
 _Shared = dict[str, Any]
-_PLAYING_ON: _Shared = dict(topic="Playing on for places", applies=lambda _, variant: variant.rules.places != 1)
+_PLAYING_ON: _Shared = dict(
+    topic="Playing on for places", applies=lambda _, variant: variant.rules.places != 1, needs="`places` above 1"
+)
+_WAIT: _Shared = dict(
+    never=lambda table, _: all(own.pieces_out for own in table.own_rules), at_zero="no one waits to bring a piece out"
+)
+_LEAD: _Shared = dict(source=SAMPLE, with_rounds=("led_by_ending",))
+_SKILLED_WINS = how.first_win_rate("wins_by_player")
 _WINS: _Shared = dict(
     unit="share", comparable=_same_sides, is_win_rate=True, row_words=("WHO wins", "WHO wins {}"), places=1, weight=3
 )
 _PLACES: _Shared = dict(
-    applies=lambda _, variant: variant.table.ranks, comparable=_same_sides, places=2, weight=2,
+    applies=lambda _, variant: variant.table.ranks, needs="`rounds`, or `places` above 1",
+    comparable=_same_sides, places=2, weight=2,
     row_words=("WHO's place", "WHO's mean place is {}"),
 )  # fmt: skip
 _EDGE: _Shared = dict(unit="share", signed=True)
@@ -114,7 +139,8 @@ _DECLARED = (
            how.paced_mean("rolls_to_winner", "moves_to_winner"), **_PLAYING_ON),
     Metric("minutes_after_winner", "Minutes after that", "the last PLAYER plays on for {} minutes after the first win",
            "With places above 1: the minutes for which the last player then sits on.",
-           how.paced_mean("later_rolls", "later_moves"), **_PLAYING_ON,
+           how.paced_mean("later_rolls", "later_moves"), never=lambda table, _: table.places_needed == 1,
+           **_PLAYING_ON,
            key="The last player sits on for the minutes after the first winner."),
 
     Metric("win_by_order", "Wins by order", "wins by order of play are {}",
@@ -125,10 +151,13 @@ _DECLARED = (
            how.win_rates("wins_by_seat"), "Wins by seat", row="seat {}", by_seat=True, **_WINS),
     Metric("win_by_strategy", "Each strategy wins", "each strategy wins {}",
            "The win rate of each one player of a strategy.",
-           how.win_rates_by_strategy(), "Wins by strategy", row="“{}”", **_WINS),
+           how.win_rates_by_strategy(), "Wins by strategy", row="“{}”", **_WINS,
+           applies=lambda _, variant: variant.has_unlike_sides or not variant.has_unlike_players,
+           needs="`players` that give the teams different strategies; partners sit opposite"),
     Metric("win_by_player", "Each player wins", "each player wins {}",
            "With unlike players or a handicap: wins by the list of players.",
            how.win_rates("wins_by_player"), "Wins by player", applies=lambda _, variant: variant.is_uneven,
+           needs="a `handicap`, or `players` of more than one strategy",
            row="player {}", key="Player 1 is the first listed, in whichever seat.", **_WINS),
     Metric("place_by_order", "Mean place by order", "the mean places by order of play are {}",
            "With rounds or places above 1: the mean place, by the order of play.",
@@ -139,65 +168,82 @@ _DECLARED = (
            by_seat=True, **_PLACES),
     Metric("tie_share", "Ties", "{} of games end in a tie", "With rounds: games whose first place needed a roll-off.",
            how.share_of_games("ties"), _DRAMA, "share", applies=lambda _, variant: variant.rules.rounds > 0,
-           weight=0.1),
-    Metric("first_player_edge", "First MOVER's wins over a fair share", "the first MOVER wins {} over a fair share",
+           needs="`rounds`", weight=0.1),
+    Metric("first_player_edge", "Gain from moving first", "moving first makes a win {} likely",
            "The first mover's win rate times the number of sides, less 1.",
-           how.first_win_rate("wins_by_order").then(how.as_edge), places=1, **_EDGE),
+           how.first_win_rate("wins_by_order").then(how.as_edge), places=1, **_EDGE,
+           key="A gain of +10% means 11 wins where 10 would be fair."),
 
     Metric("dead_rolls", "Dead rolls", "a game has {} rolls with no move",
            "Rolls in a game in which no move was played, a punished third six too.", how.mean("dead_rolls")),
     Metric("dead_roll_share", "Rolls with no move", "{} of rolls give no move", "Dead rolls, as a share of all rolls.",
            how.part_of("rolls", "dead_rolls"), _FRUSTRATION, "share", weight=0.2),
-    Metric("first_entry_turns", "Turns to enter", "a player needs {} turns to enter",
+    Metric("first_entry_turns", "Turns to enter", "a player takes {} turns to bring a piece out",
            "A player's own turns up to and including their first entry, or to the game's end; 0 with pieces_out.",
-           how.mean("waits").then(how.for_each_player), _FRUSTRATION),
-    Metric("first_entry_turns_p90", "Turns to enter, 9 in 10", "9 in 10 players wait at most {} turns to enter",
-           "The worst tenth of those waits begin at this.",
-           how.percentile("waits_histogram", 0.9), _FRUSTRATION, weight=0.2),
-    Metric("first_entry_turns_p99", "Turns to enter, 99 in 100", "99 in 100 players wait at most {} turns to enter",
-           "The worst hundredth of those waits begin at this.", how.percentile("waits_histogram", 0.99)),
+           how.mean("waits").then(how.for_each_player), _FRUSTRATION, **_WAIT),
+    Metric("first_entry_turns_p90", "Turns to enter, 9 in 10", "9 in 10 players have a piece out within {} turns",
+           "9 in 10 of those waits are at most this long.",
+           how.percentile("waits_histogram", 0.9, of_length=False), _FRUSTRATION, weight=0.08, **_WAIT),
+    Metric("first_entry_turns_p99", "Turns to enter, 99 in 100", "99 in 100 players have a piece out within {} turns",
+           "99 in 100 of those waits are at most this long.",
+           how.percentile("waits_histogram", 0.99, of_length=False), **_WAIT),
     Metric("captures", "Captures", "a game has {} captures", "Pieces captured in a game.",
-           how.mean("captures"), _DRAMA, weight=0.4),
+           how.mean("captures"), _DRAMA, never=_is_peaceful, weight=0.4),
     Metric("captures_suffered", "Captures suffered", "a player suffers {} captures",
-           "Pieces that one player loses in a game.", how.mean("captures").then(how.for_each_player), _FRUSTRATION),
+           "Pieces that one player loses in a game.", how.mean("captures").then(how.for_each_player), _FRUSTRATION,
+           never=_is_peaceful),
     Metric("moves", "Moves", "a game has {} moves", "Moves played in a game, by die or bonus.",
            how.mean("moves"), "Rolls"),
     Metric("choice_share", "Moves with a choice", "{} of moves offer a choice",
            "Moves picked from two or more that differ in their die or in the place that they leave.",
-           how.part_of("moves", "choices"), _FRUSTRATION, "share", weight=0.2),
+           how.part_of("moves", "choices"), _FRUSTRATION, "share", weight=0.2,
+           never=lambda table, _: table.rules.pieces == table.rules.dice == 1),
 
-    Metric("skill_win_rate", "A good PLAYER wins", "a good PLAYER wins {}",
-           "How often one mixed player beats a table of random ones.",
-           how.first_win_rate("wins_by_player"), _SKILL, "share", SKILL, comparable=_same_sides, is_win_rate=True,
-           weight=1.5, key="Good play is “mixed” against “random” opponents."),
-    Metric("skill_edge", "A good PLAYER's wins over a fair share", "a good PLAYER wins {} over a fair share",
-           "That win rate times the number of sides, less 1.",
-           how.first_win_rate("wins_by_player").then(how.as_edge), source=SKILL, **_EDGE),
+    Metric("skill_win_rate", "A GOOD PLAYER wins", "a GOOD PLAYER wins {} against RIVAL ones",
+           "How often one skilled player beats the table that holds them lowest.",
+           _SKILLED_WINS, _SKILL, "share", SKILL, comparable=_same_sides, is_win_rate=True, weight=1.5),
+    Metric("skill_edge", "Gain from GOOD play", "against RIVAL players, GOOD play makes a win {} likely",
+           "That win rate times the number of sides, less 1.", _SKILLED_WINS.then(how.as_edge), source=SKILL, **_EDGE),
+    Metric("skill_elo", "Skill, in Elo", "skill is worth {} Elo",
+           "That win rate p as a rating: 400 × log10(p × (sides − 1) / (1 − p)). It compares tables of any size.",
+           _SKILLED_WINS.then(how.as_elo), _SKILL, "elo", SKILL, places=0,
+           key="0 Elo is pure luck, and 100 wins 64% of games for two."),
     Metric("skill_games_needed", "Games for skill to show", "the better PLAYER shows after {} games",
            "Games until an exact 5% test tells that player from a fair share 4 times in 5; null with no clear edge.",
-           how.first_win_rate("wins_by_player").then(how.as_games_needed), _SKILL, source=SKILL),
+           _SKILLED_WINS.then(how.as_games_needed), _SKILL, source=SKILL),
+    Metric("skill_win_rate_against", "A GOOD PLAYER wins, by table", "by table, a GOOD PLAYER wins {}",
+           "The skilled player's win rate against a table of this strategy, in the games that choose the toughest.",
+           _SKILLED_WINS, "Skill against each table", "share", AGAINST, comparable=_same_sides, is_win_rate=True,
+           row="against “{}”", row_words=("A GOOD PLAYER wins WHO", "WHO, a GOOD PLAYER wins {}")),
+    Metric("skill_ladder", "Wins, by mistakes", "by their mistakes, a GOOD PLAYER wins {}",
+           "The expert's win rate against sensible players, when this share of its choices are made at random.",
+           _SKILLED_WINS, "The skill ladder", "share", LADDER, comparable=_same_sides, is_win_rate=True,
+           needs="`skill.player: expert`",
+           row="with {} mistakes", row_words=("Wins WHO", "WHO, a GOOD PLAYER wins {}")),
 
     Metric("lead_changes", "Lead changes", "the lead changes {} times",
-           "Times in a game that a turn ends with a new sole leader.", how.mean("lead_changes"), source=SAMPLE),
+           "Times in a game that a turn ends with a new sole leader.", how.mean("lead_changes"), **_LEAD),
     Metric("late_lead_changes", "Late lead changes", "the lead changes {} times from halfway on",
            "Those of them from halfway on, when a lead means something.",
-           how.mean("late_lead_changes"), _DRAMA, source=SAMPLE, grows_with_table=True, weight=0.2),
+           how.mean("late_lead_changes"), _DRAMA, grows_with_table=True, weight=0.2, **_LEAD),
     Metric("comeback_share", "Comebacks", "{} of wins are comebacks", "Games not won by the side that led at halfway.",
-           how.share_of_games("comebacks"), _DRAMA, "share", SAMPLE, grows_with_table=True, weight=0.8,
+           how.share_of_games("comebacks"), _DRAMA, "share", grows_with_table=True, weight=0.8, **_LEAD,
            key="A comeback is a win by someone who did not lead at halfway."),
-    Metric("comeback_ratio", "Comebacks against chance", "comebacks are {} as common as by pure chance",
+    Metric("comeback_ratio", "Still open at halfway", "the game is still {} open at halfway",
            "That share over what it would be if the halfway lead meant nothing. It compares tables of any size.",
            how.share_of_games("comebacks").then(lambda share, played: share.scaled(1 / (1 - played.table.fair_share))),
-           _DRAMA, "share", SAMPLE, weight=0.8, key="Comebacks are 100% of chance if the halfway lead means nothing."),
-    Metric("winning_margin", "Winning margin, MARGIN", "the winner is {} MARGIN ahead",
-           "Squares that the runner-up still had to go; with rounds, the points between the best two.",
-           how.mean("margin"), _DRAMA, source=SAMPLE, weight=0.3,
-           comparable=lambda one, other: bool(one.rules.rounds) == bool(other.rules.rounds)),
+           _DRAMA, "share", **_LEAD, key="A game is 100% open if the halfway lead says nothing of who wins."),
+    Metric("winning_margin", "Winning margin", "the winning margin is {}",
+           "Squares that the runner-up still had to go; where the rounds ran out, the points between the best two.",
+           how.mean("margin"), _DRAMA, weight=0.3, **_LEAD),
+    Metric("winner_pieces_home", "Winner's pieces home", "the winner has {} pieces home",
+           "The mean number of pieces that a winning player has home.",
+           how.winners_home(), _DRAMA, with_rounds=("winners_home",), weight=0.1),
     Metric("captures_by_square", "Captures by square", "a square sees {} captures",
            "Pieces captured in a game on a track square; 1 is seat 1's start.",
            how.means("captures_by_square", lambda table: table.board.track), source=SAMPLE, by_seat=True,
            comparable=lambda one, other: (one.board.track, one.rules.arms) == (other.board.track, other.rules.arms),
-           row="square {}", row_words=("Captures on WHO", "WHO sees {} captures")),
+           never=_is_peaceful, row="square {}", row_words=("Captures on WHO", "WHO sees {} captures")),
 
     Metric("rolls_under", "Rolls, by who plays", "by who plays, a game takes {} rolls",
            "The mean rolls when everyone plays this strategy.", how.mean("rolls"), "Rolls, by who plays", source=UNDER,
@@ -218,9 +264,6 @@ _DECLARED = (
            "The edge of one player of this strategy against the run's own table, where all of that play alike.",
            how.lone_edge(), "Gain from playing otherwise than the rest", source=CHALLENGE, row="playing “{}”", **_EDGE,
            row_words=("Gain from WHO", "WHO makes a win {} likely")),
-    Metric("depth_edge", "Gain from thinking", "thinking makes a win {} likely",
-           "The edge of the best thinking strategy against a table of the best one-line strategy.",
-           how.held_out_edge(), _SKILL, source=DEPTH, choose=how.best_against_best, **_EDGE),
 )  # fmt: skip
 METRICS = {metric.name: metric for metric in _DECLARED}
 
@@ -232,7 +275,10 @@ def metrics_of(experiment: Experiment, variant: Variant) -> list[Metric]:
 
 
 def tallies_needed(experiment: Experiment, variant: Variant, source: str) -> set[str]:
-    """`source` is one of the variant's."""
+    """`source` is one of the variant's. Where everyone plays another strategy, its goals are judged again."""
     kind = kind_of(source)
-    metrics = (metric for metric in METRICS.values() if metric.source == kind and metric.applies(experiment, variant))
-    return {tally for metric in metrics for tally in metric.method_in(experiment).tallies}
+    metrics = [metric for metric in METRICS.values() if metric.source == kind]
+    if kind == UNDER:
+        metrics += (METRICS[goal.metric] for goal in experiment.goals_of(variant) if not METRICS[goal.metric].sampled)
+    applying = (metric for metric in metrics if metric.applies(experiment, variant))
+    return {tally for metric in applying for tally in metric.tallies(experiment, variant)}

@@ -8,9 +8,10 @@ from ludosim.analysis.comparison import estimate_json
 from ludosim.coach.coach import Coach
 from ludosim.console import make_console, print_paragraph, print_table
 from ludosim.errors import InputError
-from ludosim.experiment import SKILLED, Experiment
+from ludosim.experiment import Experiment
 from ludosim.game.narration import place_name
 from ludosim.game.ruling import Question, read_between
+from ludosim.players.roster import SENSIBLE
 from ludosim.report.cautions import no_winner
 from ludosim.report.numbers import with_margin
 from ludosim.rules.table import Table
@@ -35,7 +36,7 @@ class Appraiser:
         self._listed = experiment.named("--players", players) if players and self._count is None else []
         if self._listed and strategy is not None:
             raise InputError("--strategy contradicts the list in --players. Keep one.")
-        self._everyone = experiment.named("--strategy", [strategy or SKILLED])
+        self._everyone = experiment.named("--strategy", [strategy or SENSIBLE])
         self._experiment, self._sixes_before = experiment, sixes_before
         self._workers, self._observer = workers, observer
         self._coach = Coach(workers, observer)

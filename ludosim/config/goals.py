@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from ludosim.config.tree import Node, Remarks
 from ludosim.experiment import Goal
 from ludosim.spelling import as_word, quote, read_number
 
 _LONGEST = 200
-_FORMS = "Write at least 4, at most 12, 4 to 8, or {min: 4, max: 8}."
+_FORMS = "Write at least 4, at most 12, 4 to 8, {min: 4, max: 8}, maximize or minimize."
 _AT_LEAST = r">=|=>|≥|>|at[ _-]least|min(?:imum)?:?|over|above|more than"
 _AT_MOST = r"<=|=<|≤|<|at[ _-]most|max(?:imum)?:?|under|below|less than|fewer than|up to"
 _RANGE = re.compile(r"(?:between |from )?(.+?) ?(?:to|and|\.\.+|[–—]|(?<=[\d% ])-) ?(.+)")
@@ -27,11 +27,18 @@ def read_goals(section: Node, flags: Sequence[Node], remarks: Remarks) -> list[G
     for key, node in [*_entries(section, remarks), *(entry for flag in flags for entry in _line(flag, remarks))]:
         try:
             goal = _goal(key, node)
+            if goal.aim:
+                if other := goals.get(""):
+                    cure = f"Give one of them a bound, such as {goal.key}: at least ..."
+                    raise ValueError(f"is a second goal to maximize or minimize, beside {other.key}. {cure}")
+                goals[""] = goal
+                continue
             if earlier := goals.get(goal.key):
                 if node.origin.line and earlier.bounds.keys() & goal.bounds.keys():
                     raise ValueError(f"is a duplicate of the goal on line {earlier.origin.line}. Keep one.")
                 bounds = earlier.bounds | goal.bounds
-                goal = replace(goal, least=bounds.get("min"), most=bounds.get("max"))
+                in_percent = goal.in_percent or (earlier.in_percent and max(map(abs, goal.bounds.values())) < 1)
+                goal = replace(goal, least=bounds.get("min"), most=bounds.get("max"), in_percent=in_percent)
             if goal.least is not None and goal.most is not None and goal.least > goal.most:
                 least, most = (f"{100 * b:g}%" if goal.in_percent else f"{b:g}" for b in (goal.least, goal.most))
                 raise ValueError(f"has a min of {least}, above its max of {most}. Swap them: {most} to {least}")
@@ -54,7 +61,11 @@ def _entries(section: Node, remarks: Remarks) -> Iterator[tuple[str, Node]]:
 def _line(node: Node, remarks: Remarks) -> Iterator[tuple[str, Node]]:
     """A whole goal as text, such as `minutes_p90 <= 12`."""
     text = " ".join(str(node.value)[:_LONGEST].split())
-    if found := _ENCLOSED.fullmatch(text):
+    words = text.replace(":", " ").split()
+    if len(words) > 1 and (_aim(words[0]) or _aim(words[-1])):
+        aim, key = (words[0], words[1:]) if _aim(words[0]) else (words[-1], words[:-1])
+        yield " ".join(key), Node(aim, node.origin)
+    elif found := _ENCLOSED.fullmatch(text):
         yield found[2], Node(f"{found[1]} to {found[3]}", node.origin)
     elif found := _LINE.fullmatch(text):
         yield found[1], Node(found[2], node.origin)
@@ -64,7 +75,11 @@ def _line(node: Node, remarks: Remarks) -> Iterator[tuple[str, Node]]:
 
 
 def _goal(key: str, node: Node) -> Goal:
+    if _aim(key) and isinstance(node.value, str):  # as in maximize: skill_elo
+        key, node = node.value, Node(key, node.origin)
     name, dot, of = key.partition(".")
+    if aim := _aim(node.value):
+        return Goal(as_word(name), of.strip() if dot else None, aim=aim, origin=node.origin)
     metric, typed = as_word(name), _bounds(node.plain())
     marked = [str(bound).rstrip().endswith("%") for bound in typed]
     if isinstance(node.value, str) and marked == [False, True] and typed[0] is not None:
@@ -75,7 +90,12 @@ def _goal(key: str, node: Node) -> Goal:
         None if bound is None else float(f"{_number(bound, metric) / (100 if is_percent else 1):.12g}") + 0.0
         for bound, is_percent in zip(typed, marked, strict=True)
     )
-    return Goal(metric, of.strip() if dot else None, least, most, node.origin, any(marked))
+    return Goal(metric, of.strip() if dot else None, least, most, origin=node.origin, in_percent=any(marked))
+
+
+def _aim(word: object) -> Literal["", "maximize", "minimize"]:
+    spelled = word.strip().lower().replace("ise", "ize") if isinstance(word, str) else ""
+    return "maximize" if spelled == "maximize" else "minimize" if spelled == "minimize" else ""
 
 
 def _bounds(value: Any) -> _Bounds:

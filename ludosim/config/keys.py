@@ -17,8 +17,9 @@ VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS, *HANDICAP_KEYS)
 SEARCH_KEYS = (*SETTINGS, "players", *HANDICAP_KEYS)
 RUN_KEYS = (
     "name", "question", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll", "seconds_per_move",
-    "study", "cross_check",
+    "study", "cross_check", "skill", "most_changes",
 )  # fmt: skip
+SKILL_KEYS = ("skill.player", "skill.against")
 SECTIONS = ("rules", "variants", "sweep", "goals", "search", "strategies", "stock_weights")
 TOP_KEYS = (*RUN_KEYS, *TABLE_KEYS, *HANDICAP_KEYS, *SECTIONS)
 RULE_KEYS = ("preset", *SETTINGS)
@@ -70,16 +71,23 @@ class Keys(BaseModel):
     seed: Count = Field(0, ge=0, le=limits.SEED, description="The same seed plays the same games.")
     measures: Annotated[Literal["all", "basic"], WORD] = Field("all", description="basic leaves out the sampled ones.")
     keep_games: Switch = Field(False, description="Also store one Parquet row for each game.")
-    seconds_per_roll: Number = Field(6.0, ge=0.01, le=3600, description="The pace that turns rolls into minutes.")
-    seconds_per_move: Number = Field(0.0, ge=0, le=3600, description="What each move adds to that pace.")
+    seconds_per_roll: Number = Field(4.0, ge=0.01, le=3600, description="The pace that turns rolls into minutes.")
+    seconds_per_move: Number = Field(2.0, ge=0, le=3600, description="What each move adds to that pace.")
     study: Annotated[Literal["run", "effects", "tournament"], WORD] = Field(
         "run", description="The kind of report. `effects` and `tournament` write it into their config.yaml."
     )
     cross_check: tuple[str, ...] = Field(
-        ("random", "fast", "mixed"), description="The strategies under which each variant is played again, or none."
+        ("random", "mixed", "expert"), description="The strategies under which each variant is played again, or none."
+    )
+    skill: tuple[str, tuple[str, ...]] = Field(
+        ("expert", ("fast", "aggressive", "defensive", "mixed")),
+        description="Skill is what one `player` wins against the toughest table of `against`. Or none.",
+    )
+    most_changes: Count = Field(
+        0, ge=1, le=100, description="For design. Default: no limit, or 3 with a goal to maximize or minimize."
     )
     players: Count = Field(0, ge=2, le=MOST_ARMS, description="A number, or a strategy for each. Default: arms.")
-    strategy: str = Field("random", description="For everyone, where players is a number.")
+    strategy: str = Field("mixed", description="For everyone, where players is a number.")
     seats: Annotated[tuple[Count, ...], LIST] = Field((), description="The arms in use, from 1, ascending.")
     seating: Annotated[Literal["rotate", "fixed"], WORD] = Field(
         "rotate", description="rotate moves unlike strategies through all seats; fixed keeps the listed order."

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ludosim.config.keys import default
+from ludosim.config.keys import SKILL_KEYS, default
 from ludosim.config.reader import Draft, read_draft
 from ludosim.config.tree import Node, Remarks, from_python
+from ludosim.config.values import FAULTY, Layer
 from ludosim.config.variants import build_variants
 from ludosim.config.writer import HEADER
 from ludosim.errors import InputError, Origin
@@ -17,6 +18,10 @@ from ludosim.spelling import printable, quote
 
 if TYPE_CHECKING:
     from ludosim.engine.bots import Bots
+
+
+# What a run's config.yaml meant by the keys that it left out, before they were all written.
+_UNWRITTEN_BEFORE_2_0 = {"seconds_per_move": 0.0, "cross_check": (), "skill": ("mixed", ("random",))}
 
 
 class Flag(NamedTuple):
@@ -64,9 +69,13 @@ def load_with_draft(
         tree = from_python(config, Origin())
     changes = [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags]
     draft = read_draft(tree, changes, remarks, bots=bots or {})
+    if remarks.is_stored and "skill" not in draft.top:
+        defaults |= _UNWRITTEN_BEFORE_2_0
+        draft.goals = [each for goal in draft.goals if (each := goal.as_stored(goal_fault))]
     variants, skipped = build_variants(draft, remarks)
     values = defaults | _run_keys(draft, remarks)
-    for goal in draft.goals:
+    skilled, against = _skill(draft, defaults.get("skill", default("skill")), remarks)
+    for goal in chain(draft.goals, *draft.own_goals.values()):
         if fault := goal_fault(goal):
             remarks.mistake(goal.origin, f"goals.{quote(goal.key)} {fault}")
     remarks.raise_mistakes()
@@ -91,10 +100,31 @@ def load_with_draft(
         study=value("study"),
         question=value("question"),
         seconds_per_move=value("seconds_per_move"),
-        goals=tuple(draft.goals),
+        goals=tuple(goal for goal in draft.goals if not goal.aim),
+        objective=next((goal for goal in draft.goals if goal.aim), None),
+        skilled=skilled,
+        skill_against=against,
+        unasked=frozenset(key for key in ("skill", "cross_check") if not any(each.startswith(key) for each in values)),
         cross_check=value("cross_check") if value("measures") == "all" else (),
     )
     return Loaded(experiment, list(remarks.warnings.values())), draft
+
+
+def _skill(draft: Draft, untyped: tuple[str, tuple[str, ...]], remarks: Remarks) -> tuple[str, tuple[str, ...]]:
+    """The skilled strategy, which is empty for none, and those that it meets."""
+    (skilled, against), parts = untyped, Layer()
+    for layer in draft.top, draft.flags:
+        if "skill" in layer and layer["skill"].value is not FAULTY:
+            parts, skilled = dict(layer["skill"].value or {}), untyped[0] if layer["skill"].value is not None else ""
+        parts |= {key: layer[key] for key in SKILL_KEYS if key in layer}
+    typed = {key.removeprefix("skill."): entry for key, entry in parts.items() if entry.value is not FAULTY}
+    skilled = typed["player"].value if "player" in typed else untyped[0] if typed else skilled
+    if "against" not in typed:
+        return skilled, tuple(name for name in against if name != skilled) or against
+    if skilled in typed["against"].value:
+        cure = "Against its like it wins a fair share. Take it out."
+        remarks.mistake(typed["against"].origin, f"skill.against names {quote(skilled)}, the player itself. {cure}")
+    return skilled, typed["against"].value
 
 
 def _run_keys(draft: Draft, remarks: Remarks) -> dict[str, Any]:

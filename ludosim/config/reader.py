@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ludosim import limits
 from ludosim.config.goals import read_goals
-from ludosim.config.keys import HANDICAP_KEYS, LIST_KEYS, RULE_KEYS, RUN_KEYS, SECTIONS, TOP_KEYS, VARIANT_KEYS
+from ludosim.config.keys import (
+    HANDICAP_KEYS,
+    LIST_KEYS,
+    RULE_KEYS,
+    RUN_KEYS,
+    SECTIONS,
+    SKILL_KEYS,
+    TOP_KEYS,
+    VARIANT_KEYS,
+)
 from ludosim.config.strategies import read_roster
 from ludosim.config.tree import Node, Remarks
 from ludosim.config.values import FAULTY, Layer, Typed, ValueReader, entries_of, known_entries
@@ -43,6 +52,8 @@ class Draft:
     flags: Layer = field(default_factory=dict)
     variants: dict[str, Layer] = field(default_factory=dict)
     claims: dict[str, Claim] = field(default_factory=dict)
+    own_goals: dict[str, list[Goal]] = field(default_factory=dict)  # by variant
+    baselines: dict[str, Typed] = field(default_factory=dict)
     sweep: dict[str, list[Typed]] = field(default_factory=dict)
     goals: list[Goal] = field(default_factory=list)
     search: Node = field(default=Node(None, Origin()))  # unchecked, since only `design` reads it
@@ -59,7 +70,7 @@ def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks
         roster=roster,
         top={key: values.value(key, node, key) for key, node in entries.items()},
         rules=values.changes(sections["rules"], (*RULE_KEYS, *HANDICAP_KEYS), "rules"),
-        flags=values.layer([flag for flag in flags if flag[0] != "goal"], (*RUN_KEYS, *VARIANT_KEYS), ""),
+        flags=values.layer([flag for flag in flags if flag[0] != "goal"], (*RUN_KEYS, *SKILL_KEYS, *VARIANT_KEYS), ""),
         goals=read_goals(sections["goals"], [node for key, node in flags if key == "goal"], remarks),
         search=sections["search"],
     )
@@ -75,9 +86,23 @@ def _read_variants(section: Node, draft: Draft, values: ValueReader) -> None:
         elif values.accepts_name(name, node.origin, "variants"):
             draft.variants[name] = {}
             if _is_a_variant(name, node, values.remarks):
+                node = _without_own_keys(name, node, draft, values.remarks)
                 draft.variants[name] = values.changes(node, VARIANT_KEYS, f"variants.{quote(name)}")
                 if not (node.value or values.remarks.is_stored) and (claim := _claim(name, node.origin, values)):
                     draft.claims[name] = claim
+
+
+def _without_own_keys(name: str, node: Node, draft: Draft, remarks: Remarks) -> Node:
+    """A variant's `goals` and `baseline` change no game, and go into the draft by themselves."""
+    if not isinstance(node.value, dict):
+        return node
+    own = [(key, each) for key, each in node.value.items() if as_word(key) in ("goals", "baseline")]
+    for key, each in known_entries(own, ("goals", "baseline"), f"variants.{quote(name)}.", remarks):
+        if key == "goals":
+            draft.own_goals[name] = read_goals(each, [], remarks)
+        elif each.value is not None:
+            draft.baselines[name] = Typed(each.plain(), each.origin)
+    return node._replace(value={key: each for key, each in node.value.items() if key not in dict(own)})
 
 
 def _variant_entries(section: Node, remarks: Remarks) -> list[tuple[str, Node]]:

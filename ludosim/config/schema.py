@@ -12,7 +12,7 @@ from ludosim.rules.settings import OWN_SETTINGS, Settings
 def json_schema() -> dict[str, Any]:
     """For editors. It offers the plain spelling of each value; ludosim itself accepts more."""
     settings, keys = (_with_bounds(model.model_json_schema()["properties"]) for model in (Settings, Keys))
-    for key in "name", "question", "precision", "players", "seats":
+    for key in "name", "question", "precision", "players", "seats", "most_changes":
         del keys[key]["default"]
     preset = {"enum": list(presets()), "description": "The rule set that the other settings change."}
     strategy = {"type": "string", "examples": list(stock_strategies())}
@@ -21,6 +21,8 @@ def json_schema() -> dict[str, Any]:
     keys["precision"]["type"] = "string"
     keys["players"] |= {"type": ["integer", "array"], "items": strategy}
     keys["cross_check"] |= {"type": ["array", "string"], "items": strategy}
+    skill = _section({"player": strategy, "against": {"type": ["array", "string"], "items": strategy}})
+    keys["skill"] = {"anyOf": [skill, {"const": "none"}], "description": keys["skill"]["description"]}
     own = {key: settings[key] for key in OWN_SETTINGS}
     keys["handicap"] = _section(own) | {"description": "The first listed player's own settings."}
     changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
@@ -38,13 +40,15 @@ def json_schema() -> dict[str, Any]:
     ) | {"required": ["base"]}
     in_short = {"type": "string", "examples": list(presets())}
     bounds = _section({side: {"type": ["number", "string"]} for side in ("min", "max")})
-    goal = {"anyOf": [{"type": "string", "examples": ["at least 4", "at most 12", "24% to 26%"]}, bounds]}
+    goal = {"anyOf": [{"type": "string", "examples": ["at least 4", "at most 12", "24% to 26%", "maximize"]}, bounds]}
+    goals = _named(goal, "What you want of the game: a metric, and its least or most value.")
+    variant = _section(changes | {"goals": goals, "baseline": {"type": ["string", "null"]}})
     sections = {
         "rules": {"anyOf": [in_short, _section({"preset": preset, **settings})]},
-        "variants": _named({"anyOf": [in_short, _section(changes)]}, "Changes to compare; the first is the baseline.")
+        "variants": _named({"anyOf": [in_short, variant]}, "Changes to compare; the first is the baseline.")
         | {"type": ["object", "array", "null"], "items": in_short},
         "sweep": _section({key: {"type": "array", "items": schema} for key, schema in changes.items()}),
-        "goals": _named(goal, "What you want of the game: a metric, and its least or most value."),
+        "goals": goals,
         "search": _section({key: {"type": ["array", "string", "integer"]} for key in SEARCH_KEYS})
         | {"description": "What `design` may change: a list of values, or a range such as 7..13."},
         "strategies": _named({"anyOf": [weights, built]}, "Your own strategies: weights, or built on a base."),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ludosim.config.keys import HANDICAP_KEYS, RULE_KEYS, RUN_KEYS, TOP_KEYS, Keys, read_name, read_question
+from ludosim.config.keys import HANDICAP_KEYS, RULE_KEYS, RUN_KEYS, SKILL_KEYS, TOP_KEYS, Keys, read_name, read_question
 from ludosim.config.tree import Node, Remarks
 from ludosim.errors import InputError, Origin
 from ludosim.players.roster import Roster
@@ -71,6 +71,9 @@ class ValueReader:
     def value(self, key: str, node: Node, path: str) -> Typed:
         if key == "handicap" and isinstance(node.value, dict):
             return self._handicap(node, path.removesuffix(key))
+        if key == "skill" and isinstance(node.value, dict):
+            parts = [(f"skill.{part}", each) for part, each in node.value.items()]
+            return Typed(self.layer(parts, SKILL_KEYS, ""), node.origin)
         try:
             value = self.checked(key, node.plain())
         except ValueError as error:
@@ -98,6 +101,16 @@ class ValueReader:
             return self.roster.read_name(value)
         if key == "cross_check":
             return tuple(dict.fromkeys(self.roster.read_name(name) for name in read_list(value or None)))
+        if key == "skill":
+            if value is not False and read_word(value) != "none":
+                raise ValueError(f"cannot be {quote(value)}. Write skill: {{player: expert, against: mixed}}, or none.")
+            return None
+        if key == "skill.player":
+            return self.roster.read_name(value)
+        if key == "skill.against":
+            if names := self.checked("cross_check", value):
+                return names
+            raise ValueError("is empty. Name a strategy, or write skill: none.")
         if key == "handicap":
             if value is not None and read_word(value) != "none":
                 cure = "Write settings, such as handicap: {pieces_out: 2}, or handicap.pieces_out=2 in a flag."
@@ -176,6 +189,8 @@ def _misplaced(key: str, node: Node, keys: Sequence[str]) -> str:
         return "is a rule, and cannot stand at the top level. Indent it under `rules:`."
     if key == "rules" and "seating" in keys:
         return "has no place here. Give `preset` and the settings directly."
+    if key.startswith("skill."):
+        return "is not a key. skill has a `player`, and the strategies that it plays `against`."
     if key in RUN_KEYS and not node.origin.line:
         flag = f"--set {key}={quote(node.value)}"
         return f"is the same for every variant. Give it as {flag}, or at the top level of a config."

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -18,7 +19,7 @@ from ludosim.rules.ruleset import ImpossibleRules, Rules
 from ludosim.rules.settings import SETTINGS, written
 from ludosim.rules.table import Table
 from ludosim.rules.validation import Clash
-from ludosim.spelling import quote
+from ludosim.spelling import find_name, quote, suggest
 
 
 def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[str]]:
@@ -75,7 +76,25 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
     if not (draft.sweep and variants):
         for name, typed, clash in skipped:
             remarks.mistake(_latest_origin(typed, clash), clash.message, _context(name))
-    return list(variants.values()), [f"{name}: {clash.message}" for name, _, clash in skipped]
+    listed = [_with_own_keys(variant, variants, draft, remarks) for variant in variants.values()]
+    return listed, [f"{name}: {clash.message}" for name, _, clash in skipped]
+
+
+def _with_own_keys(variant: Variant, variants: dict[str, Variant], draft: Draft, remarks: Remarks) -> Variant:
+    """In a sweep, a baseline that names a variant means that one at the same values."""
+    goals, baseline = tuple(draft.own_goals.get(variant.family, ())), ""
+    for goal in goals:
+        if goal.aim:
+            cure = "Move it to the goals at the top level."
+            remarks.mistake(goal.origin, f"goals.{quote(goal.key)}: {goal.aim} orders all the variants. {cure}")
+    if typed := draft.baselines.get(variant.family):
+        names = {**variants, **{each.family: each for each in variants.values() if each.point == variant.point}}
+        if found := find_name(str(typed.value), names):
+            baseline = names[found].name
+        elif not find_name(str(typed.value), draft.variants):  # or else it is impossible there, and is told as such
+            cure = suggest(typed.value, draft.variants)
+            remarks.mistake(typed.origin, f"baseline names {quote(typed.value)}, which is no variant. {cure}")
+    return replace(variant, goals=goals, baseline=baseline)
 
 
 def keys_behind(draft: Draft, variant: Variant) -> Layer:

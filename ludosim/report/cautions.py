@@ -6,9 +6,8 @@ from dataclasses import replace
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import STALLING_SHARE, Completion, Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment import CHECKING, Experiment, Variant
+from ludosim.experiment import OWN, SAMPLE, SKILL, Experiment, Variant
 from ludosim.report.names import some_names, some_titles, title_of
-from ludosim.report.weak_tables import weak_tables
 from ludosim.rules.ruleset import Rules
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
@@ -16,8 +15,7 @@ from ludosim.spelling import counted, join_words
 _MOST_TOLD = 8
 
 
-def cautions(outcome: Outcome, has_baseline: bool = True, of_chance: bool = True) -> list[str]:
-    """`of_chance` also says that a table of `random` is easily beaten, which is no news to a program."""
+def cautions(outcome: Outcome, has_baseline: bool = True) -> list[str]:
     shortfall, comparison = outcome.shortfall(), outcome.comparison
     return [
         *([shortfall] if shortfall else []),
@@ -25,7 +23,6 @@ def cautions(outcome: Outcome, has_baseline: bool = True, of_chance: bool = True
         *_unfinished(comparison.variants),
         *_unfinished_aside(comparison.variants),
         *(_too_alike(comparison) if has_baseline else []),
-        *weak_tables(comparison, of_chance),
         *design_notes(_titled(outcome.experiment)),
     ]
 
@@ -71,7 +68,7 @@ def _unfinished_aside(variants: Sequence[Measured]) -> Iterator[str]:
     for measured in variants:
         for name in measured.played:
             purpose, completion = measured.sources[name].purpose, measured.completion_of(name)
-            matters = completion.stalls if purpose == CHECKING else completion.unfinished
+            matters = completion.unfinished if name == SKILL else completion.stalls
             if purpose and matters and not measured.stalls:
                 concerned.setdefault((purpose, completion.stalls), {})[measured] = None
     for (purpose, stalls), some in concerned.items():
@@ -80,7 +77,9 @@ def _unfinished_aside(variants: Sequence[Measured]) -> Iterator[str]:
 
 
 def _too_alike(comparison: Comparison) -> Iterator[str]:
-    metrics = [name for name, metric in METRICS.items() if not metric.checks]  # more games would not help those
+    metrics = [
+        name for name, metric in METRICS.items() if metric.source in (OWN, SAMPLE)
+    ]  # more games would not help the others
     if alike := [m for m in comparison.others if any(comparison.is_too_alike(m, metric) for metric in metrics)]:
         yield (
             f"{_names(alike)}: too few games differed from the baseline's, so some or all of the differences have no "

@@ -1,4 +1,4 @@
-"""How a variant differs from the baseline, a clause for each measure, with both ends.
+"""How a variant differs from its baseline, a clause for each measure, with both ends.
 
 A clause claims a difference only if it survives Holm's correction.
 """
@@ -10,12 +10,12 @@ from typing import NamedTuple
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
-from ludosim.report.gauges import Gauge, fair_share, gauge, given, has_one_size, scorecard_gauges
+from ludosim.report.gauges import Gauge, gauge, given, has_one_size, scorecard_gauges
+from ludosim.report.names import kind_of_player
 from ludosim.report.numbers import plain, size_of, told_apart
 
 LENGTH = "minutes"
 _OTHER_STORY = 0.1  # a gap between the relative changes in rolls and in moves that is worth telling
-_EDGES = {"win_by_order": "first_player_edge", "skill_win_rate": "skill_edge"}
 _ALSO_TOLD = ("late_lead_changes", None), ("first_entry_turns_p90", None)
 
 
@@ -32,11 +32,13 @@ def is_judged(measured: Measured) -> bool:
 
 
 def changes_of(comparison: Comparison, measured: Measured) -> list[Change]:
-    """The length first, and then the largest first."""
-    pair = [comparison.baseline, measured]
+    """The length first, and then the largest first. Who wins is left to `fairness.py`."""
+    pair = [comparison.baseline_of(measured), measured]
     if not all(map(is_judged, pair)):
         return []
-    gauges = [each for each in scorecard_gauges(pair) if each.metric not in ("minutes_median", "minutes_p90")]
+    told_elsewhere = "minutes_median", "minutes_p90", "win_by_order", "win_by_player", "place_by_order"
+    unfit = "skill_elo" if has_one_size(pair) else "skill_win_rate"
+    gauges = [each for each in scorecard_gauges(pair) if each.metric not in (*told_elsewhere, unfit)]
     others = (change for each in [*gauges, *given(pair, *_ALSO_TOLD)] for change in _change(comparison, measured, each))
     return [
         *_length(comparison, measured),
@@ -51,36 +53,31 @@ def with_both_ends(each: Gauge, measured: Measured, baseline: Measured) -> str |
     now, before = told_apart(new, old, each.unit, each.signed, each.declared.places)
     if new.value is None or old.value is None or now == before:
         return None
-    return f"{each.say(now)}, {'up' if new.value > old.value else 'down'} from {before}"
+    if now == "0" and each.declared.at_zero:
+        return each.say(now)
+    if each.metric == "skill_win_rate" and baseline.rival != measured.rival:
+        before += f" against {kind_of_player(baseline.rival, baseline.experiment)} ones"
+    return f"{each.about(measured).say(now)}, {'up' if new.value > old.value else 'down'} from {before}"
 
 
 def _change(comparison: Comparison, measured: Measured, each: Gauge) -> Iterator[Change]:
-    baseline, judge, clause = comparison.baseline, each, None
-    if has_one_size([baseline, measured]):
-        clause = with_both_ends(each, measured, baseline) if each.differs(comparison, measured) else None
-    elif each.metric in _EDGES and each.of in (None, "1"):
-        judge = gauge(_EDGES[each.metric])
-        if judge.differs(comparison, measured):
-            before = f"{each.text(each.read(baseline))} where {fair_share(baseline)} is"
-            clause = f"{each.told(measured)} where {fair_share(measured)} is fair, against {before}"
-    elif each.metric in ("captures", "comeback_ratio") and each.differs(comparison, measured):
-        clause = with_both_ends(each, measured, baseline)
-    if clause:
-        new, old = (judge.read(one).value or 0 for one in (measured, baseline))
-        floor = 1 if judge.signed or judge.unit != "share" else 0.05  # or a change near 0 would dwarf all others
+    baseline = comparison.baseline_of(measured)
+    if each.differs(comparison, measured) and (clause := with_both_ends(each, measured, baseline)):
+        new, old = (each.read(one).value or 0 for one in (measured, baseline))
+        floor = {"share": 0.05, "elo": 100}.get(each.unit, 1)  # or a change near 0 would dwarf all others
         size = abs(math.log(max(new + floor, 0.01) / max(old + floor, 0.01)))
         yield Change(measured, each, clause, each.declared.weight * size, new > old)
 
 
 def _playing_on(comparison: Comparison, measured: Measured) -> Iterator[Change]:
     """A baseline that ends with its first winner has no such wait to compare with."""
-    each = gauge("minutes_after_winner", None, [measured.variant])
-    if (wait := each.read(measured).value) and not comparison.baseline.rows(each.metric):
+    each = gauge("minutes_after_winner", None, measured)
+    if (wait := each.read(measured).value) and not comparison.baseline_of(measured).rows(each.metric):
         yield Change(measured, each, each.told(measured), wait / (measured[LENGTH].value or wait), True)
 
 
 def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
-    length, baseline = gauge(LENGTH), comparison.baseline
+    length, baseline = gauge(LENGTH), comparison.baseline_of(measured)
     change, rolls, moves = (gauge(metric).change(comparison, measured) for metric in (LENGTH, "rolls", "moves"))
     if not length.differs(comparison, measured) or not change.value:
         return
@@ -90,22 +87,18 @@ def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
     has_ends = now != before and ((new.value or 0) > (old.value or 0)) == rises
     ends = f"typically {now} minutes, {'up' if rises else 'down'} from {before}" if has_ends else ""
     clause = f"games are {_percent(change)} {'longer' if rises else 'shorter'}"
-    if rolls_and_moves_disagree(comparison, measured):
+    if not measured.experiment.seconds_per_move and _rolls_and_moves_disagree(rolls, moves):
         moved = _more_or_fewer(moves, "moves") if comparison.differs(measured, "moves") else "about as many moves"
-        if measured.experiment.seconds_per_move:
-            ends = "; ".join(filter(None, [ends, f"{_more_or_fewer(rolls, 'rolls')}, {moved}"]))
-        else:
-            clause = f"games take {_more_or_fewer(rolls, 'rolls')} and {moved}"
-            ends += ", if moves take no time" * has_ends
+        clause = f"games take {_more_or_fewer(rolls, 'rolls')} and {moved}"
+        ends += ", if moves take no time" * has_ends
     yield Change(measured, length, f"{clause} ({ends})" if ends else clause, abs(math.log1p(change.value)), rises)
 
 
-def rolls_and_moves_disagree(comparison: Comparison, measured: Measured) -> bool:
+def _rolls_and_moves_disagree(rolls: Estimate, moves: Estimate) -> bool:
     """Then a change in minutes depends on how long a move takes."""
-    rolls, moves = (gauge(metric).change(comparison, measured).value for metric in ("rolls", "moves"))
-    if rolls is None or moves is None or not comparison.differs(measured, "rolls"):
+    if rolls.value is None or moves.value is None or abs(rolls.value) <= (rolls.margin or 0):
         return False
-    return abs(rolls - moves) > max(_OTHER_STORY, abs(rolls) / 2, abs(moves) / 2)
+    return abs(rolls.value - moves.value) > max(_OTHER_STORY, abs(rolls.value) / 2, abs(moves.value) / 2)
 
 
 def _more_or_fewer(change: Estimate, noun: str) -> str:

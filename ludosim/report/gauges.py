@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate, relative_change
-from ludosim.analysis.measures import Measured
+from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import LAST, METRICS, Metric, Unit
-from ludosim.experiment import Variant
-from ludosim.report.names import capitalized
+from ludosim.experiment import OF_SKILL, Experiment
+from ludosim.report.names import capitalized, kind_of_player
 from ludosim.report.numbers import exact, plain
 
 _FEW = 0.1  # of the variants: what fewer have gets no column
-_COUNTED = re.compile(r"\{\} (minute|roll|turn|move|capture|time|point|square)s")
+_COUNTED = re.compile(r"\{\} (minute|roll|turn|move|capture|time|piece|game)s")
+
+_WAYS = {"-": "less", "+": "more", "": "more"}
 
 
 class Gauge(NamedTuple):
@@ -47,56 +49,75 @@ class Gauge(NamedTuple):
         return plain(estimate, self.unit, self.signed, self.declared.places)
 
     def say(self, value: str) -> str:
+        if value == "0" and self.declared.at_zero:
+            return self.declared.at_zero
+        if self.signed:
+            value = re.sub(r"([-+]?)([\d.,]+%)", lambda found: f"{found[2]} {_WAYS[found[1]]}", value)
+            value = re.sub(r"^0(\.0+)?% more$", "no more", value)
         saying = _COUNTED.sub(r"{} \1", self.saying) if value == "1" else self.saying
         return saying.replace("{}", value, 1)
 
     def with_unit(self, value: str) -> str:
         noun = _COUNTED.search(self.saying)
-        return f"{value} {noun[1]}{'s' * (value != '1')}" if noun else value
+        return f"{value} {noun[1]}{'s' * (value != '1')}" if noun else value + " Elo" * (self.unit == "elo")
+
+    def about(self, measured: Measured) -> "Gauge":
+        """In the words that suit this variant."""
+        return gauge(self.metric, self.of, measured)
 
     def told(self, measured: Measured) -> str:
-        return self.say(self.text(self.read(measured)))
+        return self.about(measured).say(self.text(self.read(measured)))
 
     def differs(self, comparison: Comparison, measured: Measured) -> bool:
-        return self.compares(measured, comparison.baseline) and comparison.differs(
-            measured, self.metric, self.row(measured)
-        )
+        compares = self.compares(measured, comparison.baseline_of(measured))
+        return compares and comparison.differs(measured, self.metric, self.row(measured))
 
     def compares(self, one: Measured, other: Measured) -> bool:
         return not self.declared.grows_with_table or has_one_size([one, other])
 
     def change(self, comparison: Comparison, measured: Measured) -> Estimate:
-        """From the baseline: relative for a number, and a plain difference for a share."""
-        change = comparison.change(measured, self.metric, self.row(measured))
-        new, old = self.read(measured), self.read(comparison.baseline)
-        if (
-            change.p is None
-            or new.value is None
-            or old.value is None
-            or not self.compares(measured, comparison.baseline)
-        ):
+        """From its baseline: relative for a number, and a plain difference for a share or a rating."""
+        change, baseline = (
+            comparison.change(measured, self.metric, self.row(measured)),
+            comparison.baseline_of(measured),
+        )
+        new, old = self.read(measured), self.read(baseline)
+        if change.p is None or new.value is None or old.value is None or not self.compares(measured, baseline):
             return Estimate(0)
-        return change.as_estimate() if self.unit == "share" or change.low == change.high else relative_change(new, old)
+        is_plain = self.unit in ("share", "elo") or change.low == change.high
+        return change.as_estimate() if is_plain else relative_change(new, old)
 
     def ranked(self, comparison: Comparison) -> list[tuple[Measured, Estimate]]:
         """The largest change first. A variant that stalls has no rank, or it would pass for a short game."""
-        changes = [(measured, self.change(comparison, measured)) for measured in comparison.others]
+        changes = [(measured, self.change(comparison, measured)) for measured in comparison.changed]
         return sorted(
             (pair for pair in changes if pair[1].margin is not None), key=lambda pair: -abs(pair[1].value or 0)
         )
 
 
-def gauge(metric: str, of: str | None = None, variants: Sequence[Variant] = ()) -> Gauge:
-    """Any row of any metric, in the words that suit these variants."""
-    declared, some = METRICS[metric], [variant.rules for variant in variants]
+def gauge(metric: str, of: str | None = None, about: Experiment | Measured | None = None) -> Gauge:
+    """Any row of any metric, in the words that suit a whole run, or one variant."""
+    declared = METRICS[metric]
     title, saying = (declared.title, declared.saying) if of is None or not declared.row else declared.row_words
-    in_teams, in_points = (bool(some) and all(getattr(rules, key) for rules in some) for key in ("teams", "rounds"))
+    experiment = about.experiment if isinstance(about, Measured) else about
+    variants = [about.variant] if isinstance(about, Measured) else about.variants if about else []
+    in_teams = bool(variants) and all(variant.rules.teams for variant in variants)
     words = {"PLAYER": "team" if in_teams else "player", "MOVER": "team" if in_teams else "mover"}
-    words |= {"MARGIN": "points" if in_points else "squares", "WHO": declared.row.format(of)}
+    words |= {"WHO": declared.row.format(of), "GOOD": "strong", "RIVAL": "the toughest simple"}
     if declared.row == "mover {}" and of in ("1", LAST):
         words["WHO"] = f"the {'first' if of == '1' else of} {words['MOVER']}"
+    if experiment and declared.source in OF_SKILL:
+        words["GOOD"] = kind_of_player(experiment.skilled, experiment)
+        rivals = [about.rival] if isinstance(about, Measured) and about.rival else experiment.skill_against
+        words["RIVAL"] = kind_of_player(rivals[0], experiment) if len(rivals) == 1 else words["RIVAL"]
     title, saying = (re.sub("|".join(words), lambda blank: words[blank[0]], text) for text in (title, saying))
     return Gauge(metric, capitalized(title.removeprefix("the ")), saying, of)
+
+
+def given(variants: Sequence[Measured], *keys: Key) -> list[Gauge]:
+    """Those that any of the variants has."""
+    about = variants[0] if len(variants) == 1 else variants[0].experiment
+    return [gauge(metric, of, about) for metric, of in keys if any(m.rows(metric) for m in variants)]
 
 
 def has_one_size(variants: Sequence[Measured]) -> bool:
@@ -108,11 +129,22 @@ def fair_share(measured: Measured) -> str:
     return exact(round(measured.variant.table.fair_share, 3))
 
 
+def is_lopsided(measured: Measured) -> bool:
+    """Whether player 1's side has a handicap, or other strategies than another side."""
+    return measured.variant.has_unlike_sides or bool(measured.variant.table.handicap)
+
+
+def wins_early(measured: Measured) -> bool:
+    """Whether a winner may have pieces that are not home."""
+    home = measured["winner_pieces_home"].value
+    return home is not None and home < measured.variant.rules.pieces - 0.005
+
+
 def scorecard_gauges(variants: Sequence[Measured]) -> list[Gauge]:
     """Teams, places, points and handicaps each bring their own."""
     in_points = _share([measured.variant.rules.rounds > 0 for measured in variants])
     wanted = [
-        ("win_by_player", "1", True),
+        ("win_by_player", "1", any(map(is_lopsided, variants))),
         ("minutes_median", None, True),
         ("minutes_p90", None, in_points < 1),  # a game of so many rounds barely varies
         ("minutes_to_winner", None, True),
@@ -121,13 +153,16 @@ def scorecard_gauges(variants: Sequence[Measured]) -> list[Gauge]:
         ("win_by_order", LAST, in_points >= _FEW),
         ("place_by_order", "1", in_points < _FEW),
         ("skill_win_rate", None, True),
+        ("skill_elo", None, True),
         ("captures", None, True),
-        ("comeback_share" if _is_mostly_one_size(variants) else "comeback_ratio", None, True),
+        ("comeback_share", None, True),
+        ("winner_pieces_home", None, _share(list(map(wins_early, variants))) >= _FEW),
         ("winning_margin", None, in_points == 1),
-        ("tie_share", None, True),
+        ("tie_share", None, in_points == 1),
     ]
     suiting = given(variants, *((metric, of) for metric, of, suits in wanted if suits))
-    return [each for each in suiting if _share([bool(m.rows(each.metric)) for m in variants]) >= _FEW]
+    least = 1 / len(variants) if variants[0].experiment.spared else _FEW
+    return [each for each in suiting if _share([bool(m.rows(each.metric)) for m in variants]) >= least]
 
 
 def figure_gauges(comparison: Comparison, as_changes: bool = False) -> list[Gauge]:
@@ -137,33 +172,17 @@ def figure_gauges(comparison: Comparison, as_changes: bool = False) -> list[Gaug
     """
     variants = comparison.variants
     one_size = as_changes or has_one_size(variants)
-    first = ("win_by_order", "1") if one_size else ("first_player_edge", None)
+    varies = bool(comparison.first_player_matters) and any(comparison.differs(m, "first_player_edge") for m in variants)
     wanted = [
-        ("minutes" if as_changes else "minutes_median", None),
-        *([("win_by_player", "1")] if one_size and not as_changes else []),
-        ("skill_win_rate" if one_size else "skill_edge", None),
-        ("captures", None),
-        *([first] if _first_player_varies(comparison) else []),
-        ("comeback_share" if one_size else "comeback_ratio", None),
+        ("minutes" if as_changes else "minutes_median", None, True),
+        ("win_by_player", "1", one_size and not as_changes and any(map(is_lopsided, variants))),
+        ("skill_win_rate" if one_size else "skill_elo", None, True),
+        ("captures", None, True),
+        ("win_by_order", "1", varies) if one_size else ("first_player_edge", None, varies),
+        ("comeback_share", None, one_size),
     ]
-    return given(variants, *wanted)[:4]
-
-
-def _first_player_varies(comparison: Comparison) -> bool:
-    return bool(comparison.first_player_matters) and any(
-        comparison.differs(measured, "first_player_edge") for measured in comparison.others
-    )
-
-
-def _is_mostly_one_size(variants: Sequence[Measured]) -> bool:
-    return _share([not has_one_size([variants[0], measured]) for measured in variants]) < _FEW
+    return given(variants, *((metric, of) for metric, of, suits in wanted if suits))[:4]
 
 
 def _share(facts: Sequence[bool]) -> float:
     return sum(facts) / len(facts)
-
-
-def given(variants: Sequence[Measured], *keys: tuple[str, str | None]) -> list[Gauge]:
-    """Those that any of the variants has."""
-    tables = [measured.variant for measured in variants]
-    return [gauge(metric, of, tables) for metric, of in keys if any(m.rows(metric) for m in variants)]

@@ -4,27 +4,29 @@ import math
 from collections.abc import Sequence
 
 from ludosim.analysis.estimates import Estimate
-from ludosim.analysis.goals import Judgement, judge_all
+from ludosim.analysis.goals import Judgement, judge_all, standing
 from ludosim.analysis.measures import Measured
 from ludosim.experiment import Experiment, Goal
 from ludosim.report.gauges import Gauge, gauge, has_one_size
 from ludosim.report.numbers import MISSING, exact, plain
+from ludosim.spelling import find_name
 
 _LENGTHS = "minutes_median", "minutes_p90", "minutes", "minutes_p99"
 
 
-def gauge_of(goal: Goal, experiment: Experiment) -> Gauge:
-    return gauge(goal.metric, goal.of, experiment.variants)
+def gauge_of(goal: Goal, about: Experiment | Measured) -> Gauge:
+    experiment = about.experiment if isinstance(about, Measured) else about
+    return gauge(goal.metric, goal.of and (find_name(goal.of, experiment.roster.names) or goal.of), about)
 
 
 def bounds_on(each: Gauge, measured: Measured) -> dict[str, float]:
     """Those of the goal that covers it, if any does."""
-    goals = (goal for goal in measured.experiment.goals if goal.metric == each.metric and goal.of in (None, each.of))
+    goals = (goal for goal in measured.goals if goal.metric == each.metric and goal.of in (None, each.of))
     return next((goal.bounds for goal in goals), {})
 
 
-def all_goals(experiment: Experiment) -> str:
-    return {1: "the goal", 2: "both goals"}.get(len(experiment.goals), f"all {len(experiment.goals)} goals")
+def all_goals(goals: Sequence[Goal]) -> str:
+    return {1: "the goal", 2: "both goals"}.get(len(goals), f"all {len(goals)} goals")
 
 
 def bounds_text(goal: Goal, each: Gauge) -> str:
@@ -39,20 +41,26 @@ def value_text(judgement: Judgement, each: Gauge) -> str:
     return " to ".join(ends) or MISSING
 
 
-def told(judgement: Judgement, experiment: Experiment) -> str:
-    each = gauge_of(judgement.goal, experiment)
+def told(judgement: Judgement, measured: Measured, with_goal: bool = True) -> str:
+    each = gauge_of(judgement.goal, measured)
     if math.isinf(judgement.miss):
         return f"“{each.title}” has no value"
-    return f"{each.say(value_text(judgement, each))} (goal: {bounds_text(judgement.goal, each)})"
+    return each.say(value_text(judgement, each)) + f" (goal: {bounds_text(judgement.goal, each)})" * with_goal
+
+
+def aim_words(goal: Goal, experiment: Experiment) -> str:
+    """Such as "the highest “Skill, in Elo”"."""
+    return f"the {'highest' if goal.aim == 'maximize' else 'lowest'} “{gauge_of(goal, experiment).title}”"
 
 
 def best_first(variants: Sequence[Measured]) -> list[Measured]:
-    """Those that meet every goal, from the shortest game, and then the others, from the nearest."""
+    """Those that meet every goal, by the objective or from the shortest game, and then the others, from the nearest."""
 
-    def rank(measured: Measured) -> tuple[bool, float, int, float]:
-        judgements = judge_all(measured)
-        unmet = sum(judgement.status != "met" for judgement in judgements)
-        return measured.stalls, sum(j.miss for j in judgements), unmet, measured["minutes"].value or math.inf
+    def rank(measured: Measured) -> tuple[object, ...]:
+        judgements, minutes = judge_all(measured), measured["minutes"].value or math.inf
+        unmet, is_judged = sum(j.status != "met" for j in judgements), measured.goals or measured.experiment.objective
+        miss = sum(j.miss for j in judgements if j.estimates or measured.variant.name not in measured.experiment.spared)
+        return not is_judged, measured.stalls, *standing(measured), miss, unmet, minutes
 
     return sorted(variants, key=rank)
 
@@ -72,10 +80,11 @@ def beside_bounds(estimate: Estimate, goal: Goal, each: Gauge) -> str:
 def axes_of(variants: Sequence[Measured]) -> tuple[Gauge, Gauge]:
     """Length and skill, in the metrics that the goals use."""
     experiment = variants[0].experiment
-    wanted = [goal.metric for goal in experiment.goals]
+    wanted = [goal.metric for goal in experiment.every_goal]
     length = next((metric for metric in wanted if metric in _LENGTHS), _LENGTHS[0])
-    skill = "skill_win_rate" if has_one_size(variants) and "skill_edge" not in wanted else "skill_edge"
-    return gauge(length, None, experiment.variants), gauge(skill, None, experiment.variants)
+    skill = next((metric for metric in wanted if metric in ("skill_elo", "skill_edge")), "")
+    skill = skill or ("skill_win_rate" if has_one_size(variants) else "skill_elo")
+    return gauge(length, None, experiment), gauge(skill, None, experiment)
 
 
 def best_tradeoffs(variants: Sequence[Measured]) -> list[Measured]:

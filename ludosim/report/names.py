@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from ludosim.experiment import Experiment, Variant
-from ludosim.rules.ruleset import in_short
+from ludosim.experiment import UNSKILLED, Experiment, Variant
+from ludosim.players.roster import EXPERT, SENSIBLE
+from ludosim.rules.ruleset import Rules, changes_from, in_short
 from ludosim.rules.settings import SETTINGS, Settings, label_of, written
 from ludosim.rules.table import Table
 from ludosim.rules.words import in_words, sentences
-from ludosim.spelling import join_words
+from ludosim.spelling import counted, join_words
 
 _LONGEST_QUOTED = 160  # enough for the words of four swept keys
 _LONGEST_STRATEGY = 40
 _HANDICAP = "handicap."
 _WHOSE = "Player 1: "
 _PLAY = {"random": "any legal move", "uniform": "any legal move", "mixed": "sensible play", "tuned": "self-taught"}
+_KINDS = {UNSKILLED: "random", SENSIBLE: "sensible"}
+_ALWAYS_TOLD = "dice", "entry_rolls", "extra_roll_on"
+_MOST_SETTINGS = 7
 _KEY_TITLES = {"players": "Players"}
 
 
@@ -83,11 +87,30 @@ def who_played(experiment: Experiment) -> str:
     count = f"{sizes[0]}" if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
     names = list(dict.fromkeys(name for variant in variants for name in variant.strategy_names))
     play = {name: words for name, words in _PLAY.items() if name not in experiment.roster.own}
+    play |= {EXPERT: "strong play"} if is_strong(EXPERT, experiment) else {}
     shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({play[name]})" if name in play else "") for name in names]
     if len(names) == 1:
         return f"Played by {count} computer players, all {shown[0]}."
     all_meet = all(set(variant.strategy_names) == set(names) for variant in variants)
     return f"Played by {count} computer players{':' if all_meet else ', drawn from'} {some(shown, 4)}."
+
+
+def is_strong(name: str, experiment: Experiment) -> bool:
+    return name == EXPERT and experiment.is_expert(name, experiment.variants[0].table)
+
+
+def kind_of_player(name: str, experiment: Experiment) -> str:
+    """An adjective for those who play a strategy, such as "sensible"."""
+    return "strong" if is_strong(name, experiment) else _KINDS.get(name, f"“{name}”")
+
+
+def game_played(variant: Variant) -> str:
+    """The preset, the rules that people most often assume otherwise, and its changes."""
+    rules = variant.rules
+    keys = dict.fromkeys([*_ALWAYS_TOLD, *changes_from(Rules(rules.preset), rules)])
+    labels = [lowered(label_of(key, getattr(rules, key))) for key in keys]
+    more = [counted(len(labels) - _MOST_SETTINGS + 1, "more change")] if len(labels) > _MOST_SETTINGS else []
+    return f"“{rules.preset}”: {'; '.join(labels[: _MOST_SETTINGS - len(more)] + more)}."
 
 
 def side_noun(tables: Sequence[Table]) -> str:

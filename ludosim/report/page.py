@@ -20,8 +20,15 @@ _MARKUP = re.compile(r"[\\`*_\[\]|#~$@{}]|:(?=//|\w+:)|(?<=www)\.")
 
 
 def page_text(report: Report, pictures: Sequence["Picture"]) -> str:
-    name, given = report.page()
-    return _template(name).render(report=report, cautions=report.cautions(), pictures=pictures, **given)
+    (name, given), card, leading, further = (
+        report.page(),
+        report.scorecard(),
+        report.leading_grids(),
+        report.further_grids(),
+    )
+    counts = sorted({len(grid.columns) for grid in (card, *leading, *further)})
+    grids = dict(scorecard=card, leading=leading, further=further, column_counts=counts)
+    return _template(name).render(report=report, cautions=report.cautions(), pictures=pictures, **grids, **given)
 
 
 def notebook_text(report: Report) -> str:
@@ -46,7 +53,7 @@ def markdown_text(report: Report) -> str:
     rest = f"{len(card.rows) - MOST_ROWS:,} more are in the full report." if len(card.rows) > MOST_ROWS else ""
     blocks = [
         f"# {_escaped(report.title)}",
-        _escaped(report.setting),
+        _escaped(f"{report.game} {report.setting}".strip()),
         f"**{_escaped(report.answer)}**",
         "\n".join(table) if card.rows else "",
         _escaped(f"{card.key} {rest}".strip()),
@@ -60,7 +67,7 @@ def _cell(score: Cell) -> str:
 
 
 def _noted(text: str, note: str) -> str:
-    return f"{text} ({note})" if note else text
+    return f"{text} ({', '.join(note.splitlines())})" if note else text
 
 
 def _line(cells: Iterable[str]) -> str:

@@ -35,6 +35,7 @@ class Section(NamedTuple):
 
 class Report(ABC):
     title: str  # the question, or else the study's name
+    game: str = ""  # which rules were played
     setting: str  # what was played, by whom and how much
     most_terminal_rows = 12
 

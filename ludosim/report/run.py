@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS, metrics_of
 from ludosim.config.writer import config_text
-from ludosim.experiment import CHECKED_GAMES, SAMPLED_GAMES, Variant
+from ludosim.experiment import SAMPLED_GAMES, Variant
 from ludosim.files import json_text
+from ludosim.players.roster import EXPERT
 from ludosim.report.cautions import cautions
 from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, findings
 from ludosim.report.gauges import gauge
 from ludosim.report.goals import best_first, best_tradeoffs
 from ludosim.report.learned import learned
-from ludosim.report.names import rule_sections, rule_sentences, title_of, who_played
+from ludosim.report.names import game_played, rule_sections, rule_sentences, title_of, who_played
 from ludosim.report.publish import csv_text, variants_frame
 from ludosim.report.report import Finding, Report, Section
 from ludosim.report.scorecard import details, scorecard
 from ludosim.report.tables import Grid
 from ludosim.report.verdict import verdict
-from ludosim.report.who_plays import with_checks
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.style import Drawn, Labels
 
 _MOST_IN_FULL = 200  # with more variants, their tables and rules would make the page too large to send
-_NOT_IN_COLUMNS = {"games", "win_by_seat", "win_by_strategy", "rolls_under", "first_player_edge_under", "tuned"}
+_NOT_IN_COLUMNS = {"games", "win_by_strategy", "rolls_under", "skill_games_needed", "misses_under", "tuned"}
 
 
 class RunReport(Report):
@@ -38,6 +38,8 @@ class RunReport(Report):
     def __init__(self, outcome: Outcome) -> None:
         self.outcome, self.comparison, self.experiment = outcome, outcome.comparison, outcome.experiment
         self.title = self.experiment.question or self.experiment.name
+        whose = "The first variant" if self.has_baseline and self.experiment.variants[1:] else "The game"
+        self.game = f"{whose} is {game_played(self.experiment.variants[0])}"
         self.setting = f"{who_played(self.experiment)} {self._size()}"
 
     @classmethod
@@ -45,15 +47,15 @@ class RunReport(Report):
         """What is worth keeping of a run that has just been played."""
         return outcome
 
-    def cautions(self, of_chance: bool = True) -> list[str]:
-        return cautions(self.outcome, self.has_baseline, of_chance)
+    def cautions(self) -> list[str]:
+        return cautions(self.outcome, self.has_baseline)
 
     def verdict(self) -> list[Finding]:
         return verdict(self.comparison)
 
     def scorecard(self) -> Grid:
-        if self.experiment.goals and self.comparison.others:
-            ordered, order = best_first(self.comparison.variants), "The nearest to the goals come first."
+        if self.experiment.every_goal and self.comparison.others:
+            ordered, order = best_first(self.comparison.variants), "The best for the goals come first."
         else:
             ordered, order = self.most_telling()
         card = scorecard(self.comparison, ordered)
@@ -63,7 +65,8 @@ class RunReport(Report):
         """The scorecard's rows where there are no goals, and a sentence on their order."""
         variants = self.comparison.variants
         if len(self.comparison.others) <= MOST_TOLD_ONE_BY_ONE:
-            return variants, ""
+            heads = [m if m in self.comparison.baselines else self.comparison.baseline_of(m) for m in variants]
+            return sorted(variants, key=lambda measured: variants.index(heads[variants.index(measured)])), ""
         best = best_tradeoffs(variants)
         by_length = sorted(variants, key=lambda measured: (measured.stalls, measured["minutes"].value or 0))
         order = "best trade-offs of length and skill" if best else "shortest games"
@@ -71,7 +74,7 @@ class RunReport(Report):
 
     def findings(self) -> list[Section]:
         comparison = self.comparison
-        told = *with_checks(comparison, findings(comparison)), learned(comparison.variants, bool(comparison.others))
+        told = *findings(comparison), learned(comparison.variants, bool(comparison.others))
         return [paragraph for paragraph in told if paragraph.findings]
 
     def terminal_findings(self) -> list[Section]:
@@ -122,15 +125,18 @@ class RunReport(Report):
     def page(self) -> tuple[str, dict[str, Any]]:
         experiment, variants, numbers = self.experiment, self.rule_sets(), self.numbers()
         given = {metric.name for variant in experiment.variants for metric in metrics_of(experiment, variant)}
+        baselines = {m.variant.name: self.comparison.baseline_of(m).variant for m in self.comparison.variants}
         is_huge = len(variants) > _MOST_IN_FULL
         return "run.html", dict(
             experiment=experiment,
             manifest=self.outcome.manifest,
             is_long=len(variants) - 1 > MOST_TOLD_ONE_BY_ONE,
             is_huge=is_huge,
-            rules=[_rules_shown(v, variants[0], numbers.get(v.name)) for v in (variants[:1] if is_huge else variants)],
-            metrics=[gauge(name, None, variants) for name in METRICS if name in given],
-            checked_games=CHECKED_GAMES,
+            rules=[
+                _rules_shown(v, baselines[v.name], numbers.get(v.name)) for v in (variants[:1] if is_huge else variants)
+            ],
+            metrics=[gauge(name, None, experiment) for name in METRICS if name in given],
+            stronger=experiment.sole_strategy not in ("", EXPERT),
             sampled_games=SAMPLED_GAMES,
             config="" if is_huge else config_text(experiment),
         )
@@ -150,7 +156,9 @@ class RunReport(Report):
 class RulesShown(NamedTuple):
     number: int | None
     name: str
+    baseline: str  # empty for one that has none
     table: str
+    has_other_table: bool
     sections: dict[str, list[str]]
     added: list[str]  # sentences that the baseline lacks
     dropped: list[str]  # the baseline's, that no longer hold
@@ -158,16 +166,19 @@ class RulesShown(NamedTuple):
 
 def _rules_shown(variant: Variant, baseline: Variant, number: int | None) -> RulesShown:
     own, base = rule_sentences(variant.table), rule_sentences(baseline.table)
-    names, seats = variant.strategy_names, join_words(variant.table.seats)
-    if variant.has_unlike_players:
-        who = f"{join_words(names)}, {'in that order' if variant.seating == 'fixed' else 'rotating through the seats'}"
-    else:
-        who = f"all {names[0]}"
     return RulesShown(
         number,
         title_of(variant),
-        f"{len(names)} players at seats {seats}: {who}.",
+        "" if baseline is variant else title_of(baseline),
+        _seated(variant),
+        _seated(variant) != _seated(baseline),
         rule_sections(variant.table),
         added=[sentence for sentence in own if sentence not in base],
         dropped=[sentence for sentence in base if sentence not in own],
     )
+
+
+def _seated(variant: Variant) -> str:
+    order = "in that order" if variant.seating == "fixed" else "rotating through the seats"
+    who = f"{join_words(variant.players)}, {order}" if variant.has_unlike_players else f"all {variant.players[0]}"
+    return f"{len(variant.players)} players at seats {join_words(variant.table.seats)}: {who}."

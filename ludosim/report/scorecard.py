@@ -4,67 +4,106 @@ from collections.abc import Iterator, Sequence
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
-from ludosim.analysis.goals import judge, meets_all
+from ludosim.analysis.goals import judge, meets_all, misses_under
 from ludosim.analysis.measures import Key, Measured
-from ludosim.analysis.metrics import METRICS
-from ludosim.experiment import Goal
-from ludosim.report.changes import rolls_and_moves_disagree
+from ludosim.analysis.metrics import LAST, METRICS
+from ludosim.experiment import MOST_LEARNED_UNASKED, UNSKILLED, Experiment, Goal
 from ludosim.report.gauges import Gauge, fair_share, gauge, has_one_size, scorecard_gauges
 from ludosim.report.goals import bounds_text, gauge_of, value_text
-from ludosim.report.names import capitalized, title_of
+from ludosim.report.names import capitalized, kind_of_player, title_of
 from ludosim.report.numbers import MISSING, bare_digits, interval
 from ludosim.report.tables import ABOVE, BELOW, SIGNS, Cell, Column, Grid, Row
+from ludosim.spelling import join_words
+
+_REPEATED: dict[Key, list[Key]] = {
+    ("first_player_edge", None): [("win_by_order", "1")],
+    ("win_by_order", None): [("win_by_order", "1"), ("win_by_order", LAST)],
+    ("skill_edge", None): [("skill_elo", None)],
+}
 
 
 def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
-    """A goal shares the column of its metric, or else has one of its own in front."""
+    """A goal shares the column of its metric, or else has one of its own in front, in place of any that it repeats."""
     variants, experiment = comparison.variants, comparison.baseline.experiment
-    usual: dict[Gauge, Goal | None] = dict.fromkeys(scorecard_gauges(variants))
-    wanted = {gauge_of(goal, experiment): goal for goal in experiment.goals}
-    shown = {each: goal for each, goal in wanted.items() if each not in usual} | usual | wanted
+    aimed: dict[Key, list[Goal]] = {}
+    for goal in experiment.every_goal:
+        aimed.setdefault((goal.metric, goal.of), []).append(goal)
+    usual = {(each.metric, each.of): each for each in scorecard_gauges(variants)}
+    repeated = {key for goal in aimed for key in _REPEATED.get(goal, ())} - aimed.keys()
+    shown = {key: gauge_of(goals[0], experiment) for key, goals in aimed.items() if key not in usual}
+    shown |= {key: each for key, each in usual.items() if key not in repeated}
+    is_one_size, has_rivals = has_one_size(variants), len(experiment.skill_against) > 1
 
-    def column(each: Gauge, goal: Goal | None) -> Column:
-        if goal:
-            return Column(each.title, f"goal: {bounds_text(goal, each)}")
-        return Column(each.title, f"fair: {fair_share(variants[0])}" if each.declared.is_win_rate else "")
+    def column(key: Key, each: Gauge) -> Column:
+        """What is not the same for every variant stands in its cells."""
+        goals = aimed.get(key, [])
+        if goals and len([goal for goal in goals if not goal.aim]) < 2:
+            return Column(each.title, f"goal: {', '.join(goal.aim or bounds_text(goal, each) for goal in goals)}")
+        return Column(each.title, f"fair: {fair_share(variants[0])}" * (each.declared.is_win_rate and is_one_size))
+
+    def cell(measured: Measured, key: Key, each: Gauge) -> Cell:
+        goal = next((goal for goal in measured.goals if (goal.metric, goal.of) == key), None)
+        found, notes = _cell(comparison, measured, each, goal), []
+        if goal and not columns[key].note.startswith("goal"):
+            notes.append(f"goal: {bounds_text(goal, each)}")
+        if found.order is not None and each.declared.is_win_rate and not is_one_size:
+            notes.append(f"fair: {fair_share(measured)}")
+        if found.order is not None and each.metric == "skill_win_rate" and has_rivals:
+            notes.append(f"v. {measured.rival}")
+        return found._replace(note="\n".join(notes))
 
     def row(measured: Measured) -> Row:
-        scores = [_score(comparison, measured, each, goal) for each, goal in shown.items()]
-        title, name = title_of(measured.variant), measured.variant.name
-        tags = ["baseline"] * (measured is comparison.baseline and len(variants) > 1) + ["stalls"] * measured.stalls
-        return Row(title, scores, name if name != title else "", ", ".join(tags), bool(wanted) and meets_all(measured))
+        title, name, baseline = title_of(measured.variant), measured.variant.name, comparison.baseline_of(measured)
+        meets = bool(measured.goals) and meets_all(measured)
+        tags = ["baseline"] * (measured in comparison.baselines) + ["stalls"] * measured.stalls
+        if baseline is not measured and len(comparison.baselines) > 1:
+            tags.append(f"against {title_of(baseline.variant)}")
+        if meets and (missed := [name for name in misses_under(measured) if name != UNSKILLED]):
+            tags.append(f"misses with {kind_of_player(missed[0], experiment)} players")
+        cells = [cell(measured, *entry) for entry in shown.items()]
+        return Row(title, cells, name if name != title else "", ", ".join(tags), meets)
 
-    rows = list(map(row, ordered))
+    columns = {key: column(key, each) for key, each in shown.items()}
     key = [
-        *([f"{ABOVE} {BELOW} Clearly above or below the baseline."] if len(variants) > 1 else []),
-        *([", ".join(f"{sign} {status}" for status, sign in SIGNS.items()) + "."] if wanted else []),
-        *(each.declared.key for each in shown if each.declared.key and each in usual),
+        f"{ABOVE} {BELOW} Clearly above or below the baseline." * bool(comparison.others),
+        f"{', '.join(f'{sign} {status}' for status, sign in SIGNS.items())}." * any(m.goals for m in variants),
+        *(_of_skill(experiment) if each.metric == "skill_win_rate" else each.declared.key for each in shown.values()),
     ]
     if any(measured.variant.table.handicap for measured in variants):
-        has_skill = any(each.metric.startswith("skill_") for each in shown)
-        key.append(f"Player 1 has any handicap{', and good play is judged in games with no handicap' * has_skill}.")
-    if not experiment.seconds_per_move and any(rolls_and_moves_disagree(comparison, m) for m in comparison.others):
-        key.append("Moves take no time here, which favors rules with more moves to a roll: set seconds_per_move.")
-    return Grid("Variant", [column(*entry) for entry in shown.items()], rows, key=" ".join(key))
+        has_skill = any(each.metric.startswith("skill_") for each in shown.values())
+        key.append(f"Player 1 has any handicap{', and skill is judged in games with no handicap' * has_skill}.")
+    if experiment.spared:
+        key.append("Skill was not measured where another goal is clearly missed.")
+    elif experiment.sampled and not experiment.skilled and len(variants) > MOST_LEARNED_UNASKED:
+        key.append(
+            "Skill is left out, since each variant takes seconds to learn. For it, add --set skill.player=expert"
+        )
+    return Grid(
+        "Variant", list(columns.values()), list(map(row, ordered)), key=" ".join(filter(None, dict.fromkeys(key)))
+    )
 
 
-def _score(comparison: Comparison, measured: Measured, each: Gauge, goal: Goal | None) -> Cell:
-    estimate, before = each.read(measured), each.read(comparison.baseline)
-    score = Cell(each.text(estimate), estimate.value, interval(estimate, each.unit))
-    if each.differs(comparison, measured) and score.text != each.text(before):
-        score = score._replace(mark=ABOVE if (estimate.value or 0) > (before.value or 0) else BELOW)
-    if each.declared.is_win_rate and estimate.value is not None and not has_one_size([measured, comparison.baseline]):
-        score = score._replace(note=f"fair: {fair_share(measured)}")
+def _of_skill(experiment: Experiment) -> str:
+    tables = join_words((f"“{name}”" for name in experiment.skill_against), "or")
+    toughest = ", whichever holds it lowest" * (len(experiment.skill_against) > 1)
+    return f"Skill is one “{experiment.skilled}” against a table of {tables}{toughest}."
+
+
+def _cell(comparison: Comparison, measured: Measured, each: Gauge, goal: Goal | None) -> Cell:
+    estimate, before = each.read(measured), each.read(comparison.baseline_of(measured))
+    cell = Cell(each.text(estimate), estimate.value, interval(estimate, each.unit))
+    if each.differs(comparison, measured) and cell.text != each.text(before):
+        cell = cell._replace(mark=ABOVE if (estimate.value or 0) > (before.value or 0) else BELOW)
     if goal is None:
-        return score if each.compares(measured, comparison.baseline) else Cell(MISSING)
+        return cell
     judgement = judge(measured, goal)
     if measured.stalls_in(goal.metric):
         return Cell(MISSING, status=judgement.status)
     if len(rows := list(judgement.estimates.values())) > 1:  # sorted by how far apart they lie
         lows, highs = [row.low or 0 for row in rows], [row.high or 0 for row in rows]
         whole = Estimate(0, min(lows), min(lows), max(highs))
-        score = score._replace(order=max(highs) - min(lows), interval=interval(whole, each.unit))
-    return score._replace(text=value_text(judgement, each), status=judgement.status)
+        cell = cell._replace(order=max(highs) - min(lows), interval=interval(whole, each.unit))
+    return cell._replace(text=value_text(judgement, each), status=judgement.status)
 
 
 def details(comparison: Comparison) -> Iterator[Grid]:
@@ -74,7 +113,7 @@ def details(comparison: Comparison) -> Iterator[Grid]:
     for name, metric in METRICS.items():
         for of in dict.fromkeys(of for measured in variants if metric.topic for of in measured.rows(name)):
             if of is None:
-                grids.setdefault(metric.topic, {})[name, of] = gauge(name, of, [m.variant for m in variants]).title
+                grids.setdefault(metric.topic, {})[name, of] = gauge(name, of, variants[0].experiment).title
             elif is_uneven or name != "win_by_strategy":
                 grids.setdefault(metric.topic, {})[name, of] = capitalized(metric.row.format(of))
     for title, columns in grids.items():

@@ -20,12 +20,12 @@ _ASCII = str.maketrans({ABOVE: "^", BELOW: "v", "✓": "+", "✗": "x", "≥": "
 
 def print_summary(console: Console, report: Report) -> None:
     print_paragraph(console, report.title, "bold")
-    print_paragraph(console, report.setting, "dim")
+    print_paragraph(console, f"{report.game} {report.setting}".strip(), "dim")
     console.print()
-    print_paragraph(console, report.answer)
+    for finding in (verdict := report.verdict()):
+        print_paragraph(console, finding.text)
     for grid in report.scorecard(), *report.leading_grids()[:1]:
         _print_grid(console, grid, report.most_terminal_rows)
-    verdict = report.verdict()
     for heading, findings in report.terminal_findings():
         untold = [finding for finding in findings if not _is_told(finding, verdict)]
         if untold == findings or any(finding.metrics for finding in untold):

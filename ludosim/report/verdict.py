@@ -1,24 +1,27 @@
-"""The answer, in at most three sentences: who meets the goals, or else what changes most."""
+"""The answer, in a few sentences: who meets the goals, or else what changes most. Then fairness, and who plays."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ludosim.analysis.comparison import Comparison
-from ludosim.analysis.goals import judge_all, meets_all
+from ludosim.analysis.estimates import ALPHA, difference
+from ludosim.analysis.goals import judge_all, meets_all, objective_of, standing
 from ludosim.analysis.measures import Measured
+from ludosim.experiment import Goal
 from ludosim.report import findings as tell
 from ludosim.report.changes import LENGTH, Change, changes_of, is_judged, with_both_ends
-from ludosim.report.gauges import fair_share, gauge, given, has_one_size
-from ludosim.report.goals import all_goals, best_first, bounds_text, gauge_of, told, value_text
-from ludosim.report.names import quoted, some
+from ludosim.report.fairness import fairer, fairness, who_wins
+from ludosim.report.gauges import fair_share, gauge, is_lopsided
+from ludosim.report.goals import aim_words, all_goals, best_first, bounds_text, gauge_of, told, value_text
+from ludosim.report.names import lowered, quoted, some
 from ludosim.report.numbers import bound
 from ludosim.report.report import Finding
-from ludosim.report.who_plays import check_of
+from ludosim.report.who_plays import on_misses, on_the_changes, on_the_winner
 from ludosim.spelling import join_words
 
-MOST_SENTENCES = 3
-_MOST_WORDS = 75  # with the question and who played, the scorecard then begins within 120
+MOST_SENTENCES = 4
+_MOST_WORDS = 100
 _MOST_NAMED = 3
 _MOST_CLAUSES = 2
 _LONG_NAME = 15  # words, after which a sentence has room for one clause
@@ -26,152 +29,161 @@ _WORTH_TELLING = 0.01
 
 
 def verdict(comparison: Comparison) -> list[Finding]:
+    first, experiment = comparison.baseline, comparison.baseline.experiment
     if not any(map(is_judged, comparison.variants)):
-        missed = [Finding("No goal can be shown to be met.")] if comparison.baseline.experiment.goals else []
-        return [tell.too_few(comparison.baseline), *missed]
-    if comparison.baseline.experiment.goals:
-        return _checked(comparison, briefly(_on_goals(comparison)))
-    told = _on_changes(comparison) if comparison.others else _on_one(comparison, comparison.baseline)
-    return _checked(comparison, briefly(told))
+        return [tell.too_few(first), *[Finding("No goal can be shown to be met.")] * bool(experiment.every_goal)]
+    if experiment.every_goal:
+        ranked = best_first([each for each in comparison.variants if each.goals or experiment.objective])
+        meeting = [measured for measured in ranked if not measured.stalls and meets_all(measured)]
+        named = meeting[:_MOST_NAMED] if len(meeting) <= _MOST_NAMED and not experiment.objective else meeting[:1]
+        misses = (miss for each in named for miss in on_misses(each, len(comparison.variants) > 1, among_people=True))
+        check = next(misses, None) or on_the_winner(comparison, ranked[0])
+        shift = fairer(comparison, [each for each in named or ranked if each in comparison.others][: len(named) or 1])
+        return briefly(_on_goals(comparison, ranked, meeting), shift, check)
+    if len(comparison.variants) == 1:
+        return briefly(_on_one(comparison, first), on_the_winner(comparison, first))
+    changes = list(_on_changes(comparison))
+    return briefly(changes, fairer(comparison, comparison.changed), on_the_changes(comparison, changes[:2]))
 
 
-def _checked(comparison: Comparison, told: list[Finding]) -> list[Finding]:
-    """A dependence on who plays takes the place of the last sentences. That a finding holds is told if it fits."""
-    check, depends = check_of(comparison, told) or (None, False)
-    if check is None:
-        return told
-    if not depends:
-        return briefly([*told, check])
-    while len(told) > 1 and check not in briefly([*told, check]):
-        told = told[:-1]
-    return [*told, check]
-
-
-def briefly(sentences: Iterable[Finding]) -> list[Finding]:
-    kept = list(islice(sentences, MOST_SENTENCES))
-    while len(kept) > 1 and sum(len(finding.text.split()) for finding in kept) > _MOST_WORDS:
+def briefly(sentences: Iterable[Finding], *closing: Finding | None) -> list[Finding]:
+    """The first sentence, as many more as fit, and then the closing ones, which are never left out."""
+    last = list(filter(None, closing))
+    kept = list(islice(sentences, MOST_SENTENCES - len(last)))
+    while len(kept) > 2 and sum(len(finding.text.split()) for finding in kept + last) > _MOST_WORDS:
         kept.pop()
-    return kept
+    return kept + last
 
 
 def _on_one(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
-    length, fairness = list(tell.length(measured)), [f for f in tell.fairness(comparison, measured) if f.metrics]
-    yield from islice(tell.who_wins(measured), 1)
+    length, fair = list(tell.length(measured)), [f for f in fairness(comparison, measured) if f.metrics]
+    yield from islice(who_wins(measured), 1)
     # A game for points has a set length, so its fairness is the news.
-    yield from fairness + length if measured.variant.rules.rounds else length + fairness
-    yield from tell.feel(measured)
+    yield from fair[:1] + length[:1] if measured.variant.rules.rounds else length[:1] + fair[:1]
+    yield from (*tell.skill(measured), *length[1:], *tell.early_win(measured), *fair[1:])
 
 
 def _on_changes(comparison: Comparison) -> Iterator[Finding]:
-    baseline = comparison.baseline
-    if not is_judged(baseline):
-        yield tell.too_few(baseline)
+    if comparison.baselines and not any(map(is_judged, comparison.baselines)):
+        yield tell.too_few(comparison.baselines[0])
         yield Finding("It is the baseline, so no change is ranked.")
         return
     yield from _on_first_players(comparison)
     largest = _largest_changes(comparison)
     for place, changes in enumerate(largest):
-        yield tell.of_changes(changes, named=place == 0 or len(comparison.others) > 1)
-    if not largest:
+        yield tell.of_changes(comparison, changes, named=place == 0 or len(comparison.variants) > 2)
+    if comparison.changed and not largest:
         yield _on_no_change(comparison)
-    elif largest[0][0].gauge.metric != LENGTH and (most := _most_change_in_length(comparison)):
-        yield Finding(f"A game's length changes by under {most}%.", None, (LENGTH,))
-    if stalling := [quoted(measured.variant) for measured in comparison.others if not is_judged(measured)]:
+    if stalling := [quoted(measured.variant) for measured in comparison.variants if not is_judged(measured)]:
         yield Finding(f"In {some(stalling)}, too few games finished to say anything.")
-    if fair := tell.fairness_of_all(comparison):
-        yield fair
-    elif len(comparison.others) == 1:
-        for finding in islice(tell.fairness(comparison, comparison.others[0]), 1):
-            yield finding if largest else _placed(finding)
+    alone = [each for each in comparison.standards if each not in comparison.baselines and is_judged(each)]
+    yield from (_placed(next(tell.length(measured))) for measured in alone)
+    yield from (_placed(next(fairness(comparison, measured))) for measured in alone)
 
 
 def _placed(finding: Finding) -> Finding:
     assert finding.measured
-    return finding._replace(text=f"In {quoted(finding.measured.variant)}, {finding.text[0].lower()}{finding.text[1:]}")
+    return finding._replace(text=f"In {quoted(finding.measured.variant)}, {lowered(finding.text)}")
 
 
 def _on_first_players(comparison: Comparison) -> Iterator[Finding]:
-    """With a handicap or unlike players, the question is how often that player wins."""
-    for each in given(comparison.variants, ("win_by_player", "1")):
-        known = [measured for measured in comparison.variants if each.read(measured).value is not None]
-        known.sort(key=lambda measured: (each.read(measured).value or 0) / measured.variant.table.fair_share)
+    """With a handicap or unlike players, the question is how often that player wins, at tables of each size."""
+    each, by_size = gauge("win_by_player", "1"), dict[int, list[Measured]]()
+    uneven = [measured for measured in comparison.variants if each.read(measured).value is not None]
+    for measured in sorted(filter(is_lopsided, uneven), key=lambda measured: each.read(measured).value or 0):
+        by_size.setdefault(measured.variant.table.sides, []).append(measured)
+    for known in [by_size[size] for size in sorted(by_size)] or [uneven[:1]] * bool(uneven):
         if len(known) == 1:
-            yield from map(_placed, islice(tell.who_wins(known[0]), 1))
-        elif known:
-            least, most = (f"{each.text(each.read(m))} with {quoted(m.variant)}" for m in (known[0], known[-1]))
-            fair = f", where {fair_share(known[0])} is fair" if has_one_size(known) else ""
-            names = {measured.variant.strategy_names[0] for measured in known}
-            who = f" (“{names.pop()}”)" if len(names) == 1 else ""
-            yield Finding(f"Player 1{who} wins from {least} to {most}{fair}.", None, (each.metric,))
+            yield from map(_placed, islice(who_wins(known[0]), 1))
+            continue
+        least, most = (f"{each.text(each.read(m))} with {quoted(m.variant)}" for m in (known[0], known[-1]))
+        lineups = {" with ".join(f"“{name}”" for name in measured.variant.lineups[0]) for measured in known}
+        who = f" ({lineups.pop()})" if len(lineups) == 1 else ""
+        text = f"Player 1{who} wins from {least} to {most}, where {fair_share(known[0])} is fair."
+        yield Finding(text, None, (each.metric,))
 
 
 def _largest_changes(comparison: Comparison) -> list[list[Change]]:
-    """The largest in each measure, and in length either way, with those of one variant together."""
-    changes = [change for measured in comparison.others for change in changes_of(comparison, measured)]
-    largest: dict[tuple[str, bool], Change] = {}
+    """From each baseline, the largest in each measure, and in length either way, with those of one variant together."""
+    changes = [change for measured in comparison.changed for change in changes_of(comparison, measured)]
+    largest: dict[tuple[Measured, str, bool], Change] = {}
     dwarfed = max((change.size for change in changes), default=0) / 10
     for change in sorted(changes, key=lambda change: (change.gauge.metric != LENGTH, -change.size)):
-        least = _WORTH_TELLING if change.gauge.metric == LENGTH else max(_WORTH_TELLING, dwarfed)
-        if change.size >= least and change.gauge.metric != "win_by_player":
-            largest.setdefault((change.gauge.metric, change.rises and change.gauge.metric == LENGTH), change)
+        is_length = change.gauge.metric == LENGTH
+        if change.size >= max(_WORTH_TELLING, dwarfed * (not is_length)):
+            key = comparison.baseline_of(change.measured), change.gauge.metric, change.rises and is_length
+            largest.setdefault(key, change)
     groups: list[list[Change]] = []
     for change in largest.values():
-        if room := [group for group in groups if group[0].measured is change.measured and len(group) < _MOST_CLAUSES]:
+        own = [group for group in groups if group[0].measured is change.measured]
+        if room := [group for group in own if len(group) < _MOST_CLAUSES]:
             room[0].append(change)
-        elif (
-            all(group[0].measured is not change.measured for group in groups)
-            or len(groups) == len(comparison.others) == 1
-        ):
+        elif not own or len(groups) == len(comparison.changed) == 1:
             groups.append([change])
-    return groups
-
-
-def _most_change_in_length(comparison: Comparison) -> str:
-    ranked = gauge(LENGTH).ranked(comparison)
-    return bound(*(change for _, change in ranked)) if ranked else ""
+    firsts = {comparison.baseline_of(group[0].measured): group for group in reversed(groups)}
+    return sorted(groups, key=lambda group: group not in firsts.values())
 
 
 def _on_no_change(comparison: Comparison) -> Finding:
-    if len(comparison.others) == 1 and (sameness := tell.likeness(comparison, comparison.others[0])):
+    if len(comparison.changed) == 1 and (sameness := tell.likeness(comparison, comparison.changed[0])):
         return sameness
-    most = _most_change_in_length(comparison)
-    within = f": a game's length changes by under {most}%" if most else ""
-    return Finding(f"No sizable change from {quoted(comparison.baseline.variant)} was found{within}.", None, (LENGTH,))
+    ranked = [change for _, change in gauge(LENGTH).ranked(comparison)]
+    within = f": a game's length changes by under {bound(*ranked)}%" if ranked else ""
+    baselines = some([quoted(measured.variant) for measured in comparison.baselines])
+    return Finding(f"No sizable change from {baselines} was found{within}.", None, (LENGTH,))
 
 
-def _on_goals(comparison: Comparison) -> Iterator[Finding]:
-    ranked, goals = best_first(comparison.variants), comparison.baseline.experiment.goals
-    meeting, best = list(filter(meets_all, ranked)), ranked[0]
+def _on_goals(comparison: Comparison, ranked: list[Measured], meeting: list[Measured]) -> Iterator[Finding]:
+    best, is_shared = ranked[0], len({measured.goals for measured in ranked}) == 1
+    goals = all_goals(best.goals) if is_shared else "their goals"
     if not meeting:
-        yield from _on_nearest(comparison, best)
-    elif len(goals) == 1 and comparison.others and len(meeting) <= _MOST_NAMED:
-        yield from _on_one_goal(meeting, ranked[len(meeting) :])
+        yield from _on_nearest(ranked, goals)
+    elif objective := best.experiment.objective:
+        yield from _on_the_best(objective, meeting, f" that meet {goals}" * any(each.goals for each in ranked))
+    elif is_shared and len(best.goals) == 1 < len(ranked) and len(meeting) <= _MOST_NAMED:
+        names = join_words(map(_with_value, meeting))
+        yield Finding(f"The goal{_spelled_out(best)} is met by {names}.", None, (best.goals[0].metric,))
+        yield from _on_the_rest(ranked[len(meeting) :])
     elif len(meeting) > _MOST_NAMED:
         count = f"All {len(ranked)}" if meeting == ranked else f"{len(meeting)} of the {len(ranked)}"
-        which = _spelled_out(best) if len(goals) == 1 else ""
-        yield Finding(f"{count} variants meet {all_goals(best.experiment)}{which}.")
-        yield _described(comparison, best, f"The shortest of them is {quoted(best.variant)}:")
-        yield from _on_baseline(comparison)
+        which = _spelled_out(best).removesuffix(",") if is_shared and len(best.goals) == 1 else ""
+        yield Finding(f"{count} variants meet {goals}{which}.")
+        shortest = min(meeting, key=lambda measured: measured["minutes"].value or 0) is best
+        opening = "The shortest of them" + " that holds for strong players too" * (not shortest)
+        yield _described(comparison, best, f"{opening} is {quoted(best.variant)}:")
     else:
-        names = join_words(quoted(measured.variant) for measured in meeting)
-        only = "Only " if len(meeting) == 1 < len(ranked) else ""
-        yield Finding(f"{only}{names} {'meets' if len(meeting) == 1 else 'meet'} {all_goals(best.experiment)}.")
-        yield _described(comparison, best, f"With {quoted(best.variant)}," if len(meeting) > 1 else "There,")
-        yield from _on_baseline(comparison)
+        names, only = join_words(quoted(each.variant) for each in meeting), "Only " * (len(meeting) == 1 < len(ranked))
+        yield Finding(f"{only}{names} {f'meet {goals}' if meeting[1:] else f'meets {all_goals(best.goals)}'}.")
+        for measured in meeting[: 1 if is_shared else None]:
+            yield _described(comparison, measured, f"With {quoted(measured.variant)}," if meeting[1:] else "There,")
+    if meeting and (len(best.goals) > 1 or len(meeting) > _MOST_NAMED or not is_shared):
+        short = [each for each in ranked if not is_shared or each is comparison.baseline_of(best)]
+        yield from islice((finding for measured in short for finding in _falling_short(measured)), 1)
+
+
+def _on_the_best(objective: Goal, meeting: Sequence[Measured], among: str) -> Iterator[Finding]:
+    best, each = meeting[0], gauge_of(objective, meeting[0])
+    if objective_of(best).value is None:
+        yield Finding(f"No variant{among.replace(' meet ', ' meets ')} has a value for “{each.title}”.")
+        return
+    if len({standing(measured)[1] for measured in meeting}) > 1:
+        among += " for strong players too"
+    aim, said = aim_words(objective, best.experiment), each.say(each.text(objective_of(best)))
+    yield Finding(f"Of the variants{among}, {quoted(best.variant)} has {aim}: {said}.", best, (objective.metric,))
+    for rival in meeting[1:2]:
+        if standing(rival)[1] == standing(best)[1] and objective_of(rival).value is not None:
+            is_clear = (difference(objective_of(best), objective_of(rival)).p or 0) < ALPHA
+            is_clear &= None not in (objective_of(best).margin, objective_of(rival).margin)
+            named = f"{quoted(rival.variant)} ({each.with_unit(each.text(objective_of(rival)))})"
+            yield Finding(f"The next is {named}{', which may be as good' * (not is_clear)}.", None, (objective.metric,))
 
 
 def _spelled_out(measured: Measured) -> str:
-    (goal,) = measured.experiment.goals
+    (goal,) = measured.goals
     each = gauge_of(goal, measured.experiment)
-    said = each.say(bounds_text(goal, each))
-    return " that " + re.sub(r"(within|at most) at most", r"\1", said)
-
-
-def _on_one_goal(meeting: Sequence[Measured], others: Sequence[Measured]) -> Iterator[Finding]:
-    metrics = (meeting[0].experiment.goals[0].metric,)
-    names = join_words(map(_with_value, meeting))
-    yield Finding(f"The goal{_spelled_out(meeting[0])} is met by {names}.", None, metrics)
-    yield from _on_the_rest(others)
+    if each.signed or goal.most == 0:
+        return f" for “{each.title}”, {bounds_text(goal, each)},"
+    return " that " + re.sub(r"(within|at most) at most", r"\1", each.say(bounds_text(goal, each)))
 
 
 def _on_the_rest(variants: Sequence[Measured]) -> Iterator[Finding]:
@@ -186,25 +198,26 @@ def _on_the_rest(variants: Sequence[Measured]) -> Iterator[Finding]:
 
 def _with_value(measured: Measured) -> str:
     (judgement,) = judge_all(measured)
-    each = gauge_of(judgement.goal, measured.experiment)
+    each = gauge_of(judgement.goal, measured)
     value = "stalls" if measured.stalls else each.with_unit(value_text(judgement, each))
     return f"{quoted(measured.variant)} ({value})"
 
 
-def _on_nearest(comparison: Comparison, nearest: Measured) -> Iterator[Finding]:
+def _on_nearest(ranked: Sequence[Measured], goals: str) -> Iterator[Finding]:
+    nearest = ranked[0]
     judgements, name = judge_all(nearest), quoted(nearest.variant)
     short = sorted((j for j in judgements if j.status != "met"), key=lambda j: (j.status != "missed", -j.miss))
     is_open = all(judgement.status == "undecided" for judgement in short)
     worst = [judgement for judgement in short if is_open or judgement.status == "missed"]
     del worst[1 if len(name.split()) > _LONG_NAME else _MOST_CLAUSES :]
-    reasons = ", and ".join(told(judgement, nearest.experiment) for judgement in worst)
-    metrics = tuple(judgement.goal.metric for judgement in worst)
-    if comparison.others:
-        yield Finding(f"No variant {'is shown to meet' if is_open else 'meets'} {all_goals(nearest.experiment)}.")
-        count = f", with {len(judgements) - len(short)} of {len(judgements)} met" if len(judgements) > 1 else ""
+    reasons = ", and ".join(told(judgement, nearest) for judgement in worst)
+    metrics, met = tuple(judgement.goal.metric for judgement in worst), len(judgements) - len(short)
+    if len(ranked) > 1:
+        yield Finding(f"No variant {'is shown to meet' if is_open else 'meets'} {goals.replace('their', 'its')}.")
+        count = f", with {met} of {len(judgements)} met" if len(judgements) > 1 else ""
         yield Finding(f"The nearest is {name}{count}: {reasons}.", nearest, metrics)
     elif len(judgements) > 1:
-        yield Finding(f"{name} meets {len(judgements) - len(short)} of the {len(judgements)} goals.")
+        yield Finding(f"{name} meets {met} of the {len(judgements)} goals.")
         yield Finding(f"{'Undecided' if is_open else 'Not met'}: {reasons}.", nearest, metrics)
     else:
         yield Finding(
@@ -212,31 +225,25 @@ def _on_nearest(comparison: Comparison, nearest: Measured) -> Iterator[Finding]:
         )
     if is_open and all(judgement.estimates for judgement in short):
         yield Finding("That is too close to call, and more games may decide it.")
-    elif len(judgements) == 1 and len(comparison.others) > 1:
-        farthest = [measured for measured in best_first(comparison.variants) if not measured.stalls][-1]
-        if farthest is not nearest:
-            yield Finding(f"The farthest is {_with_value(farthest)}.")
+    elif nearest.variant.goals:
+        yield from (finding for measured in ranked[1:2] for finding in _falling_short(measured))
 
 
 def _described(comparison: Comparison, measured: Measured, opening: str) -> Finding:
     """Its length, and its values in the goals."""
-    experiment, baseline = measured.experiment, comparison.baseline
-    has_length = any(goal.metric.startswith("minutes") for goal in experiment.goals)
-    typical = gauge("minutes_median")
-    both_ends = typical.differs(comparison, measured) and with_both_ends(typical, measured, baseline)
-    clauses = [] if has_length else [both_ends or typical.told(measured)]
-    for judgement in judge_all(measured):
-        each = gauge_of(judgement.goal, experiment)
-        clauses.append(each.say(value_text(judgement, each)))
+    typical, clauses = gauge("minutes_median"), [told(each, measured, with_goal=False) for each in judge_all(measured)]
+    if not any(goal.metric.startswith("minutes") for goal in measured.goals):
+        changed = typical.differs(comparison, measured)
+        both_ends = changed and with_both_ends(typical, measured, comparison.baseline_of(measured))
+        clauses.insert(0, both_ends or typical.told(measured))
     *first, last = clauses[: _MOST_CLAUSES + (len(opening.split()) <= _LONG_NAME)]
     text = f"{opening} {', '.join([*first, f'and {last}' if first else last])}."
-    return Finding(text, measured, tuple(goal.metric for goal in experiment.goals))
+    return Finding(text, measured, tuple(goal.metric for goal in measured.goals))
 
 
-def _on_baseline(comparison: Comparison) -> Iterator[Finding]:
-    baseline = comparison.baseline
-    missed = [judgement for judgement in judge_all(baseline) if judgement.status == "missed"]
-    if missed and not baseline.stalls:
+def _falling_short(measured: Measured) -> Iterator[Finding]:
+    missed = [judgement for judgement in judge_all(measured) if judgement.status == "missed"]
+    if missed and not measured.stalls:
         worst = max(missed, key=lambda judgement: judgement.miss)
-        text = f"The baseline falls short: {told(worst, baseline.experiment)}."
-        yield Finding(text, baseline, (worst.goal.metric,))
+        text = f"{quoted(measured.variant)} falls short: {told(worst, measured)}."
+        yield Finding(text, measured, (worst.goal.metric,))

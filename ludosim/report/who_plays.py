@@ -5,58 +5,77 @@ from collections.abc import Iterator, Sequence
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.dependence import CAPTURES, CHECKED, FIRST_PLAYER, LENGTH, Spread, dependence_of
 from ludosim.analysis.estimates import Estimate
+from ludosim.analysis.goals import meets_all, misses_under
 from ludosim.analysis.measures import Measured
-from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE
+from ludosim.experiment import UNSKILLED
 from ludosim.report.gauges import fair_share
-from ludosim.report.names import quoted, sentence, side_noun, some
+from ludosim.report.goals import told
+from ludosim.report.names import kind_of_player, quoted, sentence, side_noun, some
 from ludosim.report.numbers import MISSING, plain, size_of
-from ludosim.report.report import Finding, Section
+from ludosim.report.report import Finding
 from ludosim.report.tables import Cell
 from ludosim.spelling import join_words
 
-HEADING = "Who plays"
-_SUBJECTS = {LENGTH: "length", CAPTURES: "captures", FIRST_PLAYER: "the first mover's edge"}
-_LEVELS = {LENGTH: "a game's length", CAPTURES: "the number of captures", FIRST_PLAYER: "the first mover's edge"}
-_CHECKED_BY = {"minutes": LENGTH, "captures": CAPTURES, "win_by_order": FIRST_PLAYER}
+_SUBJECTS = {LENGTH: "length", CAPTURES: "captures", FIRST_PLAYER: "the first mover's wins"}
+_LEVELS = {
+    LENGTH: "a game's length",
+    CAPTURES: "the number of captures",
+    FIRST_PLAYER: "how often the first mover wins",
+}
+_CHECKED_BY = {"minutes": LENGTH, "captures": CAPTURES}
 _NO_CHANGE = 0.01
 _MOST_SPELLED_OUT = 3
 
 
-def with_checks(comparison: Comparison, paragraphs: Sequence[Section]) -> list[Section]:
-    """A variant's paragraph ends with its own checks. Those of the variants that have none share a last one."""
-    dependence, baseline = dependence_of(comparison), comparison.baseline
-    levels = [spread for spread in dependence.levels.values() if spread.measured is baseline]
-    checks = {
-        baseline: [
-            *(_of_level(spread, named=False) for spread in levels if spread.kind == "depends"),
-            *_on_steady_levels(levels, named=False),
-            *_on_depth(baseline),
-        ]
-    }
-    effects = list(dependence.effects.values())
-    if len(comparison.others) <= MOST_TOLD_ONE_BY_ONE:
-        for other in comparison.others:
-            checks[other] = list(_on_effects([each for each in effects if each.measured is other], named=False))
-        effects = []
-    by_heading = {quoted(measured.variant): told for measured, told in checks.items()}
-    checked = [Section(heading, [*told, *by_heading.pop(heading, [])]) for heading, told in paragraphs]
-    return [*checked, Section(HEADING, list(_on_effects(effects, named=True)))]
+def on_misses(measured: Measured, named: bool, among_people: bool = False) -> Iterator[Finding]:
+    """Where it meets its goals, but would not if everyone played otherwise."""
+    for name, judgements in misses_under(measured).items() if meets_all(measured) else ():
+        if name != UNSKILLED or not among_people:
+            subject, kind = quoted(measured.variant) if named else "it", kind_of_player(name, measured.experiment)
+            values = join_words(told(judgement, measured) for judgement in judgements)
+            yield Finding(f"With {kind} players {subject} falls short: {values}.", measured, ("misses_under",))
 
 
-def check_of(comparison: Comparison, verdict: Sequence[Finding]) -> tuple[Finding, bool] | None:
-    """What the cross-check adds to a verdict, and whether that is a dependence, which must not be left out."""
-    dependence = dependence_of(comparison)
-    if not comparison.others or comparison.baseline.experiment.goals:
-        subject = next((finding.measured for finding in verdict if finding.measured), comparison.baseline)
-        levels = [spread for spread in dependence.levels.values() if spread.measured is subject]
-        if dependent := [spread for spread in levels if spread.kind == "depends"]:
-            return _of_level(dependent[0], bool(comparison.others)), True
-        return next(((each, False) for each in _on_steady_levels(levels, bool(comparison.others))), None)
+def on_levels(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
+    spreads = _levels(comparison, measured)
+    yield from (_of_level(spread, named=False) for spread in _dependent(spreads))
+    yield from _on_steady(spreads, "what was found of {}")
+    experiment, own = measured.experiment, measured.variant.players[0]
+    name, edge = dependence_of(comparison).beaten.get(measured, ("", Estimate(0)))
+    if name and (name, own) != (experiment.skilled, measured.rival):
+        one, others = (kind_of_player(each, experiment) for each in (name, own))
+        text = f"one {one} {side_noun([measured.variant.table])} wins {_as_rate(edge, measured)} at this table"
+        text += f" of {others} ones, where {fair_share(measured)} is fair"
+        yield Finding(sentence(text), measured, ("challenger_edge",))
+
+
+def on_effects(comparison: Comparison, variants: Sequence[Measured], named: bool) -> Iterator[Finding]:
+    effects = dependence_of(comparison).effects
+    spreads = [effects[m, metric] for m in variants for metric in CHECKED if (m, metric) in effects]
+    dependent, most = _dependent(spreads), _MOST_SPELLED_OUT
+    yield from (_of_effect(spread, named) for spread in dependent[:most])
+    for metric in CHECKED:
+        if rest := [quoted(spread.measured.variant) for spread in dependent[most:] if spread.metric == metric]:
+            yield Finding(f"The effect on {_SUBJECTS[metric]} depends on who plays for {some(rest)} too.")
+    if not named:
+        yield from _on_steady(spreads, "the effect on {}")
+
+
+def on_the_winner(comparison: Comparison, measured: Measured) -> Finding | None:
+    """What other players would change of a verdict about one variant."""
+    named = len(comparison.variants) > 1
+    dependent = (spread for spread in _dependent(_levels(comparison, measured)) if spread.is_among_people)
+    return next(on_misses(measured, named, among_people=True), None) or next(
+        (_of_level(spread, named) for spread in dependent), None
+    )
+
+
+def on_the_changes(comparison: Comparison, verdict: Sequence[Finding]) -> Finding | None:
+    """What other players would change of a verdict's changes, or else of any."""
+    effects = dependence_of(comparison).effects
     keys = [(c.measured, _CHECKED_BY.get(c.gauge.metric, "")) for finding in verdict for c in finding.changes]
-    claimed = [dependence.effects[key] for key in keys if key in dependence.effects]
-    if dependent := _dependent(claimed) or _dependent(list(dependence.effects.values())):
-        return _of_effect(dependent[0], named=True), True
-    return next(((each, False) for each in _on_effects(claimed, named=len(comparison.others) > 1)), None)
+    spreads = [*_dependent([effects[key] for key in keys if key in effects]), *_dependent(list(effects.values()))]
+    return next((_of_effect(spread, named=True) for spread in spreads if spread.is_among_people), None)
 
 
 def range_of_effect(comparison: Comparison, measured: Measured) -> Cell:
@@ -64,50 +83,30 @@ def range_of_effect(comparison: Comparison, measured: Measured) -> Cell:
     spread = dependence_of(comparison).effects.get((measured, LENGTH))
     if spread is None:
         return Cell(MISSING)
-    least, most = (spread.values[name] for name in spread.ends)
+    least, *_, most = spread.values.values()
     text = " to ".join(dict.fromkeys(plain(end, "share", True, 0) for end in (least, most)))
-    return Cell(text, _width(spread), note="unclear" if spread.kind == "open" else spread.kind)
+    return Cell(text, (most.value or 0) - (least.value or 0), note="unclear" if spread.kind == "open" else spread.kind)
+
+
+def _levels(comparison: Comparison, measured: Measured) -> list[Spread]:
+    levels = dependence_of(comparison).levels
+    return [levels[measured, metric] for metric in CHECKED if (measured, metric) in levels]
 
 
 def _dependent(spreads: Sequence[Spread]) -> list[Spread]:
-    """Those of length first, and the widest first."""
-    found = [spread for spread in spreads if spread.kind == "depends"]
-    return sorted(found, key=lambda spread: (CHECKED.index(spread.metric), -_width(spread)))
+    """Those among people first, then those of length, and the widest first."""
 
+    def rank(spread: Spread) -> tuple[bool, int, float]:
+        one, other = (spread.values[name].value or 0 for name in spread.pair)
+        return not spread.is_among_people, CHECKED.index(spread.metric), -abs(one - other)
 
-def _width(spread: Spread) -> float:
-    least, most = (spread.values[name].value or 0 for name in spread.ends)
-    return most - least
-
-
-def _on_effects(spreads: Sequence[Spread], named: bool) -> Iterator[Finding]:
-    dependent, most = _dependent(spreads), _MOST_SPELLED_OUT
-    yield from (_of_effect(spread, named) for spread in dependent[:most])
-    for metric in CHECKED:
-        if rest := [spread for spread in dependent[most:] if spread.metric == metric]:
-            also = "also " * any(spread.metric == metric for spread in dependent[:most])
-            yield Finding(f"The effect on {_SUBJECTS[metric]} {also}depends on who plays for {_variants(rest)}.")
-    for kind in "holds", "open":
-        groups: dict[tuple[str, str], list[str]] = {}
-        for metric in CHECKED:
-            if these := [spread for spread in spreads if (spread.metric, spread.kind) == (metric, kind)]:
-                groups.setdefault((_variants(these), _strategies(these)), []).append(_SUBJECTS[metric])
-        for (names, strategies), subjects in groups.items():
-            effect = f"effect {f'of {names} ' * named}on {join_words(subjects)}"
-            if kind == "holds":
-                yield Finding(f"The {effect} holds for {strategies}.")
-            else:
-                yield Finding(f"The games were too few to tell whether the {effect} holds for {strategies}.")
+    return sorted((spread for spread in spreads if spread.kind == "depends"), key=rank)
 
 
 def _of_effect(spread: Spread, named: bool) -> Finding:
-    """The larger change comes first."""
-    one, other = sorted(spread.ends, key=lambda name: -abs(spread.values[name].value or 0))
     rule = quoted(spread.measured.variant) if named else "it"
-    text = (
-        f"What {rule} does to {_SUBJECTS[spread.metric]} depends on who plays: "
-        f"{_change(spread, one)} with “{one}” players, {_change(spread, other)} with “{other}” ones."
-    )
+    both = _with_whom(spread, *(_change(spread, name) for name in spread.pair))
+    text = f"What {rule} does to {_SUBJECTS[spread.metric]} depends on who plays: {both}."
     return Finding(text, spread.measured, (f"{spread.metric}_under",))
 
 
@@ -115,62 +114,38 @@ def _change(spread: Spread, name: str) -> str:
     change = spread.values[name]
     if (change.low or 0) <= 0 <= (change.high or 0) or abs(change.value or 0) < _NO_CHANGE:
         return "no change" if (change.margin or 0) < 2 * _NO_CHANGE else "no clear change"
-    size, rises = plain(size_of(change), "share", places=0), (change.value or 0) > 0
+    way = "more" if (change.value or 0) > 0 else "fewer"
     if spread.metric == FIRST_PLAYER:
-        return f"{size} of a fair share {'more' if rises else 'less'}"
-    if spread.metric == LENGTH and not spread.measured.experiment.seconds_per_move:
-        return f"{size} {'longer' if rises else 'shorter'}"
-    return f"{size} {'more' if rises else 'fewer'}{' rolls' * (spread.metric == LENGTH)}"
+        points = plain(size_of(change).scaled(100 * spread.measured.variant.table.fair_share), places=1)
+        return f"{points} {way} in 100 games"
+    return f"{plain(size_of(change), 'share', places=0)} {way}{' rolls' * (spread.metric == LENGTH)}"
 
 
 def _of_level(spread: Spread, named: bool) -> Finding:
-    measured, (one, other) = spread.measured, spread.ends
-    least, most = spread.values[one], spread.values[other]
+    measured, (one, other) = spread.measured, (spread.values[name] for name in spread.pair)
     if spread.metric == FIRST_PLAYER:
-        first, second = (f"a win rate of {as_rate(least, measured, 1)}", as_rate(most, measured, 1))
+        both = _with_whom(spread, _as_rate(one, measured, 1), _as_rate(other, measured, 1))
     else:
-        first, second = plain(least) + " rolls" * (spread.metric == LENGTH), plain(most)
-    text = f"{_LEVELS[spread.metric]} depends on who plays: {first} with “{one}” players, {second} with “{other}” ones"
-    return Finding(_placed(text, measured, named), measured, (f"{spread.metric}_under",))
+        both = _with_whom(spread, plain(one) + " rolls" * (spread.metric == LENGTH), plain(other))
+    text = f"in {quoted(measured.variant)}, " * named + f"{_LEVELS[spread.metric]} depends on who plays: {both}"
+    return Finding(sentence(text), measured, (f"{spread.metric}_under",))
 
 
-def _on_steady_levels(spreads: Sequence[Spread], named: bool) -> Iterator[Finding]:
-    for kind in "holds", "open":
-        if these := [spread for spread in spreads if spread.kind == kind]:
-            found = f"what was found of {join_words(_SUBJECTS[spread.metric] for spread in these)}"
-            doubt = "the games were too few to tell whether " * (kind == "open")
-            text = f"{doubt}{found} holds for {_strategies(these)}"
-            yield Finding(_placed(text, these[0].measured, named), these[0].measured)
+def _with_whom(spread: Spread, first: str, second: str) -> str:
+    one, other = (kind_of_player(name, spread.measured.experiment) for name in spread.pair)
+    return f"{first} with {one} players, {second} with {other} ones"
 
 
-def _on_depth(measured: Measured) -> Iterator[Finding]:
-    edge = measured.concluded("depth_edge")
-    if edge.low is not None and edge.low > 0:
-        thinker, simple, *_ = measured.sources[measured.source_of("depth_edge")].variant.strategy_names
-        text = (
-            f"one “{thinker}” {side_noun([measured.variant.table])} wins {as_rate(edge, measured)} against a table of "
-            f"“{simple}”, the best one-line strategy, where {fair_share(measured)} is fair"
-        )
-        yield Finding(sentence(text), measured, ("depth_edge",))
+def _on_steady(spreads: Sequence[Spread], subject: str) -> Iterator[Finding]:
+    """Nothing is said of what the games leave open, nor of a strategy whose games stall."""
+    if these := [spread for spread in spreads if spread.kind == "holds"]:
+        experiment = these[0].measured.experiment
+        names = dict.fromkeys([*experiment.cross_check, *these[0].values])
+        kinds = [kind_of_player(name, experiment) for name in names if all(name in each.values for each in these)]
+        found = subject.format(join_words(_SUBJECTS[spread.metric] for spread in these))
+        yield Finding(sentence(f"{found} holds for {join_words(kinds)} players"), these[0].measured)
 
 
-def as_rate(edge: Estimate, measured: Measured, places: int | None = None) -> str:
+def _as_rate(edge: Estimate, measured: Measured, places: int | None = None) -> str:
     fair = measured.variant.table.fair_share
     return plain(edge.scaled(fair, fair), "share", places=places)
-
-
-def _placed(text: str, measured: Measured, named: bool) -> str:
-    return sentence(f"in {quoted(measured.variant)}, {text}" if named else text)
-
-
-def _variants(spreads: Sequence[Spread]) -> str:
-    return some([quoted(spread.measured.variant) for spread in spreads])
-
-
-def _strategies(spreads: Sequence[Spread]) -> str:
-    """A strategy whose games stall is in no spread, and nothing is said to hold for it."""
-    order = spreads[0].measured.experiment.cross_check
-    shared = [name for name in dict.fromkeys([*order, *spreads[0].values]) if all(name in s.values for s in spreads)]
-    if any(len(spread.values) > len(shared) for spread in spreads):
-        return "every strategy whose games finished"
-    return f"{join_words(f'“{name}”' for name in shared)} players"

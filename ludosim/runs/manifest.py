@@ -5,7 +5,7 @@ later happens to the presets, the stock strategies or the engine.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from functools import cache
@@ -20,7 +20,7 @@ from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.config.keys import TABLE_KEYS, Keys
 from ludosim.engine.bots import Bot
 from ludosim.errors import InputError
-from ludosim.experiment import OWN, Experiment, Goal, Variant
+from ludosim.experiment import AGAINST, OWN, SAMPLE, SKILL, UNSKILLED, Experiment, Goal, Variant, side_name
 from ludosim.players.roster import BASE, Roster
 from ludosim.rules.fields import check_field
 from ludosim.rules.ruleset import as_stored_rules
@@ -30,7 +30,9 @@ from ludosim.version import BEHAVIOR, VERSION
 
 FILE = "manifest.json"
 FORMAT = 3  # formats 1 and 2 are this one without the later keys, which take their neutral values
-_PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name not in ("variants", "goals", "roster")]
+_WRITTEN_APART = "variants", "goals", "objective", "roster", "unasked"
+_PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name not in _WRITTEN_APART]
+_RENAMED = {SKILL: side_name(AGAINST, UNSKILLED)}  # the side tables of formats 1 and 2
 _RANGED_FIELDS = {"games", "seed", "seconds_per_roll", "seconds_per_move"}  # held to the limits of a config
 
 
@@ -47,8 +49,9 @@ class DamagedManifest(InputError):
 
 def manifest_of(experiment: Experiment) -> Manifest:
     def digests(variant: Variant) -> dict[str, str]:
-        tables = {OWN: variant} | {name: side.variant for name, side in experiment.side_tables(variant).items()}
-        return {name: digest_of(experiment.job(table)) for name, table in tables.items()}
+        # The sample is some of its own games, and the games that measure skill are more of one AGAINST table's.
+        sources = {name: each for name, each in experiment.sources(variant).items() if name not in (SAMPLE, SKILL)}
+        return {name: digest_of(experiment.job(each.variant, each.mistakes)) for name, each in sources.items()}
 
     return Manifest(experiment, list(map(digests, experiment.variants)))
 
@@ -57,6 +60,7 @@ def manifest_text(manifest: Manifest, complete: bool) -> str:
     experiment = manifest.experiment
     variants = [
         {"name": v.name, "family": v.family, "point": v.point, "data": digests, "keys": v.spelled_out()}
+        | ({"goals": _stored(v.goals), "baseline": v.baseline} if v.goals or v.baseline else {})
         for v, digests in zip(experiment.variants, manifest.data, strict=True)
     ]
     stored = {
@@ -70,12 +74,16 @@ def manifest_text(manifest: Manifest, complete: bool) -> str:
             "strategies": experiment.roster.own,
             "bots": {name: bot.edition for name, bot in experiment.roster.bots.items()},
             "stock_weights": experiment.stock_weights_in_play(),
-            "goals": [{"metric": goal.metric, "of": goal.of, **goal.bounds} for goal in experiment.goals],
+            "goals": _stored([*experiment.goals, *filter(None, [experiment.objective])]),
             "variants": variants,
             **({"search_log": experiment.search_log} if experiment.search_log else {}),
         },
     }
     return json.dumps(stored, indent=1, ensure_ascii=False) + "\n"
+
+
+def _stored(goals: Sequence[Goal]) -> list[dict[str, Any]]:
+    return [{"metric": goal.metric, "of": goal.of, **(goal.bounds or {"aim": goal.aim})} for goal in goals]
 
 
 def read_stored(folder: Path) -> dict[str, Any]:
@@ -118,7 +126,9 @@ def read_manifest(folder: Path) -> Manifest:
             plain["study"] = "design"
         if "goals" in entry:
             with _blaming("goals"):
-                plain["goals"] = tuple(each.goal() for each in _typed(entry, "goals", list[_StoredGoal]))
+                goals = _goals(_typed(entry, "goals", list[_StoredGoal]))
+            plain["goals"] = tuple(goal for goal in goals if not goal.aim)
+            plain["objective"] = next((goal for goal in goals if goal.aim), None)
         bare, listed = (
             Experiment(**plain, variants=(), roster=_roster(entry)),
             _typed(entry, "variants", list[_StoredVariant]),
@@ -126,9 +136,16 @@ def read_manifest(folder: Path) -> Manifest:
         with _blaming("variants"):
             if not listed or len({each.name for each in listed}) < len(listed) or not all(e.data[OWN] for e in listed):
                 raise ValueError
+            if (
+                not {each.baseline for each in listed} <= {"", *(each.name for each in listed)}
+                or not bare.skill_against
+            ):
+                raise ValueError
             experiment = replace(bare, variants=tuple(each.variant() for each in listed))
             experiment.stock_weights_in_play()  # a KeyError, if a strategy's are not there
-        digests = [{name: digest for name, digest in each.data.items() if digest} for each in listed]
+        digests = [
+            {_RENAMED.get(name, name): digest for name, digest in each.data.items() if digest} for each in listed
+        ]
         versions = _typed(stored, "behavior_version", int), _typed(stored, "ludosim_version", str)
         return Manifest(experiment, digests, *versions)
     except _WrongValue as wrong:
@@ -153,12 +170,15 @@ class _StoredGoal(BaseModel):
     of: str | None = None
     min: float | None = None
     max: float | None = None
+    aim: Literal["", "maximize", "minimize"] = ""
 
-    def goal(self) -> Goal:
-        goal = Goal(self.metric, self.of, self.min, self.max)
-        if not goal.bounds or goal_fault(goal):
-            raise ValueError
-        return goal
+
+def _goals(stored: list[_StoredGoal]) -> tuple[Goal, ...]:
+    read = (Goal(each.metric, each.of, each.min, each.max, each.aim).as_stored(goal_fault) for each in stored)
+    goals = tuple(filter(None, read))
+    if any(bool(goal.bounds) == bool(goal.aim) or goal_fault(goal) for goal in goals):
+        raise ValueError
+    return goals
 
 
 class _StoredVariant(BaseModel):
@@ -169,6 +189,8 @@ class _StoredVariant(BaseModel):
     point: dict[str, str] = {}
     data: dict[str, Annotated[str, Field(pattern="^[0-9a-f]+$")] | None]
     keys: dict[str, Any]
+    goals: list[_StoredGoal] = []
+    baseline: str = ""
 
     def variant(self) -> Variant:
         keys = self.keys
@@ -177,7 +199,9 @@ class _StoredVariant(BaseModel):
         handicap = _typed(keys, "handicap", dict[str, Any]) if "handicap" in keys else {}
         table = Table(rules, len(names), _typed(keys, "seats", list[int]), handicap)
         seating = _typed(keys, "seating", Literal["rotate", "fixed"])
-        return Variant(self.name, table, tuple(names), seating, self.family, self.point)
+        return Variant(
+            self.name, table, tuple(names), seating, self.family, self.point, _goals(self.goals), self.baseline
+        )
 
 
 class _WrongValue(Exception):

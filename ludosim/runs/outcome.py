@@ -8,9 +8,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
-from ludosim.analysis.measures import Measured
+from ludosim.analysis.measures import Measured, toughest
 from ludosim.analysis.metrics import tallies_needed
-from ludosim.experiment import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Source, Variant
+from ludosim.experiment import (
+    AGAINST,
+    OWN,
+    SAMPLE,
+    SAMPLED_GAMES,
+    SKILL,
+    Experiment,
+    Source,
+    Variant,
+    kind_of,
+    side_name,
+)
 from ludosim.runs.dispatch import play_missing
 from ludosim.runs.folder import DATA
 from ludosim.runs.ledger import Ledger, Needs, gaps
@@ -19,7 +30,7 @@ from ludosim.runs.observer import Observer
 from ludosim.runs.store import Shelf
 from ludosim.runs.workers import Workers
 
-Shelved = tuple[str, int]  # a ledger's digest, and its number of games
+Shelved = tuple[str, range]  # a ledger's digest, and its games
 
 
 class Count(NamedTuple):
@@ -38,7 +49,7 @@ class Inventory:
         for name, source, found in sources:
             if name == OWN:
                 self.own = self.own.plus(found, source.games)
-            elif name != SAMPLE:
+            elif name != SAMPLE and (name != SKILL or source.first):  # with one table, those are the same games
                 self._by_purpose[source.purpose] = self._by_purpose.get(source.purpose, Count()).plus(
                     found, source.games
                 )
@@ -97,15 +108,16 @@ class Outcome:
 
 def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, observer: Observer) -> Outcome:
     """Plays only the games that the folder, if there is one, does not already hold."""
-    outcome = Outcome(manifest, _open_ledgers(manifest, folder, observer, may_write=True))
+    shelves = _Shelves(manifest, folder, observer, may_write=True)
+    outcome = Outcome(manifest, shelves.ledgers)
+    opened = shelves.open_first()
     # The variants' own games come first, since they say the most about a run that is cut short.
-    own, every = (each[OWN] for each in outcome.ledgers), (one for each in outcome.ledgers for one in each.values())
-    ledgers = list(dict.fromkeys([*own, *every]))
+    ledgers = list(dict.fromkeys([*(each[OWN] for each in outcome.ledgers), *opened]))
     missing = {ledger: [chunk.games for chunk in ledger.missing()] for ledger in ledgers}
     inventory = Inventory(
-        (name, source, sum(map(len, gaps(missing[by_source[name]], range(source.games)))))
-        for variant, by_source in zip(manifest.experiment.variants, outcome.ledgers, strict=True)
-        for name, source in manifest.experiment.sources(variant).items()
+        (name, sources[name], sum(map(len, gaps(missing[ledger], sources[name].numbers))))
+        for sources, by_source in zip(shelves.sources, outcome.ledgers, strict=True)
+        for name, ledger in by_source.items()
     )
     if not inventory.is_empty:
         observer.tell(
@@ -113,38 +125,69 @@ def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, o
         )
     observer.expect(sum(len(games) for ranges in missing.values() for games in ranges))
     play_missing(ledgers, workers, observer)
+    later = shelves.open_toughest()
+    if games := sum(len(chunk.games) for ledger in later for chunk in ledger.missing()):
+        observer.expect(games)
+        play_missing(later, workers, observer)
     return outcome
 
 
 def load_outcome(manifest: Manifest, folder: Path, observer: Observer) -> Outcome:
     """Plays nothing and writes nothing."""
-    return Outcome(manifest, _open_ledgers(manifest, folder, observer, may_write=False))
+    shelves = _Shelves(manifest, folder, observer, may_write=False)
+    shelves.open_first()
+    shelves.open_toughest()
+    return Outcome(manifest, shelves.ledgers)
 
 
-def _open_ledgers(
-    manifest: Manifest, folder: Path | None, observer: Observer, may_write: bool
-) -> list[dict[str, Ledger]]:
-    """Sources that are the same games share a ledger, which counts what any of them needs."""
-    experiment = manifest.experiment
-    own = {digests[OWN] for digests in manifest.data}
-    places: list[dict[str, Shelved]] = []
-    seated: dict[Shelved, Variant] = {}
-    needed: dict[tuple[Shelved, bool], set[str]] = defaultdict(set)  # of its sample, and of all its games
-    for variant, digests in zip(experiment.variants, manifest.data, strict=True):
-        places.append({})
-        for name, source in experiment.sources(variant).items():
-            if digest := digests.get(OWN if name == SAMPLE else name):  # a run may be older than a side table
-                is_head = digest in own and source.games == SAMPLED_GAMES <= experiment.games
-                places[-1][name] = place = digest, experiment.games if is_head else source.games
-                seated.setdefault(place, source.variant)
-                needed[place, name == SAMPLE] |= tallies_needed(experiment, variant, name)
+class _Shelves:
+    """Opens a run's ledgers. Sources that are the same games share one, which counts what any of them needs."""
 
-    def open_ledger(place: Shelved) -> Ledger:
-        digest, games = place
-        shelf = Shelf(folder / DATA / digest, observer, may_write) if folder else None
-        needs = Needs(frozenset(needed[place, False]), frozenset(needed[place, True]))
-        keep = experiment.keep_games and digest in own and games == experiment.games
-        return Ledger(experiment.job(seated[place]) if may_write else None, range(games), needs, keep, shelf)
+    def __init__(self, manifest: Manifest, folder: Path | None, observer: Observer, may_write: bool) -> None:
+        self._experiment, self._digests = manifest.experiment, manifest.data
+        self._folder, self._observer, self._may_write = folder, observer, may_write
+        self._opened: dict[Shelved, Ledger] = {}
+        self.sources = list(map(self._experiment.sources, self._experiment.variants))
+        self.ledgers: list[dict[str, Ledger]] = [{} for _ in self.sources]
 
-    ledgers = {place: open_ledger(place) for place in seated}
-    return [{name: ledgers[place] for name, place in each.items()} for each in places]
+    def open_first(self) -> list[Ledger]:
+        """All but the games that measure skill. A run may be older than a side table, and have no digest for it."""
+        return self._open(
+            (at, name, source, digest)
+            for at, sources in enumerate(self.sources)
+            for name, source in sources.items()
+            if (digest := self._digests[at].get(OWN if name == SAMPLE else name))
+        )
+
+    def open_toughest(self) -> list[Ledger]:
+        """The games that measure skill, against the table that the first ones found toughest."""
+        wanted = []
+        for at, (variant, ledgers) in enumerate(zip(self._experiment.variants, self.ledgers, strict=True)):
+            if tallies := {name: ledger.tally() for name, ledger in ledgers.items() if kind_of(name) == AGAINST}:
+                rival = toughest(tallies)
+                source = self._experiment.sources(variant, rival)[SKILL]
+                wanted.append((at, SKILL, source, self._digests[at][side_name(AGAINST, rival)]))
+        return self._open(wanted)
+
+    def _open(self, wanted: Iterable[tuple[int, str, Source, str]]) -> list[Ledger]:
+        """Returns those that are new. Each entry is a variant's number, and a source with its name and digest."""
+        experiment, own = self._experiment, {digests[OWN] for digests in self._digests}
+        places: dict[tuple[int, str], Shelved] = {}
+        seated: dict[Shelved, Source] = {}
+        needed: dict[tuple[Shelved, bool], set[str]] = defaultdict(set)  # of its sample, and of all its games
+        for at, name, source, digest in wanted:
+            is_head = digest in own and source.numbers == range(SAMPLED_GAMES) and experiment.games >= SAMPLED_GAMES
+            places[at, name] = place = digest, range(experiment.games) if is_head else source.numbers
+            if place not in self._opened:
+                seated.setdefault(place, source)
+                needed[place, name == SAMPLE] |= tallies_needed(experiment, experiment.variants[at], name)
+        for place, source in seated.items():
+            digest, games = place
+            shelf = Shelf(self._folder / DATA / digest, self._observer, self._may_write) if self._folder else None
+            needs = Needs(frozenset(needed[place, False]), frozenset(needed[place, True]))
+            keep = experiment.keep_games and digest in own and games == range(experiment.games)
+            job = experiment.job(source.variant, source.mistakes) if self._may_write else None
+            self._opened[place] = Ledger(job, games, needs, keep, shelf)
+        for (at, name), place in places.items():
+            self.ledgers[at][name] = self._opened[place]
+        return [self._opened[place] for place in seated]

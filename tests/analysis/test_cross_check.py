@@ -3,8 +3,8 @@
 import re
 import shlex
 from dataclasses import replace
+from pathlib import Path
 
-import numpy as np
 import pytest
 
 from ludosim import InputError, Rules
@@ -12,14 +12,13 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.counting import tally_records
 from ludosim.analysis.dependence import Dependence
 from ludosim.analysis.measures import Measured
-from ludosim.analysis.tally import GROUPS
 from ludosim.config.load import load_experiment
-from ludosim.engine import layout
 from ludosim.engine.play import play_games
 from ludosim.experiment import OWN
 from ludosim.report.cautions import cautions
 from ludosim.report.learned import priorities
 from ludosim.rules.table import Table
+from ludosim.runs.manifest import read_manifest
 from ludosim.studies import report_of
 from tests.summaries import outcome_of, row, run
 
@@ -29,25 +28,21 @@ QUICK = (
 )
 
 
+WEIGHED = ["random", "fast", "mixed"]
+
+
 def checked(**config):
-    return outcome_of(measures="all", **config)
+    return outcome_of(**{"measures": "all", "skill": "none", "cross_check": WEIGHED} | config)
 
 
 def all_told(outcome):
     return " ".join(paragraph.text for paragraph in report_of(outcome).findings())
 
 
-@pytest.fixture
-def no_depth(monkeypatch):
-    """Its four tables are the costliest."""
-    monkeypatch.setattr("ludosim.experiment.ONE_LINE", ())
-
-
-@pytest.mark.filterwarnings("ignore:.*against a table of")
 def test_each_row_is_that_of_a_plain_run_of_its_table(monkeypatch):
     monkeypatch.setattr("ludosim.experiment.CHECKED_GAMES", 200)
     game = {"rules": "ludo-28:teams=true", "seed": 5}
-    rows = run(**game, strategy="defensive", handicap={"pieces_out": 1}, games=300, measures="all")
+    rows = run(**game, strategy="defensive", handicap={"pieces_out": 1}, games=300, measures="all", cross_check=WEIGHED)
     under = run(**game, strategy="fast", handicap={"pieces_out": 1}, games=200)
     for metric in "rolls", "captures", "first_player_edge":
         assert row(rows, f"{metric}_under", "fast") | {"metric": metric, "of": None} == row(under, metric)
@@ -57,36 +52,16 @@ def test_each_row_is_that_of_a_plain_run_of_its_table(monkeypatch):
     assert row(rows, "skill_edge_of", "random")["value"] == 0
 
 
-def test_depth_is_chosen_on_some_games_and_measured_on_the_others():
-    measured = checked(rules="ludo-28", games=610, players=2).comparison.baseline
-    chooses = np.arange(610) % GROUPS % 4 == 0
-    won = {}
-    for name, source in measured.sources.items():
-        if name.startswith("depth:"):
-            job = measured.experiment.job(source.variant)
-            winners = play_games(job, range(610)).table[layout.WINNER]
-            won[tuple(source.variant.strategy_names)] = np.array(
-                [job.seated(n)[at] == 0 for n, at in enumerate(winners)]
-            )
-    best = {
-        simple: max(("mixed", "expert"), key=lambda thinker, simple=simple: won[thinker, simple][chooses].sum())
-        for simple in ("fast", "aggressive")
-    }
-    simple = min(best, key=lambda simple: won[best[simple], simple][chooses].sum())
-    assert measured["depth_edge"].n == (~chooses).sum()
-    assert measured["depth_edge"].value == pytest.approx(2 * won[best[simple], simple][~chooses].mean() - 1)
-
-
 @pytest.mark.parametrize("off", [{"cross_check": "none", "measures": "all"}, {"measures": "basic"}])
 def test_it_can_be_turned_off_and_changes_no_other_row(off):
     config = {"rules": "ludo-28", "strategy": "mixed", "games": 100}
     without, rows = run(**config, **off), run(**config, measures="all")
     assert all(each in rows for each in without) and not any("under" in each["metric"] for each in without)
     with pytest.raises(InputError, match="is left out by"):
-        run(**config, **off, goals={"depth_edge": "at least 10%"})
+        run(**config, **off, goals={"rolls_under": "at least 10"})
 
 
-def test_what_a_forced_capture_and_any_entry_do_depends_on_who_plays(no_depth):
+def test_what_a_forced_capture_and_any_entry_do_depends_on_who_plays():
     variants = {"ludo": {}, "forced": {"must_capture": True}, "any": {"entry_rolls": [1, 2, 3, 4, 5, 6]}}
     outcome = checked(variants=variants, games=2000)
     effects = Dependence(outcome.comparison).effects
@@ -98,10 +73,11 @@ def test_what_a_forced_capture_and_any_entry_do_depends_on_who_plays(no_depth):
         assert spread.kind == "depends"
         assert all(spread.values[name].low < value < spread.values[name].high for name, value in expected.items())
     assert re.search(
-        r"“any” does to length depends on who plays: \d{3}% longer with “mixed”", report_of(outcome).answer
+        r"“any” does to length .*: 5\d% more rolls with random players, \d{3}% more rolls with sensible ones",
+        report_of(outcome).answer,
     )
     assert re.search(
-        r"it does to length depends on who plays: (19|2[01])% longer with “random” players, no change",
+        r"it does to length depends on who plays: (19|2[01])% more rolls with random players, no change",
         all_told(outcome),
     )
 
@@ -115,30 +91,55 @@ def test_a_quick_mode_that_fast_players_would_take_over_is_flagged(cli):
     for metric, wins in ("challenger_edge", 0.47), ("first_player_edge_under", 0.28):
         assert row(rows, metric, "fast")["low"] < 4 * wins - 1 < row(rows, metric, "fast")["high"]
     assert "length depends on who plays" in report_of(outcome).answer
-    beaten, shallow = cautions(outcome)
-    assert re.search("one “fast” player wins 4[678]% against a table of “mixed”", beaten)
-    assert "a one-line strategy is as good as any" in shallow
-    for warning in beaten, shallow:
-        command = shlex.split(warning.rpartition(": ludosim ")[2])
-        assert Rules(command[1]) == Rules(QUICK) and command[-1].endswith("tuned")
+    assert re.search("One “fast” player wins 4[678]% at this table of sensible ones", all_told(outcome))
+    assert cautions(outcome) == []
+
+
+def test_the_verdict_checks_the_variant_that_it_names():
+    variants, goals = ["ludo-28", "ludo-28:dice=2"], {"minutes_p90": "at most 17"}
+    told = report_of(checked(variants=variants, goals=goals, seconds_per_roll=6, seconds_per_move=0, games=4000))
+    assert (
+        "is met by “ludo-28:dice=2”" in told.answer and "misses with sensible players" in told.scorecard().rows[0].tag
+    )
+    assert "With sensible players “ludo-28:dice=2” falls short: 9 in 10 games end within" in told.answer
+
+
+def test_a_dependence_on_random_players_alone_stays_out_of_the_verdict():
+    outcome = checked(rules="ludo-british", strategy="mixed", cross_check=["random"], games=1000)
+    assert "with random ones" in all_told(outcome) and "random" not in report_of(outcome).answer
+
+
+def test_the_command_that_the_page_suggests_keeps_the_baseline_the_goals_and_the_seating(cli, config):
+    text = "games: 50\nmeasures: basic\nseating: fixed\ngoals: {rolls: at most 99}\nrules: ludo-28:pieces=1\n"
+    cli("run", config(text + "variants: {a: {}, b: {players: 2, handicap: {pieces_out: 1}}}"), "--out", ".x")
+    (command,) = re.findall(r"<pre>ludosim (.*--strategy.*)</pre>", Path(".x/report.html").read_text("utf-8"))
+    assert cli(*shlex.split(command.replace("config.yaml", ".x/config.yaml")), "--no-report").status == 0
+    before, after = (read_manifest(Path(folder)).experiment for folder in (".x", "with-experts"))
+    assert after.variants == tuple(replace(v, players=("expert",) * len(v.players)) for v in before.variants)
+    assert after.goals == before.goals
+    cli("run", config(text + "sweep: {strategy: [fast, random]}"), "--out", ".x")
+    assert "--strategy" not in Path(".x/report.html").read_text("utf-8")
 
 
 def test_a_sound_table_gets_no_warning_and_a_finding_that_holds_says_so():
     outcome = checked(rules="ludo-28", strategy="mixed", variants={"four": {}, "other": {"six_counts": 7}}, games=2000)
     assert cautions(outcome) == []
-    assert re.search("effect on length.* holds for “random”, “fast” and “mixed” players", all_told(outcome))
+    assert re.search("effect on length.* holds for random, “fast” and sensible players", all_told(outcome))
 
 
-def test_a_strategy_that_stalls_is_left_out_of_the_range(no_depth):
+def test_a_strategy_that_stalls_is_left_out_of_the_range():
     variants = {"six": {}, "any": {"entry_rolls": [1, 2, 3, 4, 5, 6]}}
     outcome = checked(rules="ludo-28:max_rolls=900", strategy="fast", variants=variants, games=500)
     assert "mixed" not in Dependence(outcome.comparison).effects[outcome.comparison.others[0], "rolls"].values
     assert any("games that check who plays were unfinished" in caution for caution in cautions(outcome))
 
 
-def test_effects_shows_the_range_for_each_rule(cli, no_depth, monkeypatch):
+def test_effects_shows_the_range_for_each_rule(cli, monkeypatch):
     monkeypatch.setattr("ludosim.studies.effects.SETTINGS", ["must_capture"])
-    assert re.search(r"0% to \+\d+% .* depends", cli("effects", "ludo", "--games", 1000, "--no-report").prose)
+    assert re.search(
+        r"[-+]?\d% to \+\d+% .* depends",
+        cli("effects", "ludo", "--games", 1000, "--strategy", "random", "--set", "skill=none", "--no-report").prose,
+    )
 
 
 def test_with_no_choice_to_make_few_seeds_claim_a_dependence():

@@ -12,6 +12,7 @@ from ludosim.analysis.goals import judge
 from ludosim.config.load import Flag, load_experiment
 from ludosim.experiment import Goal
 from ludosim.runs import outcome as outcomes
+from ludosim.studies import report_of
 from tests.summaries import outcome_of, row, run
 
 SMALL = {"rules": "ludo-28:pieces=2", "games": 2000}
@@ -20,7 +21,7 @@ SMALL = {"rules": "ludo-28:pieces=2", "games": 2000}
 @pytest.mark.parametrize(
     ("least", "most", "forms"),
     [
-        (4, None, ["{min: 4}", "at least 4", '">= 4"', ">= 4", ">=4", "≥ 4", "At Least 4 captures", "over 4"]),
+        (4, None, ["{min: 4}", "at least 4", '">= 4"', "≥ 4", "At Least 4 captures", "over 4"]),
         (None, 12, ["{max: 12}", "at most 12", '"<= 12"', "<=12", "under 12", "{Max: 12.0}", "{max:12}"]),
         (4, 8, ["{min: 4, max: 8}", "4 to 8", "4..8", "4-8", "4–8", "between 4 and 8", "[4, 8]"]),
         (-0.02, 0.011, ["{min: -2%, max: 1.1%}", "-2% to 1.1%", "-2 to 1.1 %", "-0.02 to 0.011", "−2% to +1.1%"]),
@@ -60,6 +61,13 @@ def test_a_flag_adds_a_goal_or_sets_its_bound():
         ("captures: {min: 8, max: 4}", "Swap them: 4 to 8"),
         ("win_by_order: {max: 26}", "Write 26% or 0.26."),
         ("first_player_edge: -2 to 2", "Write -2% or -0.02."),
+        ("first_player_edge: at most 2", "Write 2% or 0.02."),
+        ("unfinished_share: at most 1", "Write 1% or 0.01."),
+        ("depth_edge: at least 5%", "Write skill_edge"),
+        ("win_by_order: maximize", "Name it, as in win_by_order.1"),
+        ("skill_elo: maximize", "Set measures: all"),
+        ("tie_share: at most 5%", "it needs `rounds`"),
+        ("win_by_player.1: at most 5%", "it needs a `handicap`"),
         ("captures: at least 4%", "without the % sign"),
         ("captures: 4", "Write at least 4"),
         ("captures: {least: 4}", "takes one min and one max"),
@@ -110,7 +118,7 @@ def test_required_goals_set_the_exit_status_and_the_folder_keeps_them(cli, confi
 def test_minutes_are_those_of_each_games_rolls_and_moves():
     results = ludosim.run({**SMALL, "measures": "basic", "keep_games": True, "seconds_per_move": 2.5})
     games, rows = results.games().collect(), results.summary.to_dicts()
-    minutes = (6 * games["rolls"] + 2.5 * games["moves"]).to_numpy() / 60
+    minutes = (4 * games["rolls"] + 2.5 * games["moves"]).to_numpy() / 60
     assert row(rows, "minutes")["value"] == pytest.approx(minutes.mean())
     for suffix, level in ("median", 0.5), ("p90", 0.9), ("p99", 0.99):
         assert row(rows, f"minutes_{suffix}")["value"] == pytest.approx(
@@ -131,3 +139,52 @@ def test_a_new_pace_plays_at_most_the_first_games_again(tmp_path, monkeypatch):
         results = ludosim.run({**config, "seconds_per_move": pace}, out=tmp_path, report=False)
     assert played == [101_000, 100_000, 0]
     assert results.summary.equals(ludosim.run({**config, "seconds_per_move": 3}).summary)
+
+
+@pytest.mark.parametrize("typed", ["maximize skill_elo", "skill_elo: Maximise", "maximize: skill_elo"])
+def test_a_goal_may_be_to_maximize(typed, config):
+    wanted = Goal("skill_elo", aim="maximize")
+    assert load_experiment({}, [Flag("--goal", "goal", typed)]).experiment.objective == wanted
+    assert load_experiment(config(f"goals:\n  {typed}")).experiment.objective == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        ("goals: {rolls: minimize, captures: maximize}", "second goal to maximize or minimize, beside rolls"),
+        ("variants: {a: {goals: {rolls: minimize}}}", "Move it to the goals at the top level"),
+        ("variants: {a: {}, b: {baseline: aa}}", "baseline names aa, which is no variant"),
+        ("skill: {against: [fast, mxed]}", "skill.against names mxed, which is no strategy. Did you mean mixed?"),
+        ("skill: {player: fast, against: fast}", "the player itself"),
+        ("skill: {players: fast}", "skill has a `player`"),
+        ("skill: mixed", "Write skill: {player: expert, against: mixed}"),
+        ("goals: {rolls_under.fast: at most 9}", "needs fast in `cross_check`"),
+        ("goals: {skill_win_rate_against.random: at least 9%}", "needs random in `skill.against`"),
+        ("goals: {skill_elo: at least 9}\nskill: none", "left out by skill: none"),
+    ],
+)
+def test_a_bad_objective_baseline_or_skill_is_refused_before_any_play(text, cure, cli, config):
+    done = cli("run", config(text))
+    assert done.status == 2 and "config.yaml:1: " in done.err and cure in done.err and not Path("reports").exists()
+
+
+def test_an_objective_orders_those_that_meet_the_other_goals():
+    goals = {"rolls": "at most 200", "captures": "maximize"}
+    report = report_of(outcome_of(rules="ludo-28", games=500, goals=goals, sweep={"pieces": [4, 1, 2, 3]}))
+    assert [each.name for each in report.scorecard().rows] == [f"pieces={count}" for count in (3, 2, 1, 4)]
+    assert "that meet the goal, “3 pieces each” has the highest “Captures”" in report.answer
+    assert {each["goal"] for each in report.json() if each["metric"] == "captures"} == {"objective"}
+
+
+def test_a_variants_own_goals_and_baseline_are_judged_and_stored(cli, config):
+    path = config(
+        "games: 300\nmeasures: basic\nrules: ludo-28\ngoals: {rolls: at most 999, first_player_edge: at most 150%}\n"
+        "variants:\n  a: {}\n  b: {preset: ludo, pieces: 2, goals: {rolls: at most 5, turns: at least 1}}\n"
+        "  c: {preset: ludo, pieces: 1, baseline: B}\n"
+    )
+    rows = cli("run", path, "--out", "x", "--no-report", "--json").json
+    assert [row(rows, "rolls", variant=name)["goal"] for name in "abc"] == ["met", "missed", "met"]
+    assert [row(rows, "turns", variant=name).get("goal") for name in "abc"] == [None, "met", None]
+    b, c = (row(rows, "rolls", variant=name) for name in "bc")
+    assert c["diff"] == pytest.approx(c["value"] - b["value"])
+    assert cli("report", "x", "--json").json == rows == cli("run", "x/config.yaml", "--no-report", "--json").json

@@ -140,7 +140,7 @@ def test_an_ascii_locale(compiled, config, tmp_path):
     path = config("name: año 長\ngames: 200\nvariants: {ñ: {}, 長: {dice: 2}}")
     plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     done = processes.ludosim("run", path, cwd=tmp_path, env=plain)
-    assert done.returncode == 0 and done.stdout.isascii() and b'all "random"' in done.stdout, done.stderr
+    assert done.returncode == 0 and done.stdout.isascii() and b'all "mixed"' in done.stdout, done.stderr
     assert "año 長" in next(tmp_path.rglob("report.html")).read_text("utf-8")
 
 

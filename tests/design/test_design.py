@@ -16,6 +16,7 @@ from ludosim.studies.design import load_design, search_seed
 from ludosim.studies.design.answers import Finalist, only_offered, read_log
 
 SMALL = {"rules": "ludo:arm_length=6:pieces=2", "players": 2, "measures": "basic", "games": "60k", "seed": 3}
+SMALL |= {"strategy": "random"}
 SEARCH = {"pieces_to_win": [1], "dice": [2], "entry_rolls": [[1, 2, 3, 4, 5, 6]], "first_player": ["highest_roll"]}
 QUICK = SMALL | {"goals": {"rolls": "at most 20"}, "search": SEARCH}
 
@@ -119,7 +120,7 @@ def test_a_finalist_that_needs_the_chosen_players_is_flagged():
     captures = dict(summary.select("of", "value").iter_rows())
     report = designed(config | {"goals": {"captures": {"min": sum(captures.values()) / 2}}, "search": {"dice": [2]}})
     assert report.json()[0]["misses_under"] == ["fast"]
-    assert "only for the chosen players: when all play “fast”" in verdict_of(report)
+    assert "With “fast” players it falls short: a game has" in verdict_of(report)
 
 
 def test_each_finalist_is_confirmed_with_its_own_tuned_players(monkeypatch, tmp_path):
@@ -132,9 +133,7 @@ def test_each_finalist_is_confirmed_with_its_own_tuned_players(monkeypatch, tmp_
         assert variant.players[0] == "tuned" and experiment.roster.lesson("tuned", variant.table) is None
 
 
-@pytest.mark.parametrize(
-    "goal", ["lead_changes <= 1.5", "skill_edge >= 1%", "rolls_under.fast <= 40", "depth_edge <= 90%"]
-)
+@pytest.mark.parametrize("goal", ["lead_changes <= 1.5", "skill_edge >= 1%", "rolls_under.fast <= 40"])
 def test_a_goal_may_be_on_any_kind_of_games(goal):
     config = SMALL | {"measures": "all", "cross_check": "fast", "games": "20k", "goals": goal, "search": {"dice": 2}}
     report = designed(config)
@@ -207,3 +206,10 @@ def test_the_command_writes_a_report_that_can_be_built_again_and_a_config_of_the
     assert (
         cli("design", path, "--goal", "rolls <= 1", "--search", "dice=1", "--no-report", "--require-goals").status == 3
     )
+
+
+def test_a_run_into_a_designs_folder_leaves_none_of_its_answer(tmp_path):
+    designed(SMALL | {"goals": {"rolls": "at least 1"}}, tmp_path)
+    assert (tmp_path / "best.yaml").exists()
+    ludosim.run(SMALL | {"games": 10}, out=tmp_path, report=False)
+    assert not {"best.yaml", "candidates.json"} & {path.name for path in tmp_path.iterdir()}

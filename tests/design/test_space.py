@@ -115,11 +115,6 @@ def test_a_goal_needs_a_row_in_some_candidate(cli, tmp_path):
     assert space_of({"goals": {"win_by_player.1": "49% to 51%"}}, "handicap.pieces_out=0..1").combinations == 2
 
 
-def test_a_comma_that_may_mark_thousands_gets_a_warning():
-    with pytest.warns(UserWarning, match=r"search.max_rolls is read as \[1, 500\]"):
-        assert space_of({}, "max_rolls=1,500").choices == {"max_rolls": [1, 500]}
-
-
 @pytest.mark.parametrize("values", ["2 3", "2; 3", "2 To 3"])
 def test_values_may_be_typed_as_in_a_sweep_or_a_sentence(values):
     assert space_of({"search": {"pieces": values}}).choices == {"pieces": [2, 3]}

@@ -20,8 +20,10 @@ def variants(config, **flags):
 def test_defaults(config):
     experiment, _ = load_experiment(config("rules: parchis", "house.yaml"))
     assert (experiment.name, experiment.games, experiment.seed) == ("house", 1_000_000, 0)
+    assert (experiment.seconds_per_roll, experiment.seconds_per_move) == (4, 2)
+    assert (experiment.skilled, experiment.cross_check) == ("expert", ("random", "mixed", "expert"))
     assert [(v.name, v.strategy_names, v.seating) for v in experiment.variants] == [
-        ("parchis", ["random"] * 4, "rotate")
+        ("parchis", ["mixed"] * 4, "rotate")
     ]
 
 
@@ -50,7 +52,7 @@ def test_a_later_strategy_or_list_of_players_wins():
     found = variants(
         {"players": ["fast", "mixed"], "variants": {"a": {}, "b": {"strategy": "expert"}, "c": {"players": 3}}}
     )
-    assert [v.strategy_names for v in found.values()] == [["fast", "mixed"], ["expert"] * 2, ["random"] * 3]
+    assert [v.strategy_names for v in found.values()] == [["fast", "mixed"], ["expert"] * 2, ["mixed"] * 3]
 
 
 def test_a_sweep_skips_and_lists_what_is_impossible():

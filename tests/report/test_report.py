@@ -19,7 +19,7 @@ from ludosim.report.figures.tradeoffs import spaced_out
 from ludosim.report.numbers import bound, with_margin
 from ludosim.report.page import page_text
 from ludosim.studies import report_of
-from tests.summaries import outcome_of
+from tests.summaries import OLD_SKILL, outcome_of
 
 NASTY = "=1+1 <b>$x$ [red]"
 
@@ -88,12 +88,12 @@ def test_findings_give_the_direction_and_the_size():
     variants = {"standard": {}, "no bonuses": {"capture_bonus": 0, "home_bonus": 0}, "same": {"max_rolls": 30_000}}
     told = findings(outcome_of(rules="parchis", variants=variants, games=20_000))
     assert re.match(r"Games are 4[56]% longer \(typically 4\d minutes, up from 3\d\)\. A game has", told[1])
-    assert told[2] == "“same” played games identical to those of “standard”."
+    assert told[2].startswith("“same” played games identical to those of “standard”. It is not clearly more or less")
 
 
 def test_a_change_in_skill_is_told_by_both_win_rates():
-    outcome = outcome_of(variants=["parchis", "parchis:pieces=1"], measures="all", games=2000)
-    told = re.search(r"A good player wins (\d+)%, down from (\d+)%", findings(outcome)[1])
+    outcome = outcome_of(variants=["parchis", "parchis:pieces=1"], skill=OLD_SKILL, measures="all", games=2000)
+    told = re.search(r"A sensible player wins (\d+)% against random ones, down from (\d+)%", findings(outcome)[1])
     assert 22 <= int(told[1]) <= 28 < 55 < int(told[2])  # one piece leaves no choice, so skill wins a fair share
 
 
@@ -139,12 +139,14 @@ def test_a_stalling_variant_gets_a_warning_in_place_of_findings():
 
 
 def test_unfinished_skill_games_are_not_dropped_in_silence():
-    outcome = outcome_of(rules={"max_rolls": 600}, strategy="fast", measures="all", games=300, cross_check=None)
+    outcome = outcome_of(
+        rules={"max_rolls": 600}, strategy="fast", measures="all", games=300, cross_check=None, skill=OLD_SKILL
+    )
     assert cautions(outcome) == [
         "“ludo”: some of the games that measure skill were unfinished. Its numbers leave them out, so nothing is "
         "concluded from those games."
     ]
-    assert "good player" not in findings(outcome)[0] and "comebacks" in findings(outcome)[0]
+    assert "player wins" not in findings(outcome)[0] and "comebacks" in findings(outcome)[0]
 
 
 def test_the_page_marks_how_a_variants_rules_differ(cli):

@@ -10,13 +10,13 @@ import ludosim
 from ludosim.analysis.estimates import Estimate
 from ludosim.config.load import load_experiment
 from ludosim.report.cautions import cautions
-from ludosim.report.gauges import Gauge
+from ludosim.report.gauges import Gauge, gauge
 from ludosim.report.goals import best_tradeoffs
 from ludosim.report.names import title_of
 from ludosim.report.numbers import plain, told_apart
 from ludosim.report.page import markdown_text
 from ludosim.studies import report_of
-from tests.summaries import outcome_of
+from tests.summaries import OLD_SKILL, outcome_of
 from tests.tables import ROOT
 
 PIECES = {"four": {}, "two": {"pieces": 2}, "one": {"pieces": 1}}
@@ -34,13 +34,13 @@ def titles(**config):
 def test_without_goals_the_verdict_gives_the_largest_change_with_both_ends():
     told = brief(variants=PIECES)
     assert re.match(r"With “one”, games are \d\d% shorter \(typically [\d.]+ minutes, down from \d+\)", told.answer)
-    assert len(told.verdict()) <= 3 and "±" not in told.answer and "“random”" in told.setting
+    assert len(told.verdict()) <= 4 and "±" not in told.answer and "“random”" in told.setting
     assert [row.cells[0].mark for row in told.scorecard().rows] == ["", "▼", "▼"]
 
 
 def test_with_goals_it_names_those_that_meet_them_and_they_come_first():
     told = brief(variants=PIECES, goals={"minutes": "at most 20", "captures": "at least 2"})
-    assert told.answer.startswith("Only “two” meets both goals.") and "The baseline falls short" in told.answer
+    assert told.answer.startswith("Only “two” meets both goals.") and "“four” falls short" in told.answer
     first, *others = told.scorecard().rows
     assert (first.title, first.meets) == ("two", True) and not any(row.meets for row in others)
     assert [score.sign for score in first.cells if score.status] == ["✓", "✓"]
@@ -58,20 +58,23 @@ def test_a_goal_that_is_too_close_to_call_is_not_called_missed():
 
 def test_where_rolls_and_moves_disagree_both_are_told():
     dice = {"rules": "ludo", "variants": {"one": {}, "two": {"dice": 2}}}
-    assert re.search(r"take \d\d% fewer rolls and [^(]*moves \(.*if moves take no time", brief(**dice).answer)
-    assert re.search(r"% shorter \(.*; \d\d% fewer rolls, .*moves\)", brief(**dice, seconds_per_move=3).answer)
+    assert re.search(
+        r"take \d\d% fewer rolls and [^(]*moves \(.*if moves take no time", brief(**dice, seconds_per_move=0).answer
+    )
+    assert re.search(r"games are \d\d% shorter \(typically [^)]*\d\)", brief(**dice).answer)
 
 
 def test_a_larger_table_is_not_told_as_more_comebacks():
     told = brief(sweep={"players": [2, 4]}, measures="all")
     assert "of wins are comebacks" not in told.answer
-    assert "Comebacks" not in [column.title for column in told.scorecard().columns]
+    card = told.scorecard()
+    assert card.rows[1].cells[[column.title for column in card.columns].index("Comebacks")].mark == ""
 
 
 def test_each_way_to_end_a_game_has_its_columns():
-    assert {"First team wins", "A good team wins"} <= set(titles(rules="ludo-28:teams=true"))
+    assert {"First team wins", "A strong team wins"} <= set(titles(rules="ludo-28:teams=true"))
     assert {"Minutes to a winner", "Minutes after that"} <= set(titles(rules="ludo-28:places=all"))
-    assert {"Last mover wins", "Winning margin, points", "Ties"} <= set(titles(rules="ludo-28:rounds=20"))
+    assert {"Last mover wins", "Winning margin", "Ties"} <= set(titles(rules="ludo-28:rounds=20"))
     assert "the last player plays on for" in brief(variants=["ludo-28", "ludo-28:places=all"]).answer
     card = brief(games=300, measures="all", handicap={"pieces_out": 1}).scorecard()
     assert card.columns[0].title == "Player 1 wins" and "games with no handicap" in card.key
@@ -90,14 +93,13 @@ def test_a_title_says_once_whose_handicap_it_is():
 
 
 def test_every_warning_names_a_variant_in_words():
-    outcome = outcome_of(rules="ludo-28:max_rolls=50", games=100, strategy="expert", sweep={"pieces": [3]})
-    stalling, tuned_elsewhere = cautions(outcome)
-    assert stalling.startswith("“3 pieces each”: ") and tuned_elsewhere.startswith("“3 pieces each”: expert")
+    outcome = outcome_of(rules="ludo-28:max_rolls=50", games=100, sweep={"pieces": [3], "must_move": [False]})
+    assert [caution.partition(", ")[0] for caution in cautions(outcome)] == ["“3 pieces each"] * 2
 
 
 def test_a_longer_game_with_no_more_skill_is_no_best_trade_off():
     variants = {"one": {"pieces": 1}, "one, far": {"pieces": 1, "arm_length": 9}, "four": {}}
-    comparison = outcome_of(rules="ludo-28", variants=variants, measures="all", games=2000).comparison
+    comparison = outcome_of(rules="ludo-28", variants=variants, measures="all", skill=OLD_SKILL, games=2000).comparison
     assert [measured.variant.name for measured in best_tradeoffs(comparison.variants)] == ["one", "four"]
 
 
@@ -171,3 +173,57 @@ def test_one_of_a_thing_is_singular():
         "1 turn",
         "1.0 turns",
     ]
+
+
+def test_each_new_mode_is_named_beside_the_classic_game_of_its_size():
+    two = {"players": 2}
+    answer = brief(variants={"Old 2p": two, "Old 4p": {}, "New 2p": two | {"pieces": 2}, "New 4p": {"dice": 2}}).answer
+    assert "With “New 2p” in place of “Old 2p”" in answer and "With “New 4p” in place of “Old 4p”" in answer
+
+
+def test_player_1_is_told_for_each_size_of_table():
+    variants = {
+        f"{name}{size}": {"players": [name, *["random"] * (size - 1)]} for size in (2, 4) for name in ("fast", "mixed")
+    }
+    two, four, *_ = (finding.text for finding in brief(variants=variants).verdict())
+    assert "2”, where 50% is fair" in two and "4”, where 25% is fair" in four
+
+
+def test_teams_are_told_by_their_partners_and_equal_teams_say_nothing_of_a_strategy():
+    same = brief(rules="ludo-28:teams=true", players=["mixed", "mixed", "random", "random"])
+    assert same.answer.startswith("Partners sit opposite, so every team is “mixed” with “random”, and the wins cannot")
+    assert not [row for row in same.json() if row["metric"] == "win_by_strategy"]
+    unlike = brief(rules="ludo-28:teams=true", players=["mixed", "random", "fast", "random"]).answer
+    assert re.match(r"Partners sit opposite: “mixed” with “fast” wins [56]\d% and “random” with “random” wins", unlike)
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ({"arm_length": 6}, r"“b” is not clearly more or less fair: the first mover wins"),
+        ({"first_player": "highest_roll"}, r"“b” is fairer: seat [14] wins 2[45][\d.]*%, (up|down) from"),
+        ({"entry_rolls": [1, 2, 3, 4, 5, 6]}, r"“b” is less fair: the (first|last) mover wins"),
+    ],
+)
+def test_every_comparison_says_whether_it_is_fairer(change, told):
+    rules = "ludo:pieces=1:arm_length=5:home_stretch=1:overshoot=bounce:safe_squares=0,1,2,3,4"
+    assert re.search(told, brief(rules=rules, variants={"a": {}, "b": change}, games=30_000).answer)
+
+
+def test_the_line_under_the_title_says_which_game_was_played():
+    assert brief(rules="ludo:pieces=2", games=10).game == (
+        "The game is “ludo”: one die; enter on a 6; no extra rolls; 2 pieces each."
+    )
+
+
+@pytest.mark.parametrize(
+    ("metric", "value", "told"),
+    [
+        ("first_player_edge", "-1%", "moving first makes a win 1% less likely"),
+        ("first_player_edge", "+5.2%", "moving first makes a win 5.2% more likely"),
+        ("first_player_edge", "0%", "moving first makes a win no more likely"),
+        ("first_entry_turns_p90", "0", "no one waits to bring a piece out"),
+    ],
+)
+def test_a_sign_or_a_zero_is_told_in_words(metric, value, told):
+    assert gauge(metric).say(value) == told

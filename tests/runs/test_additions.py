@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,14 @@ import pytest
 import ludosim
 from ludosim.analysis import methods
 from ludosim.analysis.counting import COUNTERS, summed
+from ludosim.analysis.goals import goal_fault
+from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS, Metric
 from ludosim.analysis.tally import NotCounted
+from ludosim.config.load import load_experiment
+from ludosim.config.writer import config_text
 from ludosim.engine import layout
-from ludosim.experiment import SAMPLE
+from ludosim.experiment import OWN, SAMPLE, Goal
 from ludosim.runs import workers
 from ludosim.runs.digest import digest_of
 from ludosim.runs.manifest import read_manifest
@@ -20,7 +25,6 @@ from tests.summaries import outcome_of, row, run
 from tests.tables import ROOT
 
 STORED = ROOT / "tests" / "runs" / "format-1"
-pytestmark = pytest.mark.filterwarnings("ignore:.*was tuned for")
 
 
 @pytest.fixture
@@ -41,14 +45,12 @@ def chunks(monkeypatch):
 def add_metric(monkeypatch, counter=None, **details):
     """`dummy` counts the rolls again under a new name, so its right value is known."""
     monkeypatch.setitem(COUNTERS, "dummies", counter or summed(layout.ROLLS))
-    metric = Metric("dummy", "New?", "Dummy", "number", "A dummy.", methods.mean("dummies"), **details)
+    metric = Metric("dummy", "Dummy", "{} dummies", "A dummy.", methods.mean("dummies"), **details)
     monkeypatch.setitem(METRICS, "dummy", metric)
 
 
 def rerun(cli, folder, *flags):
-    return cli(
-        "run", folder / "config.yaml", "--out", folder, "--no-report", "--json", "--set", "cross_check=none", *flags
-    )
+    return cli("run", folder / "config.yaml", "--out", folder, "--no-report", "--json", *flags)
 
 
 def digests(folder):
@@ -98,7 +100,10 @@ def test_an_old_folder_has_no_cross_check_until_a_run_adds_only_that(cli, old, c
     assert ludosim.load(old).summary.filter(metric="rolls_under").is_empty()
     chunks.clear()
     under = row(
-        cli("run", old / "config.yaml", "--out", old, "--no-report", "--json").json, "rolls_under", "fast", "dice=2"
+        cli("run", old / "config.yaml", "--out", old, "--no-report", "--json", "--set", "cross_check=fast").json,
+        "rolls_under",
+        "fast",
+        "dice=2",
     )
     assert under | {"metric": "rolls", "of": None, "p_adjusted": 0} == row(plain, "rolls", None, "dice=2") | {
         "p_adjusted": 0
@@ -128,3 +133,22 @@ def test_what_an_old_manifest_lacks_is_neutral_and_not_its_presets(old):
     assert ludosim.Rules().extra_roll_on != ludosim.Rules("ludo-28").extra_roll_on
     neutral = experiment.study, experiment.skipped, experiment.keep_games, experiment.seconds_per_roll
     assert neutral == ("run", (), False, 6)
+
+
+def test_an_old_config_keeps_the_pace_the_skill_and_the_goals_that_it_meant(old):
+    with (old / "config.yaml").open("a") as text:
+        text.write("goals:\n  skill_edge: {min: 1.0}\n  depth_edge: {min: 0.1}\n")
+    experiment = load_experiment(old / "config.yaml", goal_fault=goal_fault).experiment
+    assert (experiment.seconds_per_roll, experiment.seconds_per_move, experiment.cross_check) == (6, 0, ())
+    assert (experiment.skilled, experiment.skill_against) == ("mixed", ("random",))
+    assert experiment.goals == (Goal("skill_edge", least=1),) and "{min: 100%}" in config_text(experiment)
+
+
+@pytest.mark.parametrize(("rounds", "is_kept"), [(10, True), (1000, False)])
+def test_a_lead_that_was_judged_by_points_is_kept_only_if_every_game_ran_out_of_rounds(rounds, is_kept):
+    measured = outcome_of(rules=f"ludo-28:rounds={rounds}", games=50, measures="all", skill="none", cross_check=None)
+    (measured,) = measured.comparison.variants
+    sample = measured.played[SAMPLE].tally
+    tallies = {OWN: measured.tally, SAMPLE: replace(sample, counted=sample.counted - {"led_by_ending"})}
+    stored = Measured(measured.experiment, measured.variant, tallies)
+    assert bool(stored.rows("comeback_share")) == is_kept == ("comeback_share" not in stored.lacking)

@@ -79,13 +79,12 @@ def test_a_second_run_plays_nothing(run, played):
 
 
 def test_the_games_that_measure_skill_are_counted_apart(run):
-    run("--games", 500, "--out", "x")
-    shutil.rmtree(
-        Path("x/data", json.loads(Path("x/manifest.json").read_bytes())["experiment"]["variants"][0]["data"]["skill"])
-    )
+    flags = "--games", 500, "--out", "x", "--set", "skill.player=mixed", "--set", "skill.against=random"
+    run(*flags)
+    shutil.rmtree(Path("x/data", read_manifest(Path("x")).data[0]["against:random"]))
     with pytest.warns(UserWarning, match="1,000 of its 1,000 games, and 500 of the 1,000 further games that measure"):
         assert not ludosim.load("x").complete
-    assert "Found 1,000 of 1,000 games already played, and 500 of the 1,000" in run("--games", 500, "--out", "x").err
+    assert "Found 1,000 of 1,000 games already played, and 500 of the 1,000" in run(*flags).err
 
 
 def test_more_games_extend_a_run_and_fewer_equal_a_fresh_one(run, played):
@@ -269,7 +268,20 @@ def test_another_behavior_version_is_reported_but_never_replayed(run, cli):
     assert refused.status == 2 and "behavior version 0" in refused.err
 
 
-@pytest.mark.filterwarnings("ignore:.*was tuned for")
+def assert_still_reported(stored, now):
+    """But for the upper end of an event that few games had, which was too low."""
+    for row in stored:
+        found = now[row["variant"], row["metric"], row["of"]]
+        if row["metric"] == "captures_by_square" and found["high"] > row["high"]:
+            assert row["value"] * row["n"] < 20
+            row = {
+                key: value for key, value in row.items() if key not in ("high", "diff_low", "diff_high", "p_adjusted")
+            }
+        elif row["metric"] == "captures_by_square":
+            row = {key: value for key, value in row.items() if key not in ("diff_low", "diff_high", "p_adjusted")}
+        assert {key: found[key] for key in row} == pytest.approx(row)
+
+
 def test_the_stored_run_of_format_1_opens_whole(cli, played):
     """Never write this fixture again: it stands for what users have stored."""
     shutil.copytree(STORED, "old")
@@ -279,7 +291,7 @@ def test_the_stored_run_of_format_1_opens_whole(cli, played):
     exact = [games_to_show(now[row["variant"], "skill_win_rate", None]["value"], 0.5) for row in corrected]
     assert [now[row["variant"], row["metric"], None]["value"] for row in corrected] == exact
     stored = [row for row in stored if row not in corrected]
-    assert [now[row["variant"], row["metric"], row["of"]] for row in stored] == [pytest.approx(row) for row in stored]
+    assert_still_reported(stored, now)
     with pytest.warns(UserWarning, match="the stored games lack late_lead_changes"):
         assert ludosim.load("old").games().collect()["game"].to_list() == list(range(200))
     again = cli("run", "old/config.yaml", "--set", "cross_check=none", "--out", "old", "--no-report")
@@ -291,10 +303,14 @@ def test_the_stored_run_of_format_2_opens_whole(cli, played):
     """Never write this fixture again: it stands for what users have stored."""
     shutil.copytree(STORED.with_name("format-2"), "old")
     stored = json.loads(Path("old/summary.json").read_bytes())
+    stored = [row for row in stored if row["metric"] != "depth_edge"]
+    reported = cli("report", "old")
+    assert "Skill is one “mixed” against a table of “random”." in reported.prose and played == []
     again = cli("run", "old/config.yaml", "--out", "old", "--no-report", "--json").json
     now = {(row["variant"], row["metric"], row["of"]): row for row in again}
-    assert [now[row["variant"], row["metric"], row["of"]] for row in stored] == [pytest.approx(row) for row in stored]
-    assert played == [] and sorted(ludosim.load("old").games("points").collect()["place_1"].unique()) == [1, 2, 3, 4]
+    assert_still_reported(stored, now)
+    assert len(played) == 3  # the game of rounds, for its winners' pieces and lead, and two tables to check its goal
+    assert sorted(ludosim.load("old").games("points").collect()["place_1"].unique()) == [1, 2, 3, 4]
     assert cli("replay", "old", "--variant", "points", "--game", 0, "--json").json["places"]
 
 

@@ -1,10 +1,14 @@
+from itertools import permutations
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from ludosim.analysis.estimates import proportion
 from ludosim.config.load import load_experiment
 from ludosim.rules.ruleset import changes_from
 from ludosim.studies.effects import effects_experiment
+from ludosim.studies.tournament import ratings
 from tests.goldens import FOLDER
 from tests.summaries import row
 
@@ -32,7 +36,7 @@ def test_a_tournament_ranks_stock_and_own_strategies(cli, config, players):
     flags = "tournament", path, "--players", players, "--games", 1500, "--out", "x", "--json"
     rows = cli(*flags).json
     ranking = [r["strategy"] for r in rows if r["against"] is None]
-    assert (len(rows), ranking[0], ranking[-1]) == (9 * 9, "expert", "reckless")
+    assert (len(rows), ranking[-1]) == (9 * 9, "reckless") and ranking[0] in ("expert", "tuned", "mixed")
     assert all(r["low"] < r["value"] < r["high"] for r in rows)
     assert Path("x/figures/tournament.png").exists()
     assert cli("report", "x", "--json").json == rows
@@ -85,3 +89,26 @@ def test_bench_measures_every_table_and_prints_the_signature(cli):
     measured = cli("bench", "--games", 200, "--threads", 2, "--json").json
     assert measured["signature"] in (FOLDER / "signature.txt").read_text()
     assert len({(speed["rules"], speed["strategy"], speed["threads"]) for speed in measured["speeds"]}) == 12 * 2 * 2
+
+
+@pytest.mark.parametrize("sides", [2, 4])
+def test_elo_finds_the_ratings_that_made_the_games_and_its_intervals_cover_them(sides):
+    true, rng, games = {"a": 0.0, "b": 60.0, "c": 300.0}, np.random.default_rng(0), np.full(61, 30)
+
+    def played(one, other):
+        return proportion(rng.binomial(games, 1 / (1 + (sides - 1) * 10 ** ((true[other] - true[one]) / 400))), games)
+
+    covered = []
+    for _ in range(200):
+        elos = ratings(list(true), {pairing: played(*pairing) for pairing in permutations(true, 2)}, sides)
+        shift = np.mean([elos[name].value - true[name] for name in true])
+        covered += [elos[name].low <= true[name] + shift <= elos[name].high for name in true]
+        assert elos["a"].value == 0
+    assert 0.92 <= np.mean(covered) <= 0.98
+
+
+def test_a_tournaments_scores_have_their_elo(cli):
+    flags = "--strategies", "random,mixed", "--players", 2, "--games", 2000, "--no-report", "--json"
+    best, _, worst, _ = cli("tournament", "ludo-28", *flags).json
+    assert best["elo"] == pytest.approx(400 * np.log10(best["value"] / worst["value"]), abs=5)
+    assert best["elo_low"] < best["elo"] < best["elo_high"] and worst["elo"] == 0

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.tally import PAIR_BASE
+from ludosim.experiment import RUNGS
 from ludosim.report.figures.board import draw_board
 from ludosim.report.figures.style import (
     BLUE,
@@ -28,21 +29,23 @@ from ludosim.report.figures.style import (
     panels,
     row_height,
 )
-from ludosim.report.gauges import Gauge
+from ludosim.report.gauges import Gauge, gauge
 from ludosim.report.names import title_of
 
 _STEPS = 200
 _BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}  # so that no line strikes a number out
 
 
-def overview(variants: Sequence[Measured], baseline: Measured, gauges: Sequence[Gauge], label: Labels) -> Figure:
+def overview(
+    variants: Sequence[Measured], baselines: Sequence[Measured], gauges: Sequence[Gauge], label: Labels
+) -> Figure:
     """A bar for each variant in a panel for each measure."""
     names = [label(title_of(measured.variant), 28) for measured in variants]
     figure, all_axes = panels(len(gauges), 2, 0.7 + row_height(names) * len(names), sharey=True)
     for axes, each in zip(all_axes, gauges, strict=True):
         estimates = [each.read(measured) for measured in variants]
         value, low, high = as_arrays(estimates)
-        axes.barh(range(len(names)), value, color=[QUIET if m is baseline else BLUE for m in variants], height=0.65)
+        axes.barh(range(len(names)), value, color=[QUIET if m in baselines else BLUE for m in variants], height=0.65)
         axes.hlines(range(len(names)), low, high, color=INK, linewidth=1.2)
         for row, estimate in enumerate(estimates):
             text = "no value" if estimate.value is None else each.text(estimate)  # a bare row would read as 0
@@ -99,6 +102,28 @@ def lengths(variants: Sequence[Measured], label: Labels) -> Figure:
     axes.set(xlabel="Minutes of play", ylabel="Games over by then", xlim=(0, times[-1]), ylim=(0, 1.02))
     axes.set_yticks([0, 0.5, 0.9, 1], ["none", "half", "9 in 10", "all"])
     axes.grid(True)
+    add_legend(figure, lines, names)
+    return figure
+
+
+def ladders(variants: Sequence[Measured], label: Labels) -> Figure:
+    """The expert's wins as its mistakes go from none to all, with a panel for each size of table."""
+    sizes = sorted({measured.variant.table.sides for measured in variants})
+    names = [label(title_of(measured.variant), 34) for measured in variants]
+    height = 3 + 0.8 * row_height(names) * ((len(names) + 1) // 2)
+    figure, all_axes = panels(len(sizes), 4, height if len(sizes) < 5 else height / 2)
+    lines = []
+    for place, measured in enumerate(variants):
+        axes, color = all_axes[sizes.index(measured.variant.table.sides)], PALETTE[place % len(PALETTE)]
+        value, low, high = as_arrays([gauge("skill_ladder", f"{rung}%").read(measured) for rung in RUNGS])
+        axes.fill_between(RUNGS, low, high, color=color, alpha=0.15, linewidth=0)
+        lines += axes.plot(RUNGS, value, color=color, linestyle=DASHES[place % len(DASHES)], marker="o", markersize=3)
+    for axes, sides in zip(all_axes, sizes, strict=True):
+        mark_fair_share(axes.axhline, 1 / sides)
+        axes.set_xticks(RUNGS[::2], ["none", "half", "all"])
+        axes.set(xlabel="Choices made at random", title=f"{sides} sides" * (len(sizes) > 1), ylim=(0, None))
+        label_axis(axes.yaxis, is_share=True, ticks=6)
+    all_axes[0].set_ylabel("Games won")
     add_legend(figure, lines, names)
     return figure
 

@@ -9,6 +9,7 @@ from ludosim.report.figures.style import PALETTE, Drawn, Labels
 from ludosim.report.figures.tradeoffs import length_against_skill
 from ludosim.report.gauges import figure_gauges
 from ludosim.report.goals import best_tradeoffs, bounds_on
+from ludosim.report.names import kind_of_player
 
 _MOST_PANELS = 9
 _MOST_CURVES = len(PALETTE)
@@ -44,13 +45,13 @@ def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) 
             figure = sweeps.sweep_map(family, keys, gauges, label)
             yield Drawn(f"sweep-{number}" if name else "sweep", title, caption, figure)
     elif 1 < len(finished) <= _MOST_ROWS:
-        caption = _FAIR_SHARE + " The gray bar is the baseline." * (finished[0] is comparison.baseline)
+        caption = _FAIR_SHARE + " A gray bar is a baseline." * any(each in finished for each in comparison.baselines)
         caption += " Variants whose games stall are left out." * (len(finished) < len(comparison.variants))
         yield Drawn(
             "overview",
             "The variants side by side",
             caption,
-            charts.overview(finished, comparison.baseline, gauges, label),
+            charts.overview(finished, comparison.baselines, gauges, label),
         )
 
 
@@ -70,6 +71,15 @@ def of_each(comparison: Comparison, finished: Sequence[Measured], label: Labels)
         caption = "A curve farther to the left is a shorter game, and a steeper one is more predictable."
         yield Drawn("length", "How long games last", caption + _sampling(shown, timed), charts.lengths(shown, label))
 
+    climbed = [measured for measured in finished if measured.rows("skill_ladder")]
+    if shown := _spread(climbed, _MOST_CURVES if len(climbed) <= _MOST_CURVES else 4):
+        rivals = kind_of_player(shown[0].experiment.ladder_rival, shown[0].experiment)
+        caption = (
+            f"A strong player who makes more and more mistakes, against a table of {rivals} ones. The steeper the "
+            f"line, the more each choice matters. Bands are 95% intervals.{_DASHED}{_sampling(shown, climbed)}"
+        )
+        yield Drawn("skill-ladder", "The skill ladder", caption, charts.ladders(shown, label))
+
     by_order = [measured for measured in finished if measured.variant.name in comparison.first_player_matters]
     # Where seat 1 always starts, the seats would show the order of play again.
     by_seat = [
@@ -78,7 +88,7 @@ def of_each(comparison: Comparison, finished: Sequence[Measured], label: Labels)
         if measured.variant.name in comparison.seats_matter
         and not (measured in by_order and measured.variant.rules.first_player == "first_seat")
     ]
-    unlike = [measured for measured in finished if measured.variant.has_unlike_players]
+    unlike = [measured for measured in finished if measured.variant.has_unlike_sides]
     for metric, title, variants, most in (
         ("win_by_order", "Wins by order of play, where moving first matters", by_order, _MOST_PANELS),
         ("win_by_seat", "Wins by seat, where the seats are unequal", by_seat, _MOST_PANELS),

@@ -26,8 +26,8 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
     def points(some: Sequence[Measured]) -> list[np.ndarray]:
         return [as_arrays([each.read(measured) for measured in some])[0] for each in (length, skill)]
 
-    best, has_goals = best_tradeoffs(variants), bool(variants[0].experiment.goals)
-    meeting = best_first(list(filter(meets_all, variants))) if has_goals else []
+    best, with_goals = best_tradeoffs(variants), [measured for measured in variants if measured.goals]
+    meeting = best_first(list(filter(meets_all, with_goals)))
     x, y = points(variants)
     axes.plot(x, y, "o", color=FAINT, markersize=5, label="A variant")
     axes.plot(*points(best), "o-", color=BLUE, markersize=5, linewidth=1.2, label="Best trade-offs")
@@ -35,7 +35,7 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
         axes.plot(*points(meeting), "s", color=GREEN, markersize=9, fillstyle="none", label="Meets the goals")
     if baseline:
         axes.plot(*points([baseline]), "D", color=ORANGE, markersize=6, label="Baseline")
-    label_axis(axes.yaxis, is_share=True, ticks=6)
+    label_axis(axes.yaxis, skill.unit == "share", ticks=6)
     if np.nanmax(x) > _WIDE_RANGE * np.nanmin(x):
         axes.set_xscale("log")
         axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())

@@ -8,18 +8,16 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from ludosim.analysis.comparison import Comparison, estimate_json
-from ludosim.analysis.goals import Judgement, judge, judge_all, meets_all
+from ludosim.analysis.goals import judge_all, meets_all, misses_under
 from ludosim.analysis.measures import Measured
 from ludosim.errors import InputError
-from ludosim.experiment import OWN, UNDER, Experiment, Variant, kind_of
+from ludosim.experiment import Experiment, Variant
 from ludosim.rules.ruleset import in_short
 from ludosim.rules.settings import plain_value, written
 from ludosim.runs.outcome import Outcome
 from ludosim.studies.design.changes import Candidate, one_fewer
 from ludosim.studies.design.readings import Reading
 from ludosim.studies.design.trials import HOPELESS, Trial, Trials
-
-_OF_LISTED_PLAYERS = "win_by_player", "win_by_strategy", "place_by_player"
 
 
 class Finalist(BaseModel):
@@ -142,22 +140,6 @@ def rules_text(variant: Variant, changes: dict[str, Any]) -> str:
     table = [f"players={written(players)}"] if "players" in changes else []
     handicap = [f"handicap.{key}={written(value)}" for key, value in variant.table.handicap]
     return ":".join([*in_short(variant.rules), *table, *handicap])
-
-
-def misses_under(measured: Measured) -> dict[str, list[Judgement]]:
-    """The strategies of the cross-check under which it clearly misses goals, and those goals.
-
-    A goal about one of several unlike players has no meaning where all play alike.
-    """
-    experiment, variant = measured.experiment, measured.variant
-    goals = [g for g in experiment.goals if not (variant.has_unlike_players and g.metric in _OF_LISTED_PLAYERS)]
-    missed = {}
-    for name, played in measured.played.items():
-        if kind_of(name) == UNDER and played.variant.strategy_names != variant.strategy_names:
-            replayed = Measured(experiment, played.variant, {OWN: played.tally})
-            if found := [j for j in (judge(replayed, goal) for goal in goals) if j.status == "missed" and j.estimates]:
-                missed[name.partition(":")[2]] = found
-    return missed
 
 
 def conflicts(log: SearchLog, goals: int) -> Iterator[tuple[int, ...]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ludosim.analysis.estimates import Estimate
@@ -11,25 +12,17 @@ from ludosim.experiment import Experiment, Goal, Variant
 from ludosim.files import json_text
 from ludosim.report.gauges import Gauge
 from ludosim.report.goals import all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
-from ludosim.report.names import lowered, quoted, some, value_words
+from ludosim.report.names import lowered, quoted, value_words
 from ludosim.report.numbers import with_margin
 from ludosim.report.report import Finding, Section
 from ludosim.report.run import RunReport
 from ludosim.report.scorecard import scorecard
 from ludosim.report.tables import Cell, Column, Grid, Row
+from ludosim.report.who_plays import on_misses
 from ludosim.rules.settings import written
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
-from ludosim.studies.design.answers import (
-    Answer,
-    SearchLog,
-    answer_json,
-    answers,
-    conflicts,
-    misses_under,
-    only_offered,
-    read_log,
-)
+from ludosim.studies.design.answers import Answer, SearchLog, answer_json, answers, conflicts, only_offered, read_log
 from ludosim.studies.design.readings import Figure, GoalReading
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
@@ -55,14 +48,8 @@ class DesignReport(RunReport):
     def scorecard(self) -> Grid:
         ordered = list(dict.fromkeys([*(answer.measured for answer in self.answers), self.comparison.baseline]))
         card = scorecard(self.comparison, ordered)
-        rows = [
-            row._replace(tag=", ".join(filter(None, [row.tag, "for these players only"])))
-            if row.meets and misses_under(measured)
-            else row
-            for row, measured in zip(card.rows, ordered, strict=True)
-        ]
         order = "Those that meet the goals come first, and then those with the fewest changes."
-        return card._replace(subject="Changes", rows=rows, key=f"{card.key} {order}")
+        return card._replace(subject="Changes", key=f"{card.key} {order}")
 
     def findings(self) -> list[Section]:
         return [*self._of_the_design(), *super().findings()]
@@ -107,7 +94,7 @@ class DesignReport(RunReport):
     def _of_the_design(self) -> list[Section]:
         search = on_the_search(self.answers, self.log, self.experiment)
         paragraphs = [
-            Section("Met for the chosen players only", list(on_the_players(self.answers))),
+            Section("Who plays", [miss for each in self.answers for miss in on_misses(each.measured, named=True)]),
             Section("The search", [Finding(text) for text in search]),
         ]
         return [paragraph for paragraph in paragraphs if paragraph.findings]
@@ -123,38 +110,31 @@ def changes_words(answer: Answer) -> str:
 
 
 def on_the_best(best: Answer) -> Iterator[Finding]:
-    measured, experiment = best.measured, best.measured.experiment
-    gauges = [(gauge_of(judgement.goal, experiment), judgement) for judgement in judge_all(measured)]
-    values = join_words(each.say(value_text(judgement, each)) for each, judgement in gauges)
+    measured, goals = best.measured, all_goals(best.measured.goals)
+    values = join_words(told(judgement, measured, with_goal=False) for judgement in judge_all(measured))
     if best.size:
         yield Finding(f"Play with {counted(best.size, 'change')}: {changes_words(best)}.", measured)
-        yield Finding(f"That meets {all_goals(experiment)}: {values}.", measured)
+        yield Finding(f"That meets {goals}: {values}.", measured)
     else:
-        yield Finding(f"Change nothing: {quoted(measured.variant)} meets {all_goals(experiment)} as it is.", measured)
+        yield Finding(f"Change nothing: {quoted(measured.variant)} meets {goals} as it is.", measured)
         yield Finding(f"There, {values}.", measured)
-    if missed := misses_under(measured):
-        yield Finding(f"It does so only for the chosen players: {misses_words(best, next(iter(missed)))}.", measured)
-
-
-def misses_words(answer: Answer, strategy: str) -> str:
-    judgements = misses_under(answer.measured)[strategy]
-    return f"when all play “{strategy}”, {join_words(told(each, answer.measured.experiment) for each in judgements)}"
+    yield from islice(on_misses(measured, named=False, among_people=True), 1)
 
 
 def on_none(found: Sequence[Answer], log: SearchLog, experiment: Experiment) -> Iterator[Finding]:
     """Only a search that ruled out every combination may say that there is none."""
     if log.ruled_out > log.keys:
-        yield Finding(f"None of the {log.combinations:,} combinations meets {all_goals(experiment)}.")
+        yield Finding(f"None of the {log.combinations:,} combinations meets {all_goals(experiment.goals)}.")
     else:
         tried = counted(len(log.tried), "candidate")
-        yield Finding(f"No rules were found that surely meet {all_goals(experiment)}, among {tried} tried.")
+        yield Finding(f"No rules were found that surely meet {all_goals(experiment.goals)}, among {tried} tried.")
     if not found:
         yield Finding("Each one tried stalled, or gave a goal no value.")
         return
     nearest = min(found, key=lambda answer: answer.miss)
     unmet = [judgement for judgement in judge_all(nearest.measured) if judgement.status != "met"]
     doubt = "" if any(judgement.status == "missed" for judgement in unmet) else ", which is too close to call"
-    values = join_words(told(judgement, experiment) for judgement in unmet)
+    values = join_words(told(judgement, nearest.measured) for judgement in unmet)
     yield Finding(f"The nearest is {changes_words(nearest)}: {values}{doubt}.", nearest.measured)
     for number, goals in enumerate(conflicts(log, len(experiment.goals))):
         if number < _MOST_CONFLICTS and len(experiment.goals) > 1:
@@ -192,14 +172,6 @@ def on_the_search(found: Sequence[Answer], log: SearchLog, experiment: Experimen
     yield "The scorecard comes from fresh games."
     if any(answer.size for answer in found):
         yield "The rows that begin “Without” come from the search's games, which are fewer."
-
-
-def on_the_players(found: Sequence[Answer]) -> Iterator[Finding]:
-    for answer in found:
-        if answer.meets and (missed := list(misses_under(answer.measured))):
-            others = f" It also misses under {some([f'“{name}”' for name in missed[1:]])}." if missed[1:] else ""
-            text = f"{quoted(answer.measured.variant)}: {misses_words(answer, missed[0])}.{others}"
-            yield Finding(text, answer.measured)
 
 
 def contributions(answer: Answer, rank: int) -> Grid:

@@ -9,10 +9,22 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from ludosim.analysis.measures import Completion, Measured
+from ludosim.analysis.measures import Completion, Measured, toughest
 from ludosim.analysis.metrics import METRICS, tallies_needed
 from ludosim.analysis.tally import Tally, merge
-from ludosim.experiment import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Goal, Source, Variant, kind_of
+from ludosim.experiment import (
+    AGAINST,
+    OWN,
+    SAMPLE,
+    SAMPLED_GAMES,
+    SKILL,
+    Experiment,
+    Goal,
+    Source,
+    Variant,
+    kind_of,
+    side_name,
+)
 from ludosim.files import write_atomically
 from ludosim.runs.dispatch import SAVE_SECONDS, play_missing, tally_jobs
 from ludosim.runs.folder import DATA
@@ -93,6 +105,8 @@ class Trials:
         self.games = 0  # those found in the journal too, so that a resumed search takes the same steps
         self.is_spent = False
         self._kinds = {OWN, *(METRICS[goal.metric].source for goal in experiment.goals)}
+        if SKILL in self._kinds:
+            self._kinds = self._kinds - {SKILL} | {AGAINST}
         affordable = experiment.games // (16 * (len(changes) + 1))
         self.first_games = min(max(1 << affordable.bit_length(), _FIRST_GAMES[0]), _FIRST_GAMES[1])
 
@@ -192,7 +206,7 @@ class Trials:
             needed = {name: frozenset(tallies_needed(self.experiment, trial.variant, name)) for name in sources}
             for name, source in sources.items():
                 if name != SAMPLE:
-                    job = jobs[trial] if name == OWN else self.experiment.job(source.variant)
+                    job = jobs[trial] if name == OWN else self.experiment.job(source.variant, source.mistakes)
                     needs = Needs(needed[name], needed.get(SAMPLE, frozenset()) if name == OWN else frozenset())
                     by_source[name] = Ledger(job, range(trial.tallied.get(name, 0), source.games), needs)
         play_missing([one for each in ledgers.values() for one in each.values()], self._workers, self._observer)
@@ -204,4 +218,5 @@ class Trials:
             fresh[SAMPLE] = ledgers[OWN].tally(SAMPLED_GAMES)
         trial.tallies = {name: merge([trial.tallies[name], t]) if trial.tallies else t for name, t in fresh.items()}
         trial.tallied = {name: ledger.games.stop for name, ledger in ledgers.items()}
-        return read(Measured(replace(self.experiment, games=trial.tallied[OWN]), trial.variant, trial.tallies))
+        skill = {SKILL: trial.tallies[side_name(AGAINST, rival)]} if (rival := toughest(trial.tallies)) else {}
+        return read(Measured(replace(self.experiment, games=trial.tallied[OWN]), trial.variant, trial.tallies | skill))

@@ -12,7 +12,8 @@ DEFAULT_GAMES = 200_000
 
 
 def effects_experiment(experiment: Experiment, baseline: Variant) -> Experiment:
-    variants, skipped = [replace(baseline, family="", point={})], []
+    experiment = experiment.of_one(baseline)
+    variants, skipped = list(experiment.variants), []
     for key in SETTINGS:
         for value in alternatives(baseline.rules, key):
             name = f"{key}={written(value)}"

@@ -40,7 +40,7 @@ class EffectsReport(RunReport):
     def most_telling(self) -> tuple[list[Measured], str]:
         comparison = self.comparison
         ranked = [measured for measured, _ in gauge(LENGTH).ranked(comparison)]
-        ordered = list(dict.fromkeys([comparison.baseline, *ranked, *comparison.others]))
+        ordered = list(dict.fromkeys([comparison.baseline, *ranked, *comparison.variants]))
         return ordered, "The largest changes in length come first."
 
     def terminal_findings(self) -> list[Section]:

@@ -1,14 +1,17 @@
 """Ranking strategies: one player of each against a table of each other one, through all the seats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ludosim import limits
 from ludosim.analysis.comparison import Comparison, estimate_json
-from ludosim.analysis.estimates import ALPHA, Estimate, average, difference, holm
-from ludosim.analysis.methods import win_rate
+from ludosim.analysis.estimates import ALPHA, Estimate, average, difference, holm, rounded, with_interval
+from ludosim.analysis.methods import ELO, win_rate
 from ludosim.errors import InputError
 from ludosim.experiment import Experiment, Variant
 
@@ -28,7 +31,7 @@ def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Seq
         raise InputError("Two pairings would have one name. Rename the strategy that has ' vs ' in its name.")
     named = replace(experiment, name=f"tournament of {experiment.name}", study="tournament", question="")
     skipped = ("the handicap: it would always fall on the lone player.",) if picked.table.handicap else ()
-    return replace(named, variants=variants, sampled=False, skipped=skipped, goals=())
+    return replace(named, variants=variants, sampled=False, skipped=skipped, goals=(), objective=None)
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Standings:
     scores: dict[str, Estimate]  # the mean of a strategy's row, best first
     unranked: list[str]  # those with a gap in their row: a mean over fewer opponents would not compare
     fair_share: float
+    elos: dict[str, Estimate]  # of those with a score
 
     @classmethod
     def of(cls, comparison: Comparison) -> "Standings":
@@ -51,7 +55,13 @@ class Standings:
         if len(scores) < 2:  # one score is no ranking
             scores = {}
         scores = dict(sorted(scores.items(), key=lambda item: -(item[1].value or 0)))
-        return cls(matrix, scores, [name for name in names if name not in scores], table.fair_share)
+        return cls(
+            matrix,
+            scores,
+            [name for name in names if name not in scores],
+            table.fair_share,
+            ratings(list(scores), matrix, table.sides),
+        )
 
     @property
     def names(self) -> list[str]:
@@ -73,4 +83,41 @@ class Standings:
             cells = {None: score} | {other: self.matrix[name, other] for other in self.names if other != name}
             for against, rate in cells.items():
                 rows.append({"rank": rank, "strategy": name, "against": against, **estimate_json(rate)})
+                if against is None:
+                    elo = self.elos.get(name, Estimate(0))
+                    rows[-1] |= dict(elo=rounded(elo.value), elo_low=rounded(elo.low), elo_high=rounded(elo.high))
         return rows
+
+
+def ratings(names: Sequence[str], matrix: Mapping[tuple[str, str], Estimate], sides: int) -> dict[str, Estimate]:
+    """Elo, with the weakest at 0: the Bradley–Terry strengths under which the pairings' wins are likeliest.
+
+    An interval is of the distance from the field's mean. It comes from the groups of games, as the pairings share dice.
+    """
+    from scipy import optimize, special  # they take a quarter of a second to import
+
+    if not (pairings := list(permutations(names, 2))):
+        return {}
+    signs = np.array([[(name == one) - (name == other) for name in names] for one, other in pairings], float)
+    games = np.array([matrix[pairing].n for pairing in pairings]) + 1.0
+    # Half a win and half a loss more in each pairing, so that a strategy that never wins has a rating.
+    wins = np.array([(matrix[pairing].value or 0) * matrix[pairing].n for pairing in pairings]) + 0.5
+
+    def chances(strengths: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.asarray(special.expit(signs @ strengths - np.log(sides - 1)))
+
+    def information(strengths: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The 1 pins the mean of the strengths, which the games leave open."""
+        return np.asarray(signs.T * (games * chances(strengths) * (1 - chances(strengths))) @ signs + 1)
+
+    def slope(strengths: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.asarray(signs.T @ (games * chances(strengths) - wins) + strengths.sum())
+
+    fit = optimize.root(slope, np.zeros(len(names)), jac=information, tol=1e-12).x
+    errors = np.array([matrix[pairing].errors for pairing in pairings])
+    shared = np.linalg.solve(information(fit), signs.T * games @ np.nan_to_num(errors))
+    shared[:, np.isnan(errors).all(axis=0)] = np.nan
+    return {
+        name: with_interval(int(games.sum()), round(ELO * (own - fit.min()), 6), (ELO * error).round(6), -np.inf)
+        for name, own, error in zip(names, fit, shared, strict=True)
+    }

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ludosim.analysis.estimates import Estimate
+from ludosim.analysis.metrics import Unit
 from ludosim.experiment import Variant
 from ludosim.report.gauges import fair_share
 from ludosim.report.learned import learned
@@ -33,13 +34,17 @@ class TournamentReport(RunReport):
         return briefly(map(Finding, _findings(self.standings)))
 
     def scorecard(self) -> Grid:
-        standings = self.standings
+        def cell(estimate: Estimate, unit: Unit) -> Cell:
+            text = plain(estimate, unit, places=0 if unit == "elo" else None)
+            return Cell(text, estimate.value, interval(estimate, unit))
+
         rows = [
-            Row(f"{rank}. {name}", [Cell(plain(score, "share"), score.value, interval(score, "share"))])
-            for rank, (name, score) in enumerate(standings.scores.items(), 1)
+            Row(f"{rank}. {name}", [cell(score, "share"), cell(self.standings.elos[name], "elo")])
+            for rank, (name, score) in enumerate(self.standings.scores.items(), 1)
         ]
-        column = Column("Wins", f"fair: {fair_share(self.comparison.baseline)}")
-        return Grid("Strategy", [column], rows, key="Each plays alone against a table of each other one.")
+        columns = [Column("Wins", f"fair: {fair_share(self.comparison.baseline)}"), Column("Elo")]
+        key = "Each plays alone against a table of each other one. A lead of 100 Elo wins 64% of games for two."
+        return Grid("Strategy", columns, rows, key=key)
 
     def findings(self) -> list[Section]:
         rest = list(map(Finding, _findings(self.standings)))[len(self.verdict()) :]
