@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
-from ludosim.analysis.goals import check_goals
+from ludosim.analysis.goals import check_goals, judge_all
+from ludosim.analysis.metrics import METRICS
 from ludosim.coach.coach import Coach
 from ludosim.errors import InputError
-from ludosim.experiment import Experiment
+from ludosim.experiment import CHECKED_GAMES, MOST_LEARNED_UNASKED, Experiment
 from ludosim.report.publish import check_replaceable, publish, withdraw
 from ludosim.runs.bots import WithBots, check_seated, with_editions
 from ludosim.runs.folder import DATA, begin_run, finish_run, is_finished, locked, prove_writable, taken_over
@@ -32,7 +34,7 @@ def carry_out(
     """With no folder, nothing is read or written. A study's `search` finds the experiment that is then played."""
     if not search:
         check_goals(experiment)
-        experiment = experiment.thrifty()
+        experiment = _sparing(experiment.thrifty(), workers, observer)
     check_seated(experiment)
     workers = WithBots(workers, observer) if experiment.roster.bots else workers
     coach = Coach(workers, observer, folder)
@@ -59,6 +61,23 @@ def carry_out(
         publish(report_of(outcome), folder, with_page)
         finish_run(folder, outcome.manifest)
     return outcome
+
+
+def _sparing(experiment: Experiment, workers: Workers, observer: Observer) -> Experiment:
+    """Among many variants, a few games of each show which miss a goal anyway. Those learn no expert."""
+    variants, table = experiment.variants, experiment.variants[0].table
+    is_cheap = not any(experiment.roster.lesson(name, table) for variant in variants for name in variant.players)
+    has_goals = any(goal.bounds and not METRICS[goal.metric].sampled for goal in experiment.every_goal)
+    if len(variants) <= MOST_LEARNED_UNASKED or not (
+        experiment.skilled and experiment.is_expert(experiment.skilled, table)
+    ):
+        return experiment
+    if not (experiment.sampled and is_cheap and has_goals) or experiment.roster.bots:
+        return experiment
+    brief = replace(experiment, sampled=False, keep_games=False, games=min(experiment.games, CHECKED_GAMES))
+    tried = play_experiment(manifest_of(brief), None, workers, observer).comparison
+    missing = (each for each in tried.changed if any(judgement.status == "missed" for judgement in judge_all(each)))
+    return replace(experiment, spared=tuple(each.variant.name for each in missing if each not in tried.baselines))
 
 
 def report_again(folder: Path, observer: Observer, must_write: bool = True) -> tuple[Outcome, bool]:

@@ -54,6 +54,7 @@ class Comparison:
         changed = set(self.changed)
         self.standards = [measured for measured in self.variants if measured not in changed]
         self.baselines = list(dict.fromkeys(map(self.baseline_of, self.changed)))
+        self._has_goals = bool(self.baseline.experiment.every_goal)
         self._changes: dict[str, _Changes] = {}
         self._likenesses: dict[tuple[Measured, str, str, bool], Likeness] = {}
         self._too_alike: set[tuple[Measured, str]] = set()
@@ -111,22 +112,24 @@ class Comparison:
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """What `--json` prints."""
-        rows = []
-        for measured in self.variants:
-            name, statuses = measured.variant.name, _goal_statuses(measured)
-            for metric in METRICS:
-                for of, estimate in measured.rows(metric).items():
-                    change = self._changes_in(metric).get((name, of), ())
-                    numbers = map(rounded, [estimate.value, estimate.low, estimate.high, estimate.n, *change])
-                    rows.append(dict(zip(SUMMARY_COLUMNS, [name, metric, of, *numbers], strict=False)))
-                    if (metric, of) in statuses:
-                        rows[-1]["goal"] = statuses[metric, of]
+        return [row for measured in self.variants for row in self.rows_of(measured)]
+
+    def rows_of(self, measured: Measured) -> list[dict[str, Any]]:
+        name, statuses, rows = measured.variant.name, _goal_statuses(measured), []
+        for metric in METRICS:
+            changes = self._changes_in(metric)
+            for of, estimate in measured.rows(metric).items():
+                change = changes.get((name, of), ())
+                numbers = map(rounded, [estimate.value, estimate.low, estimate.high, estimate.n, *change])
+                rows.append(dict(zip(SUMMARY_COLUMNS, [name, metric, of, *numbers], strict=False)))
+                if (metric, of) in statuses:
+                    rows[-1]["goal"] = statuses[metric, of]
         return rows
 
-    def frame(self) -> pl.DataFrame:
-        return pl.DataFrame(
-            self.rows, SUMMARY_COLUMNS | ({"goal": pl.String} if self.baseline.experiment.every_goal else {})
-        )
+    def frame(self, rows: list[dict[str, Any]] | None = None) -> pl.DataFrame:
+        """Of these rows, or else of all."""
+        goals = {"goal": pl.String} if self._has_goals else {}
+        return pl.DataFrame(self.rows if rows is None else rows, SUMMARY_COLUMNS | goals)
 
     @property
     def _judged(self) -> list[Measured]:
@@ -222,7 +225,7 @@ def _significant(tests: dict[str, float]) -> set[str]:
 
 def likeness_of(one: Played, other: Played, by_seat: bool, roster: Roster) -> Likeness:
     differing = differing_groups(one.tally, other.tally, by_seat)
-    if not are_too_few(differing, one.tally.by_group("games")[0]):
+    if not are_too_few(int(differing.sum()), one.tally.by_group("games")[0]):
         return "apart"
     return "same" if not differing.any() and _cannot_differ(one, other, by_seat, roster) else "close"
 

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import count
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,7 @@ _MOST_EXACT = 100_000  # beyond this many games, the normal approximation is wit
 _BLOCK = 64
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Estimate:
     n: int  # games behind it
     value: float | None = None
@@ -30,7 +31,7 @@ class Estimate:
     high: float | None = None
     # Each group's share of the error, NaN for an empty group. Those of two variants subtract to give a paired error.
     errors: NDArray[np.float64] | None = None
-    counts: Counts | None = None  # what it was made from, as [amounts or units, group]
+    counts: tuple[NDArray[Any], Counts] | None = None  # what it was made from: each group's amount and units
 
     def scaled(self, factor: float, shift: float = 0) -> "Estimate":
         value, low, high = (None if x is None else x * factor + shift for x in (self.value, self.low, self.high))
@@ -66,17 +67,24 @@ def rounded(number: float | None) -> float | None:
 
 def ratio(amounts: Counts | NDArray[np.float64], units: Counts, n: int) -> Estimate:
     """A mean or ratio of counts by group: the ratio estimator's linearized error, with Student's t."""
-    total = int(units.sum())
-    if not total:
+    if not np.count_nonzero(units):
         return Estimate(n)
-    value = amounts.sum().item() / total
-    estimate = with_interval(n, value, np.where(units > 0, (amounts - value * units) / total, np.nan))
+    value, errors = _ratio_of(amounts, units)
+    if (margin := _margin(errors)) is None:
+        return Estimate(n, value, None, None, errors, (amounts, units))
+    high = value + margin
     # An event that few groups had, or none, is bounded as a Poisson count is: their spread says too little.
-    if estimate.high is not None and are_too_few(amounts > 0, units):
-        groups = int(np.count_nonzero(amounts))
+    if are_too_few(groups := int(np.count_nonzero(amounts)), units):
         most = float(special.gammaincinv(groups + 1, 1 - ALPHA / 2))
-        estimate = replace(estimate, high=max(estimate.high, most * (value / groups if groups else 1 / total)))
-    return replace(estimate, counts=np.stack([amounts, units]))
+        high = max(high, most * (value / groups if groups else 1 / int(units.sum())))
+    return Estimate(n, value, max(value - margin, 0.0), high, errors, (amounts, units))
+
+
+def _ratio_of(amounts: Counts | NDArray[np.float64], units: Counts) -> tuple[float, NDArray[np.float64]]:
+    total = int(units.sum())
+    value = amounts.sum().item() / total
+    errors = (amounts - value * units) / total
+    return value, errors if np.count_nonzero(units) == len(units) else np.where(units > 0, errors, np.nan)
 
 
 def average(estimates: Sequence[Estimate]) -> Estimate:
@@ -92,14 +100,13 @@ def average(estimates: Sequence[Estimate]) -> Estimate:
 
 def proportion(hits: Counts, games: Counts) -> Estimate:
     """A share of games, with Wilson's score interval."""
-    n = int(games.sum())
-    estimate = ratio(hits, games, n)
-    if estimate.value is None:
-        return estimate
-    share, weight = estimate.value, Z**2 / n
+    if not (n := int(games.sum())):
+        return Estimate(n)
+    (share, errors), weight = _ratio_of(hits, games), Z**2 / n
     center = (share + weight / 2) / (1 + weight)
     margin = Z * math.sqrt(share * (1 - share) / n + weight / (4 * n)) / (1 + weight)
-    return replace(estimate, low=min(max(center - margin, 0.0), share), high=max(min(center + margin, 1.0), share))
+    low, high = min(max(center - margin, 0.0), share), max(min(center + margin, 1.0), share)
+    return Estimate(n, share, low, high, errors, (hits, games))
 
 
 def quantile(values: Counts | NDArray[np.float64], counts: Counts, level: float, n: int, beyond: int = 0) -> Estimate:
@@ -123,9 +130,9 @@ def quantile(values: Counts | NDArray[np.float64], counts: Counts, level: float,
     return Estimate(n, at(level), at(level - reach), at(level + reach))
 
 
-def are_too_few(differing: NDArray[np.bool_], amounts: Counts) -> bool:
-    """Whether too few groups differ to judge a difference's error by. Half of those with any amount will do."""
-    return bool(differing.sum() < min(FEWEST_DIFFERING, np.count_nonzero(amounts) / 2))
+def are_too_few(groups: int, amounts: NDArray[Any]) -> bool:
+    """Whether so many groups are too few to judge an error by. Half of those with any amount will do."""
+    return groups < FEWEST_DIFFERING and groups < int(np.count_nonzero(amounts)) / 2
 
 
 def difference(variant: Estimate, baseline: Estimate) -> Difference:
@@ -136,13 +143,12 @@ def difference(variant: Estimate, baseline: Estimate) -> Difference:
     if variant.margin is None or baseline.margin is None:
         return Difference(gap)
     if variant.errors is not None and baseline.errors is not None and not _seldom_differ(variant, baseline):
-        either = ~(np.isnan(variant.errors) & np.isnan(baseline.errors))
-        spread = _spread(np.where(either, np.nan_to_num(variant.errors) - np.nan_to_num(baseline.errors), np.nan))
+        spread = _spread(_less(variant.errors, baseline.errors))
         if spread is None:
             return Difference(gap)
         error, freedom = spread
         if error > 1e-12 * abs(baseline.value):
-            margin = error * float(special.stdtrit(freedom, 1 - ALPHA / 2))
+            margin = error * _students_t(freedom)
             return Difference(gap, gap - margin, gap + margin, 2 * float(special.stdtr(freedom, -abs(gap) / error)))
     # With no pairing to go by, the two margins add as if independent, which errs on the wide side.
     margin = math.hypot(variant.margin, baseline.margin)
@@ -172,22 +178,40 @@ def holm(p_values: list[float]) -> list[float]:
 def _seldom_differ(one: Estimate, other: Estimate) -> bool:
     if one.counts is None or other.counts is None:
         return False
-    return are_too_few((one.counts != other.counts).any(axis=0), one.counts[0] + other.counts[0])
+    (amounts, units), (other_amounts, other_units) = one.counts, other.counts
+    if np.count_nonzero(differing := amounts != other_amounts) >= FEWEST_DIFFERING:
+        return False
+    return are_too_few(int(np.count_nonzero(differing | (units != other_units))), amounts + other_amounts)
+
+
+def _less(one: NDArray[np.float64], other: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A group that only one of them lacks counts as 0 there."""
+    gaps = one - other
+    return np.where(np.isnan(one), -other, np.where(np.isnan(other), one, gaps)) if math.isnan(gaps.sum()) else gaps
 
 
 def with_interval(n: int, value: float, errors: NDArray[np.float64], least: float = 0.0) -> Estimate:
-    spread = _spread(errors)
-    if spread is None:
+    if (margin := _margin(errors)) is None:
         return Estimate(n, value, errors=errors)
-    margin = spread[0] * float(special.stdtrit(spread[1], 1 - ALPHA / 2))
     return Estimate(n, value, max(value - margin, least), value + margin, errors)
+
+
+def _margin(errors: NDArray[np.float64]) -> float | None:
+    spread = _spread(errors)
+    return None if spread is None else spread[0] * _students_t(spread[1])
+
+
+@cache
+def _students_t(freedom: int) -> float:
+    return float(special.stdtrit(freedom, 1 - ALPHA / 2))
 
 
 def _spread(errors: NDArray[np.float64]) -> tuple[float, int] | None:
     """The standard error and its degrees of freedom. One group gives none."""
-    present = errors[~np.isnan(errors)].tolist()
-    groups = len(present)
-    return (math.hypot(*present) * math.sqrt(groups / (groups - 1)), groups - 1) if groups > 1 else None
+    if math.isnan(size := math.hypot(*errors.tolist())):
+        size = math.hypot(*(errors := errors[~np.isnan(errors)]).tolist())
+    groups = len(errors)
+    return (size * math.sqrt(groups / (groups - 1)), groups - 1) if groups > 1 else None
 
 
 def games_to_show(rate: float, fair: float) -> int:

@@ -63,6 +63,7 @@ class Measured:
             if name in tallies
         }
         self._rows: dict[str, Rows] = {}
+        self._completions: dict[str, Completion] = {}
 
     def __getitem__(self, metric: str) -> Estimate:
         """An estimate with no value, where there is no such row."""
@@ -112,7 +113,9 @@ class Measured:
         return self.stalls or (source != SAMPLE and source in self.played and self.completion_of(source).stalls)
 
     def completion_of(self, source: str) -> Completion:
-        return Completion.of(self.played[source].tally)
+        if source not in self._completions:
+            self._completions[source] = Completion.of(self.played[source].tally)
+        return self._completions[source]
 
     def concluded(self, metric: str) -> Estimate:
         """The estimate, with no value where too many games were unfinished to conclude anything."""

@@ -6,6 +6,8 @@ means, ratios and paired differences with no game kept.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +46,17 @@ class Cells(NamedTuple):
         (places,) = flat.nonzero()
         return cls(places * (GROUPS // grid.shape[1]), flat[places])
 
+    def compact(self) -> "Cells":
+        """In as few bytes as hold it, for a report of a thousand variants. A whole grid stays ready for use."""
+        if len(self.places) % GROUPS == 0 and len(self.places) == self.places[-1] + 1:
+            return Cells(_every_place(len(self.places)), self.counts.copy())
+        return Cells(*(each.astype(np.min_scalar_type(-1 - int(each.max()))) for each in self))
+
+
+@cache
+def _every_place(cells: int) -> Counts:
+    return np.arange(cells)
+
 
 _NO_CELLS = Cells(np.zeros(0, np.int64), np.zeros(0, np.int64))
 
@@ -74,8 +87,10 @@ class Tally:
 
     def by_group(self, name: str, bins: int = 1) -> Counts:
         """The counts as [bin, group]."""
-        grid = np.zeros(bins * GROUPS, np.int64)
         places, counts = self._part(name)
+        if len(counts) == bins * GROUPS == int(places[-1]) + 1:  # no cell is zero, so no copy is needed
+            return np.asarray(counts, np.int64).reshape(bins, GROUPS)
+        grid = np.zeros(bins * GROUPS, np.int64)
         grid[places] = counts
         return grid.reshape(bins, GROUPS)
 
@@ -85,7 +100,7 @@ class Tally:
     def histogram(self, name: str) -> tuple[Counts, Counts]:
         """The values that occurred, ascending, and how often."""
         places, counts = self._part(name)
-        return places // GROUPS, counts
+        return places.astype(np.int64) // GROUPS, counts.astype(np.int64)
 
     def to_frame(self) -> pl.DataFrame:
         """As it is stored, with no row for a count of zero."""
@@ -105,16 +120,16 @@ class Tally:
         """Every release has stored a tally's rows together and in order."""
         bins, groups, counts = (frame[column].to_numpy().astype(np.int64) for column in ("bin", "group", "count"))
         parts, start, places = {}, 0, bins * GROUPS + groups
-        for run in frame["tally"].rle().to_list():
-            rows = slice(start, start := start + run["len"])
-            parts[run["value"]] = Cells(places[rows], counts[rows])
+        for name, run in groupby(frame["tally"].to_list()):
+            rows = slice(start, start := start + len(list(run)))
+            parts[name] = Cells(places[rows], counts[rows]).compact()
         named = {name.removeprefix(_COUNTED) for name in parts if name.startswith(_COUNTED)}
         shortest, longest = (_as_extreme(parts.pop(name)) if name in parts else None for name in _EXTREMES)
         cells = {name: part for name, part in parts.items() if not name.startswith(_COUNTED)}
         return cls(cells, shortest, longest, always_counted(watched) | named)
 
     def _part(self, name: str) -> Cells:
-        if not self.has([name]):
+        if name not in self.counted and self.cells:
             raise NotCounted(name)
         return self.cells.get(name, _NO_CELLS)
 
@@ -137,7 +152,7 @@ def merge(tallies: Sequence[Tally]) -> Tally:
 def _added(parts: list[Cells]) -> Cells:
     if len(parts) == 1:
         return parts[0]
-    places, counts = map(np.concatenate, zip(*parts, strict=True))
+    places, counts = (np.concatenate(each, dtype=np.int64) for each in zip(*parts, strict=True))
     order = places.argsort(kind="stable")  # which is quick on runs that are in order
     places = places[order]
     is_first = np.ones(len(places), np.bool_)

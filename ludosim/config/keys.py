@@ -14,7 +14,7 @@ from ludosim.spelling import printable, quote, read_number
 TABLE_KEYS = ("players", "strategy", "seats", "seating", "handicap")
 HANDICAP_KEYS = tuple(f"handicap.{key}" for key in OWN_SETTINGS)
 VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS, *HANDICAP_KEYS)
-SEARCH_KEYS = (*SETTINGS, "players", *HANDICAP_KEYS)
+SEARCH_KEYS = ("preset", *SETTINGS, "players", *HANDICAP_KEYS)
 RUN_KEYS = (
     "name", "question", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll", "seconds_per_move",
     "study", "cross_check", "skill", "most_changes",

@@ -112,7 +112,7 @@ def fairer(comparison: Comparison, variants: Sequence[Measured], named: bool = T
         measured = next(iter(shifts or judged))
         word, clause, _ = shifts.get(measured) or Shift("not clearly more or less fair", _first_mover(measured), 0)
         subject = quoted(measured.variant) if named else "It"
-        return Finding(f"{'Only ' * (len(judged) > 1)}{subject} is {word}: {clause}.", measured, metrics)
+        return Finding(f"{subject} is {word}: {clause}.", measured, metrics)
     if not judged:
         return None
     if not shifts:

@@ -1,6 +1,7 @@
 """The report of a plain run: variants against a baseline. Another study overrides what it tells otherwise."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludosim.analysis.measures import Measured
@@ -26,6 +27,7 @@ from ludosim.spelling import counted, join_words
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.style import Drawn, Labels
 
+_AT_ONCE = 40  # variants whose rows are held, since those of a thousand take 100 MB
 _MOST_IN_FULL = 200  # with more variants, their tables and rules would make the page too large to send
 _NOT_IN_COLUMNS = {"games", "win_by_strategy", "rolls_under", "skill_games_needed", "misses_under", "tuned"}
 
@@ -51,6 +53,10 @@ class RunReport(Report):
         return cautions(self.outcome, self.has_baseline)
 
     def verdict(self) -> list[Finding]:
+        return self._verdict
+
+    @cached_property
+    def _verdict(self) -> list[Finding]:
         return verdict(self.comparison)
 
     def scorecard(self) -> Grid:
@@ -73,6 +79,10 @@ class RunReport(Report):
         return list(dict.fromkeys([variants[0], *best, *by_length])), f"After the baseline come the {order}."
 
     def findings(self) -> list[Section]:
+        return self._findings
+
+    @cached_property
+    def _findings(self) -> list[Section]:
         comparison = self.comparison
         told = *findings(comparison), learned(comparison.variants, bool(comparison.others))
         return [paragraph for paragraph in told if paragraph.findings]
@@ -108,9 +118,14 @@ class RunReport(Report):
             yield from selection.of_each(self.comparison, finished, label)
 
     def files(self) -> dict[str, str]:
+        variants, items, lines = self.comparison.variants, [], [csv_text(self.comparison.frame([]))]
+        for first in range(0, len(variants), _AT_ONCE):
+            rows = [row for measured in variants[first : first + _AT_ONCE] for row in self.comparison.rows_of(measured)]
+            items.append(json_text(rows).removeprefix("[").removesuffix("]\n"))
+            lines.append(csv_text(self.comparison.frame(rows)).partition("\n")[2])
         return {
-            "summary.json": json_text(self.comparison.rows),
-            "summary.csv": csv_text(self.comparison.frame()),
+            "summary.json": "[" + ",\n ".join(items) + "]\n",
+            "summary.csv": "".join(lines),
             "variants.csv": csv_text(variants_frame(self.experiment)),
         }
 

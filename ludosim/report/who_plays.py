@@ -39,7 +39,7 @@ def on_misses(measured: Measured, named: bool, among_people: bool = False) -> It
 def on_levels(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
     spreads = _levels(comparison, measured)
     yield from (_of_level(spread, named=False) for spread in _dependent(spreads))
-    yield from _on_steady(spreads, "what was found of {}")
+    yield from _on_steady(spreads, "{} would be much the same")
     experiment, own = measured.experiment, measured.variant.players[0]
     name, edge = dependence_of(comparison).beaten.get(measured, ("", Estimate(0)))
     if name and (name, own) != (experiment.skilled, measured.rival):
@@ -58,7 +58,7 @@ def on_effects(comparison: Comparison, variants: Sequence[Measured], named: bool
         if rest := [quoted(spread.measured.variant) for spread in dependent[most:] if spread.metric == metric]:
             yield Finding(f"The effect on {_SUBJECTS[metric]} depends on who plays for {some(rest)} too.")
     if not named:
-        yield from _on_steady(spreads, "the effect on {}")
+        yield from _on_steady(spreads, "its effect on {} is much the same")
 
 
 def on_the_winner(comparison: Comparison, measured: Measured) -> Finding | None:
@@ -143,7 +143,7 @@ def _on_steady(spreads: Sequence[Spread], subject: str) -> Iterator[Finding]:
         names = dict.fromkeys([*experiment.cross_check, *these[0].values])
         kinds = [kind_of_player(name, experiment) for name in names if all(name in each.values for each in these)]
         found = subject.format(join_words(_SUBJECTS[spread.metric] for spread in these))
-        yield Finding(sentence(f"{found} holds for {join_words(kinds)} players"), these[0].measured)
+        yield Finding(sentence(f"{found} with {join_words(kinds)} players"), these[0].measured)
 
 
 def _as_rate(edge: Estimate, measured: Measured, places: int | None = None) -> str:

@@ -124,7 +124,7 @@ def test_the_command_that_the_page_suggests_keeps_the_baseline_the_goals_and_the
 def test_a_sound_table_gets_no_warning_and_a_finding_that_holds_says_so():
     outcome = checked(rules="ludo-28", strategy="mixed", variants={"four": {}, "other": {"six_counts": 7}}, games=2000)
     assert cautions(outcome) == []
-    assert re.search("effect on length.* holds for random, “fast” and sensible players", all_told(outcome))
+    assert re.search("effect on length.* much the same with random, “fast” and sensible players", all_told(outcome))
 
 
 def test_a_strategy_that_stalls_is_left_out_of_the_range():

@@ -9,11 +9,15 @@ import ludosim
 from ludosim.analysis.goals import meets_all
 from ludosim.coach import coach
 from ludosim.pipeline import carry_out
+from ludosim.report.figures.style import draw_all
+from ludosim.report.goals import best_first
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
 from ludosim.studies import report_of
 from ludosim.studies.design import load_design, search_seed
-from ludosim.studies.design.answers import Finalist, only_offered, read_log
+from ludosim.studies.design.answers import Finalist, answers, only_offered, read_log
+from ludosim.studies.design.judge import Judge
+from tests.summaries import outcome_of
 
 SMALL = {"rules": "ludo:arm_length=6:pieces=2", "players": 2, "measures": "basic", "games": "60k", "seed": 3}
 SMALL |= {"strategy": "random"}
@@ -213,3 +217,47 @@ def test_a_run_into_a_designs_folder_leaves_none_of_its_answer(tmp_path):
     assert (tmp_path / "best.yaml").exists()
     ludosim.run(SMALL | {"games": 10}, out=tmp_path, report=False)
     assert not {"best.yaml", "candidates.json"} & {path.name for path in tmp_path.iterdir()}
+
+
+def test_an_objective_finds_what_a_sweep_finds_and_shows_what_each_change_buys():
+    search = {"pieces": [1, 2, 3], "arm_length": [5, 6, 8], "dice": [1, 2], "entry_rolls": [[6], [1, 6]]}
+    goals = {"rolls": "at most 60", "captures": "maximize"}
+    report = designed(SMALL | {"games": "1M", "goals": goals, "search": search, "most_changes": 4})
+    swept = report_of(outcome_of(**SMALL | {"games": 4000, "goals": goals, "sweep": search}))
+    best = report.answers[0]
+    assert best.measured.variant.rules == best_first(swept.comparison.variants)[0].variant.rules
+    assert [row["goal"] for row in report.json()[0]["goals"]] == ["met", "objective"]
+    assert "That has the highest “Captures” that was found: a game has" in report.answer
+    steps = report.leading_grids()[0]
+    values = [row.cells[0].order for row in steps.rows]
+    assert steps.title == "What each further change buys" and len(values) > 1 and values == sorted(values)
+
+
+def test_in_a_large_space_an_objective_climbs_to_its_most_changes():
+    best, *_ = ludosim.design(SMALL | {"games": "600k", "goals": {"rolls": "minimize"}})
+    assert len(best["changes"]) == 3 and best["goals"][0]["value"] < 12
+
+
+def test_only_candidates_that_meet_the_cheap_goals_learn_an_expert(monkeypatch, tmp_path):
+    judged, read = [], Judge.read
+    monkeypatch.setattr(Judge, "read", lambda judge, trials: judged.extend(trials) or read(judge, trials))
+    goals, search = {"rolls": "at most 60", "skill_elo": "maximize"}, {"pieces": [1, 4], "dice": [2]}
+    config = SMALL | {"measures": "all", "games": "200k", "goals": goals, "search": search}
+    report = designed(config, tmp_path)
+    assert judged and all(trial.reading.goals[0].lowest.value <= 60 for trial in judged)
+    assert len(judged) < len(report.log.tried) and "each learned an expert" in report.findings()[0].text
+    assert report.json()[0]["meets"] and report.json()[0]["goals"][1]["goal"] == "objective"
+    assert draw_all(report)[0].name == "search" and designed(config, tmp_path, threads=2).json() == report.json()
+
+
+def test_with_strong_players_at_the_table_each_finalist_has_its_own():
+    best, *_ = ludosim.design(QUICK | {"strategy": "expert", "goals": {"rolls": "at most 45"}, "games": "100k"})
+    assert best["meets"] and best["changes"]
+
+
+def test_a_candidate_that_misses_with_strong_players_ranks_below_one_that_holds(monkeypatch):
+    report = designed(QUICK | {"goals": {"rolls": "at most 38"}})
+    first, second, *_ = report.answers
+    monkeypatch.setattr("ludosim.analysis.goals.misses_under", lambda m: {"expert": []} if m is first.measured else {})
+    ranked = answers(report.comparison, report.log)
+    assert ranked[0] == second and ranked[-1] == first

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ludosim import Rules
 from ludosim.config.load import load_experiment
 from ludosim.errors import InputError
 from ludosim.rules.settings import SETTINGS, alternatives
@@ -49,11 +50,28 @@ def test_a_flag_replaces_the_values_of_its_key(flag, values):
     assert space_of({"search": {"pieces": [2], "dice": 2}}, flag).choices == {"pieces": [2], "dice": [2], key: values}
 
 
-def test_the_default_is_all_that_effects_tries():
+def test_the_default_is_the_presets_on_the_board_and_all_that_effects_tries_but_for_the_table():
     space = space_of({"rules": "parchis"})
-    tried = {key: list(alternatives(space.baseline.rules, key)) for key in SETTINGS}
-    assert space.choices == {key: values for key, values in tried.items() if values}
+    tried = {key: list(alternatives(space.baseline.rules, key)) for key in SETTINGS if key not in ("arms", "teams")}
+    presets = {"preset": ["parchis-traditional", "parcheesi"]}
+    assert space.choices == presets | {key: values for key, values in tried.items() if values}
     assert space.combinations > 10**12
+
+
+def test_another_preset_is_one_change_and_keeps_the_table():
+    space = space_of({"rules": "ludo-indian:arms=6:dice=2", "players": 2}, "preset=ludo-quick", "pieces_out=2,3")
+    quick = space.variant({"preset": "ludo-quick"})
+    assert (quick.rules, quick.table.players) == (Rules("ludo-quick:arms=6"), 2)
+    changes = Changes(space)
+    assert [isinstance(changes.variant(each), Refusal) for each in ((0,), (0, 1), (0, 2))] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("config", "combinations"), [({}, 16), ({"most_changes": 1}, 5), ({"goals": {"rolls": "minimize"}}, 15)]
+)
+def test_most_changes_limits_the_space(config, combinations):
+    space = space_of(config, "pieces=2", "dice=2", "home_bonus=5", "capture_bonus=5")
+    assert space.combinations == len(Changes(space).every_candidate()) == combinations
 
 
 def test_a_candidate_is_what_the_config_would_play_with_its_changes():

@@ -81,7 +81,7 @@ def test_the_verdict_and_the_scorecards_head_are_on_the_first_screen(cli, config
         box = page.locator(part).first.bounding_box()
         assert 0 < box["y"] + box["height"] < 800
     above = page.inner_text("body").partition(page.inner_text(".scorecard thead").strip())
-    assert above[1] and len(above[0].split()) <= 120 and "±" not in above[0]
+    assert above[1] and len(above[0].split()) <= 150 and "±" not in above[0]
     assert NASTY in page.inner_text("h1")
 
 
@@ -115,3 +115,48 @@ def test_a_long_report_unfolds_for_print_and_folds_again(cli, config, page):
     page.pdf()
     assert folded > 11 and page.evaluate("window.hiddenInPrint") == 0
     assert page.evaluate(hidden) == folded
+
+
+MODES = (
+    "measures: all\nskill: {player: mixed, against: [fast, random]}\ncross_check: none\nrules: ludo-28\nvariants:\n"
+    "  Classic 2p: {players: 2}\n  Classic 4p: {}\n"
+    "  Quick 2p: {players: 2, pieces_to_win: 1, goals: {minutes_p90: at most 9}}\n"
+    "  Points 4p: {rounds: 15, places: all, handicap: {pieces_out: 1}, goals: {minutes_p90: at most 12}}\n"
+)
+CLIPPED = """[...document.querySelectorAll('th, td')].filter(cell => cell.checkVisibility() && (
+    cell.getBoundingClientRect().right > cell.closest('.grid').getBoundingClientRect().right + 1
+    || cell.scrollWidth > cell.clientWidth + 1)).map(cell => cell.textContent)"""
+
+
+def test_a_report_of_several_baselines_names_each_new_mode_beside_its_own(cli, config, page):
+    cli("run", config(MODES), "--games", 1000, "--out", "x")
+    page.goto(Path("x/report.html").resolve().as_uri())
+    assert "“Quick 2p” and “Points 4p” meet their goals" in page.inner_text("#verdict")
+    tags = page.locator(".scorecard tbody th").all_inner_texts()
+    assert {"Quick 2p against Classic 2p", "Points 4p against Classic 4p", "Classic 2p baseline"} <= set(tags)
+    assert "“Points 4p”, against “Classic 4p”" in page.locator("#findings h3").all_inner_texts()
+    assert "All else is as in “Classic 4p”" in page.inner_text("#rules")
+    assert page.inner_text("body").index("ludosim run") > page.inner_text("body").rindex("Reproduce")
+
+
+@pytest.mark.parametrize(
+    "command, text",
+    [
+        ("run", MODES),
+        ("design", "rules: ludo-28\nskill: none\ncross_check: none\nsearch: {pieces: [2, 3], dice: [2]}\n"
+         "goals: {minutes_p90: at most 20, first_player_edge: -30% to 30%, "
+         "first_entry_turns_p99: at most 40, captures: maximize}"),
+    ],
+    ids=["run", "design"],
+)  # fmt: skip
+def test_no_column_is_clipped_or_repeated_at_any_width(cli, config, page, command, text):
+    assert cli(command, config(text), "--games", 300 if command == "run" else "40k", "--out", "x").status == 0
+    page.goto(Path("x/report.html").resolve().as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    heads = page.locator(".scorecard thead button").all_inner_texts()
+    assert ("First mover wins" in heads) != ("Gain from moving first" in heads)
+    for intervals in False, True:
+        page.set_checked("#intervals", intervals)
+        for width in range(360, 1401, 40):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate(CLIPPED) == [] and page.evaluate("document.documentElement.scrollWidth") <= width

@@ -13,27 +13,31 @@ from ludosim.coach.coach import Coach
 from ludosim.config.load import Flag, load_with_draft
 from ludosim.config.tree import Remarks
 from ludosim.errors import InputError
-from ludosim.experiment import Experiment
-from ludosim.players.roster import TUNED
+from ludosim.experiment import OWN, SAMPLE, UNSKILLED, Experiment, Goal
+from ludosim.players.roster import BASE, EXPERT, SENSIBLE, TUNED
 from ludosim.report.names import title_of
 from ludosim.rules.ruleset import ImpossibleRules
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 from ludosim.spelling import counted
 from ludosim.studies.design.answers import log_of
+from ludosim.studies.design.ascent import Ascent
 from ludosim.studies.design.changes import Changes
 from ludosim.studies.design.finalists import finalists, games_to_confirm
+from ludosim.studies.design.judge import Judge, is_costly
+from ludosim.studies.design.readings import aims_of
 from ludosim.studies.design.search import Search
 from ludosim.studies.design.space import Space, read_space
 from ludosim.studies.design.trials import Journal, Trial, Trials
 
 DEFAULT_BUDGET = 100_000_000
 SMALLEST_BUDGET = 10_000
+_SCREEN_SHARE = 0.8  # of the search's games, where some must be left for the experts
 _SEARCH_SHARE = 0.6  # of the budget, at most
 
 
 def _check(experiment: Experiment, space: Space) -> None:
-    if not experiment.goals:
+    if not aims_of(experiment):
         raise InputError('design needs goals. Add some under `goals:`, or give one such as --goal "minutes_p90 <= 12".')
     if experiment.games < SMALLEST_BUDGET:
         raise InputError(
@@ -59,22 +63,28 @@ class Design(NamedTuple):
 
     def search(self, folder: Path | None, workers: Workers, observer: Observer) -> Experiment:
         """The finalists beside the baseline, with their number of games fixed."""
-        experiment, space = self
-        searched = _for_the_search(experiment, space, Coach(workers, observer, folder))
-        journal = Journal(searched, folder, observer)
-        trials = Trials(searched, Changes(space), journal, workers, observer)
+        (experiment, space), coach = self, Coach(workers, observer, folder)
+        searched = _for_the_search(experiment, coach)
+        journal, aims = Journal(searched, folder, observer), aims_of(experiment)
+        costly = [goal for goal in aims if is_costly(searched, goal)]
+        screen = _for_the_screen(searched, costly) if costly else searched
+        trials = Trials(screen, Changes(space), journal, workers, observer, with_traits=bool(costly))
 
         def tell(best: Trial) -> None:
-            standing = "Best" if trials.passes(best) else "Nearest"
+            standing = "Best" if best.slack >= 0 else "Nearest"
             observer.tell(f"{standing} so far, of {len(trials.played):,} tried: {title_of(best.variant)}.")
 
         observer.expect_at_most(searched.games)
         try:
-            Search(trials, tell).run()
+            if costly or experiment.objective:
+                judge = Judge(searched, coach, journal, workers, observer) if costly else None
+                chosen = Ascent(aims, trials, judge, tell).run()
+            else:
+                Search(trials, tell).run()
+                chosen = finalists(trials)
         finally:
             journal.save()
-        chosen = finalists(trials)
-        variants = [space.variant(trials.changes.spelled(trial.candidate)) for trial in chosen if trial.candidate]
+        variants = [trial.variant for trial in chosen if trial.candidate]
         log = log_of(trials, chosen).model_dump_json()
         confirming = replace(experiment, variants=(space.baseline, *variants), study="design", search_log=log)
         games = games_to_confirm(confirming, chosen, experiment.games - trials.games)
@@ -94,24 +104,41 @@ def load_design(
     if precision := (draft.top | draft.flags).get("precision"):
         message = "precision has no use in a design, which plays as many games as its goals need. Remove it."
         raise InputError(precision.origin.prefix(message))
-    space = read_space(draft, experiment.variant(variant), searched, remarks := Remarks())
+    baseline = experiment.variant(variant)
+    space = read_space(draft, baseline, searched, remarks := Remarks())
+    experiment = experiment.of_one(baseline)
     for warning in *warnings, *remarks.warnings.values():
         observer.warn(warning)
     _check(experiment, space)
     name = experiment.name if "name" in draft.top | draft.flags else f"design of {experiment.name}"
-    return Design(replace(experiment, name=name, variants=(space.baseline,), skipped=(), study="run"), space)
+    return Design(replace(experiment, name=name, variants=(space.baseline,)), space)
 
 
-def _for_the_search(experiment: Experiment, space: Space, coach: Coach) -> Experiment:
+def _for_the_search(experiment: Experiment, coach: Coach) -> Experiment:
     """Tuning for each candidate would cost far more than its games, so the baseline's `tuned` plays them all."""
-    if not any(METRICS[goal.metric].checks for goal in experiment.goals):
-        experiment = replace(experiment, cross_check=())
-    roster, table = experiment.roster, space.baseline.table
-    if experiment.has_tuned(space.baseline):
+    roster, table = experiment.roster, experiment.variants[0].table
+    if experiment.has_tuned(experiment.variants[0]):
         stand_in = coach.prepare(roster, [(TUNED, table)]).written(TUNED, table) or {}
         roster = replace(roster, own={**roster.own, TUNED: stand_in})
         coach.keep()
     budget = int(_SEARCH_SHARE * experiment.games)
+    return replace(experiment, roster=roster, seed=search_seed(experiment.seed), games=budget)
+
+
+def _for_the_screen(searched: Experiment, costly: Sequence[Goal]) -> Experiment:
+    """No expert plays: a sensible player stands in for one, and meets simple tables for the candidate's traits."""
+
+    def is_kept(goal: Goal) -> bool:
+        return METRICS[goal.metric].source in (OWN, SAMPLE) or not (goal in costly or goal.is_on_skill)
+
+    objective = searched.objective if searched.objective and is_kept(searched.objective) else None
     return replace(
-        experiment, variants=(space.baseline,), roster=roster, seed=search_seed(experiment.seed), games=budget
+        searched,
+        roster=replace(searched.roster, own={**searched.roster.own, EXPERT: {BASE: SENSIBLE}}),
+        goals=tuple(goal for goal in searched.goals if is_kept(goal)),
+        objective=objective or Goal("rolls", aim="maximize"),  # a reading needs something to be of
+        sampled=True,
+        skilled=SENSIBLE,
+        skill_against=(UNSKILLED, "fast"),
+        games=int(_SCREEN_SHARE * searched.games),
     )

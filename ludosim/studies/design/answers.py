@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from ludosim.analysis.comparison import Comparison, estimate_json
-from ludosim.analysis.goals import judge_all, meets_all, misses_under
+from ludosim.analysis.estimates import ALPHA, difference
+from ludosim.analysis.goals import covered, judge_all, meets_all, misses_under, objective_of, standing
 from ludosim.analysis.measures import Measured
 from ludosim.errors import InputError
 from ludosim.experiment import Experiment, Variant
@@ -35,7 +36,7 @@ class SearchLog(BaseModel):
     finalists: list[Finalist]
     is_spent: bool  # the budget ended it
     ruled_out: int  # every candidate with fewer changes than this was refused, or clearly missed
-    keys: int
+    keys: int  # the most changes that a candidate could have
 
 
 def read_log(experiment: Experiment) -> SearchLog:
@@ -68,14 +69,12 @@ def log_of(trials: Trials, chosen: list[Trial]) -> SearchLog:
         finalists=list(map(finalist, chosen)),
         is_spent=trials.is_spent,
         ruled_out=_ruled_out(trials),
-        keys=len(space.choices),
+        keys=space.most_changes,
     )
 
 
 def _ruled_out(trials: Trials) -> int:
-    by_size = [1]  # the number of candidates with 0, 1, 2 … changes
-    for values in trials.changes.space.choices.values():
-        by_size = [same + fewer * len(values) for same, fewer in zip([*by_size, 0], [0, *by_size], strict=True)]
+    by_size = trials.changes.space.by_size()
     for candidate in *trials.refused, *(each for each, trial in trials.played.items() if trial.slack < HOPELESS):
         by_size[len(candidate)] -= 1
     return next((size for size, left in enumerate(by_size) if left), len(by_size))
@@ -93,7 +92,10 @@ class Answer(NamedTuple):
 
 
 def answers(comparison: Comparison, log: SearchLog) -> list[Answer]:
-    """Those that meet the goals, and then by fewest changes. None stalls, or holds fewer changes that meet them."""
+    """Those that meet the goals, for strong players too, then by the objective, and then by fewest changes.
+
+    None stalls, and none holds fewer changes that do as well.
+    """
     by_name = {measured.variant.name: measured for measured in comparison.variants}
     confirmed = [(finalist, by_name.get(finalist.name)) for finalist in log.finalists]
     found = [
@@ -104,9 +106,18 @@ def answers(comparison: Comparison, log: SearchLog) -> list[Answer]:
 
     def is_needless(answer: Answer) -> bool:
         fewer = (other for other in found if other.meets and other.size < answer.size)
-        return any(other.finalist.changes.items() <= answer.finalist.changes.items() for other in fewer)
+        within = (other for other in fewer if other.finalist.changes.items() <= answer.finalist.changes.items())
+        return any(not _is_better(answer.measured, other.measured) for other in within)
 
-    return sorted((each for each in found if not is_needless(each)), key=lambda a: (not a.meets, a.size, a.miss))
+    return sorted((a for a in found if not is_needless(a)), key=lambda a: (standing(a.measured), a.size, a.miss))
+
+
+def _is_better(one: Measured, other: Measured) -> bool:
+    """In how it stands to the goals, or clearly in the objective."""
+    ours, theirs = standing(one), standing(other)
+    if ours[:2] != theirs[:2]:
+        return ours < theirs
+    return ours < theirs and (difference(objective_of(one), objective_of(other)).p or 0) < ALPHA
 
 
 def only_offered(outcome: Outcome) -> Outcome:
@@ -120,6 +131,8 @@ def only_offered(outcome: Outcome) -> Outcome:
 
 
 def answer_json(rank: int, answer: Answer) -> dict[str, Any]:
+    objective = answer.measured.experiment.objective
+    aimed = covered(answer.measured, objective).items() if objective else ()
     return {
         "rank": rank,
         "meets": answer.meets,
@@ -129,6 +142,11 @@ def answer_json(rank: int, answer: Answer) -> dict[str, Any]:
             {"metric": judgement.goal.metric, "of": of, **estimate_json(estimate), "goal": judgement.statuses[of]}
             for judgement in judge_all(answer.measured)
             for of, estimate in judgement.estimates.items()
+        ]
+        + [
+            {"metric": objective.metric, "of": of, **estimate_json(e), "goal": "objective"}
+            for of, e in aimed
+            if objective
         ],
         "misses_under": list(misses_under(answer.measured)) if answer.meets else [],
     }
@@ -144,7 +162,9 @@ def rules_text(variant: Variant, changes: dict[str, Any]) -> str:
 
 def conflicts(log: SearchLog, goals: int) -> Iterator[tuple[int, ...]]:
     """The smallest sets of goals, by number, whose values no candidate had all inside."""
-    reached = {frozenset(at for at, each in enumerate(reading.goals) if not each.miss) for _, reading in log.tried}
+    reached = {
+        frozenset(at for at, each in enumerate(reading.goals) if each and not each.miss) for _, reading in log.tried
+    }
     found: list[set[int]] = []
     for size in range(1, min(goals, 4) + 1):
         for some in map(set, combinations(range(goals), size)):

@@ -1,12 +1,13 @@
 """Candidates as sets of changes, and those that can be refused without a game."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from ludosim.config.keys import HANDICAP_KEYS
 from ludosim.experiment import Variant
 from ludosim.rules.doubts import endless, without_effect
+from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import ImpossibleRules
 from ludosim.studies.design.space import Space
 
@@ -45,8 +46,9 @@ class Changes:
 
     def every_candidate(self) -> list[Candidate]:
         """From the fewest changes. Only for a small space."""
-        by_key = ([None, *(at for at, own in enumerate(self.keys) if own == key)] for key in self.space.choices)
-        return sorted((tuple(at for at in picked if at is not None) for picked in product(*by_key)), key=len)
+        by_key = [[at for at, own in enumerate(self.keys) if own == key] for key in self.space.choices]
+        sizes = range(self.space.most_changes + 1)
+        return [candidate for size in sizes for keys in combinations(by_key, size) for candidate in product(*keys)]
 
     def variant(self, candidate: Candidate) -> Variant | Refusal:
         """Refuses what is impossible, cannot end, or has a change that can have no effect."""
@@ -69,6 +71,9 @@ class Changes:
         for clash in without_effect(rules):
             if clash.keys[0] in changes and clash not in self._idle_already:
                 yield clash.keys
+        if "preset" in changes:
+            usual = presets()[rules.preset].settings
+            yield from (() for key in changes.keys() & usual.keys() - {"arms", "teams"} if changes[key] == usual[key])
         if "must_move" in changes and not self.space.draft.roster.anyone_passes(variant.players):
             yield ()
         if "places" in changes and table.sides == 2:

@@ -12,7 +12,7 @@ from ludosim.report.figures.tradeoffs import mark_goals
 from ludosim.report.gauges import Gauge, gauge
 from ludosim.report.goals import gauge_of
 from ludosim.studies.design.answers import Answer, SearchLog
-from ludosim.studies.design.readings import Reading, read
+from ludosim.studies.design.readings import Reading, aims_of, read
 
 _MOST_PANELS = 6
 _WIDE_RANGE = 8  # times, beyond which numbers get a log scale
@@ -20,7 +20,7 @@ _WIDE_RANGE = 8  # times, beyond which numbers get a log scale
 
 def all_tried(log: SearchLog, answers: Sequence[Answer], baseline: Measured) -> Figure:
     """The first goal against each other. A lone goal stands against the game's length, or the number of changes."""
-    goals = baseline.experiment.goals
+    goals = aims_of(baseline.experiment)
     gauges = [gauge_of(goal, baseline.experiment) for goal in goals]
     by_size = len(goals) == 1 and goals[0].metric.startswith(("minutes", "rolls", "turns"))
     if len(goals) == 1:
@@ -29,7 +29,7 @@ def all_tried(log: SearchLog, answers: Sequence[Answer], baseline: Measured) -> 
     def points(some: Sequence[tuple[int, Reading]]) -> np.ndarray:
         rows = [
             [
-                *(each.worst(goal).value for each, goal in zip(reading.goals, goals, strict=True)),
+                *(each.worst(goal).value if each else np.nan for each, goal in zip(reading.goals, goals, strict=True)),
                 size if by_size else reading.minutes,
             ]
             for size, reading in some
@@ -53,7 +53,8 @@ def all_tried(log: SearchLog, answers: Sequence[Answer], baseline: Measured) -> 
             axes.text(x, y, str(rank), color="white", fontsize=8, ha="center", va="center", weight="bold", bbox=circle)
         for name, axis, number in ("x", axes.xaxis, 0), ("y", axes.yaxis, up):
             label_axis(axis, gauges[number].unit == "share", ticks=6)
-            if gauges[number].unit == "number" and 0 < _WIDE_RANGE * tried[number].min() < tried[number].max():
+            least, most = np.nanmin([*tried[number], np.inf]), np.nanmax([*tried[number], 0])
+            if gauges[number].unit == "number" and 0 < _WIDE_RANGE * least < most:
                 axes.set(**{f"{name}scale": "log"})
                 axis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
                 axis.set_major_formatter("{x:g}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ludosim.analysis.estimates import Z
-from ludosim.experiment import SAMPLE, Experiment
+from ludosim.experiment import SAMPLE, SKILL_GAMES, Experiment
 from ludosim.studies.design.changes import Candidate
 from ludosim.studies.design.trials import SURE, Trial, Trials
 
@@ -82,7 +82,12 @@ def games_to_confirm(experiment: Experiment, chosen: Sequence[Trial], budget: in
         slack = max(trial.slack - 0.5, 1e-3)  # it was picked for doing well, which is partly luck
         return trial.reading.games * min(((Z + _POWER) / slack) ** 2, most_growth)
 
-    wanted = max([_FEWEST_GAMES, *(needed(trial) for trial in chosen if trial.slack >= 0)])
+    wanted = max(
+        [
+            SKILL_GAMES if experiment.objective else _FEWEST_GAMES,
+            *(needed(trial) for trial in chosen if trial.slack >= 0),
+        ]
+    )
     affordable = bisect_right(
         range(1, int(wanted) + 10_000), budget, key=lambda games: games_in(replace(experiment, games=games))
     )

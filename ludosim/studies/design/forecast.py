@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ludosim.analysis.estimates import Z
+from ludosim.analysis.methods import ELO
 from ludosim.analysis.metrics import METRICS
 from ludosim.experiment import Goal
-from ludosim.studies.design.changes import Candidate, without
+from ludosim.studies.design.changes import Candidate, one_fewer, without
 from ludosim.studies.design.readings import Reading
 from ludosim.studies.design.trials import Trial, Trials
 
@@ -21,6 +22,7 @@ Floats = NDArray[np.float64]
 
 _MOST_GROWN, _MOST_VARIED = 120, 12  # of the nearest trials: those that get one more change, and another for one
 _UNKNOWN_DOUBT, _UNKNOWN_PENALTY = 0.3**2, 3.0  # for a change that has never been seen at work
+_UNLIKELY = 4.0  # a surprise
 _MOST_RANKED = 2000
 
 
@@ -49,7 +51,7 @@ class Scales:
         if reading not in self._guesses:
             values, lows, highs = np.array([
                 self._scaled(goal, [value, value - margin, value + margin])
-                for goal, each in zip(self._goals, reading.goals, strict=True)
+                for goal, each in zip(self._goals, reading.known, strict=True)
                 for value, margin in (each.lowest, each.highest)
             ]).T  # fmt: skip
             self._guesses[reading] = Guess(values, ((highs - lows) / (2 * Z)) ** 2)
@@ -67,7 +69,9 @@ class Scales:
         metric, numbers = METRICS[goal.metric], np.asarray(values, np.float64)
         if metric.signed:
             return np.asarray(np.log1p(np.maximum(numbers, -0.99)))
-        size = max(map(abs, goal.bounds.values())) or 0.1
+        if metric.unit == "elo":
+            return numbers / ELO
+        size = max(map(abs, goal.bounds.values()), default=0) or 0.1
         floored = np.maximum(numbers, 0) + 0.02 * size
         return np.asarray(np.log(floored / np.maximum(1.1 - floored, 0.01) if metric.unit == "share" else floored))
 
@@ -102,6 +106,15 @@ class Forecast:
                 return
             is_grown = at < len(bases) * count
             yield tuple(sorted([*bases[at // count], at % count])) if is_grown else shrunk[at - len(bases) * count][0]
+
+    def around(self, candidate: Candidate) -> Iterator[Candidate]:
+        """Those with one change more, or another for one, that may well meet the goals, from the likeliest."""
+        found: dict[Candidate, float] = {}
+        for anchor in candidate, *one_fewer(candidate):
+            if anchor in self._seen and len(anchor) < self._trials.changes.space.most_changes:
+                scores = self._scores(anchor, self._seen[anchor]).round(6).tolist()
+                found |= {tuple(sorted([*anchor, at])): score for at, score in enumerate(scores) if score < _UNLIKELY}
+        yield from sorted(found, key=found.__getitem__)
 
     def _nearest(self, size: int, most: int) -> list[Trial]:
         alike = [trial for trial in self._trials.usable if trial.size == size]
@@ -155,3 +168,19 @@ class Forecast:
                     doubt[other] *= 1 - 0.7 * trust
             self._interactions[change] = Guess(mean, doubt)
         return self._interactions[change]
+
+
+def regression(changes: Floats, traits: Floats, values: Floats, noise: Floats) -> tuple[Floats, Floats]:
+    """A Gaussian process: the mean and covariance of every candidate's value, given the `values` that are not NaN.
+
+    Candidates are alike if they share changes, or have like traits.
+    """
+    traits = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-9)
+    products = traits @ traits.T / traits.shape[1]
+    distances = products.diagonal() + products.diagonal()[:, None] - 2 * products
+    prior = 1 + 0.2 * changes @ changes.T + 0.5 * products + 0.5 * np.exp(-distances / 2) + 0.05 * np.eye(len(values))
+    if not (seen := ~np.isnan(values)).any():
+        return np.zeros(len(values)), prior
+    middle, spread = values[seen].mean(), max(values[seen].std(), 2 * noise[seen].mean(), 1e-9)
+    weights = np.linalg.solve(prior[np.ix_(seen, seen)] + np.diag((noise[seen] / spread) ** 2), prior[seen]).T
+    return middle + weights @ (values[seen] - middle), spread**2 * (prior - weights @ prior[seen])

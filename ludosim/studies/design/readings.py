@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from ludosim.analysis.estimates import Z, rounded
-from ludosim.analysis.goals import Status, judge_all, scale_of
+from ludosim.analysis.goals import Status, judge, misses_under, scale_of
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment import Goal
+from ludosim.experiment import Experiment, Goal
+from ludosim.players.roster import EXPERT
 
 _ONE_SIDED_WIDTH = 0.16  # of its scale: how wide a goal with one bound counts as, for the precision that it needs
 
@@ -47,16 +48,28 @@ class GoalReading(NamedTuple):
 class Reading(NamedTuple):
     games: int
     stalls: bool = False
-    goals: tuple[GoalReading, ...] = ()  # none if it stalls, or a goal has no value
+    # Empty if it stalls, or a goal has no value. None stands for one that waits for the candidate's own expert.
+    goals: tuple[GoalReading | None, ...] = ()
     minutes: float = 0.0
+    traits: tuple[float, ...] = ()  # cheap signs of how much skill it has
+    holds: bool = True  # with strong players too, as far as is known
 
     @property
     def miss(self) -> float:
-        return sum(each.miss for each in self.goals) if self.goals else math.inf
+        return sum(each.miss if each else math.inf for each in self.goals) if self.goals else math.inf
+
+    @property
+    def known(self) -> list[GoalReading]:
+        return list(filter(None, self.goals))
+
+
+def aims_of(experiment: Experiment) -> tuple[Goal, ...]:
+    """What a reading is of: the goals, and then the objective, which has no bounds."""
+    return (*experiment.goals, *filter(None, [experiment.objective]))
 
 
 def read(measured: Measured) -> Reading:
-    games, judgements = measured.completion.games, judge_all(measured)
+    games, judgements = measured.completion.games, [judge(measured, goal) for goal in aims_of(measured.experiment)]
     if any(measured.stalls_in(j.goal.metric, of) for j in judgements for of in j.estimates) or measured.stalls:
         return Reading(games, stalls=True)
     if any(math.isinf(judgement.miss) for judgement in judgements):
@@ -70,7 +83,9 @@ def read(measured: Measured) -> Reading:
             for row in judgement.estimates.values()
         ]
         goals.append(GoalReading(min(figures), max(figures), _tidy(judgement.miss)))
-    return Reading(games, False, tuple(goals), _tidy(measured["minutes"].value))
+    return Reading(
+        games, False, tuple(goals), _tidy(measured["minutes"].value), holds=EXPERT not in misses_under(measured)
+    )
 
 
 def _tidy(number: float | None) -> float:

@@ -5,13 +5,15 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ludosim.analysis.estimates import Estimate
-from ludosim.analysis.goals import judge_all
+from ludosim.analysis.estimates import Estimate, difference
+from ludosim.analysis.goals import judge_all, objective_of
+from ludosim.analysis.measures import Measured
 from ludosim.config.writer import config_text
 from ludosim.experiment import Experiment, Goal, Variant
 from ludosim.files import json_text
+from ludosim.report.changes import with_both_ends
 from ludosim.report.gauges import Gauge
-from ludosim.report.goals import all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
+from ludosim.report.goals import aim_words, all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import lowered, quoted, value_words
 from ludosim.report.numbers import with_margin
 from ludosim.report.report import Finding, Section
@@ -23,7 +25,7 @@ from ludosim.rules.settings import written
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 from ludosim.studies.design.answers import Answer, SearchLog, answer_json, answers, conflicts, only_offered, read_log
-from ludosim.studies.design.readings import Figure, GoalReading
+from ludosim.studies.design.readings import Figure, GoalReading, aims_of
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.style import Drawn, Labels
@@ -42,13 +44,14 @@ class DesignReport(RunReport):
 
     def verdict(self) -> list[Finding]:
         if self.answers and self.answers[0].meets:
-            return list(on_the_best(self.answers[0]))
+            return list(on_the_best(self.answers[0], self.comparison.baseline))
         return list(on_none(self.answers, self.log, self.experiment))
 
     def scorecard(self) -> Grid:
         ordered = list(dict.fromkeys([*(answer.measured for answer in self.answers), self.comparison.baseline]))
         card = scorecard(self.comparison, ordered)
-        order = "Those that meet the goals come first, and then those with the fewest changes."
+        first = "the best" if self.experiment.objective else "the fewest changes"
+        order = f"Those that meet the goals come first, from {first}."
         return card._replace(subject="Changes", key=f"{card.key} {order}")
 
     def findings(self) -> list[Section]:
@@ -69,7 +72,12 @@ class DesignReport(RunReport):
         return super().files() | {"best.yaml": config_text(best), "candidates.json": json_text(self.json())}
 
     def leading_grids(self) -> list[Grid]:
-        return [contributions(answer, rank) for rank, answer in enumerate(self.answers, 1) if answer.size]
+        steps = (
+            [what_changes_buy(self.answers)]
+            if self.experiment.objective and self.answers[:1] and self.answers[0].meets
+            else []
+        )
+        return steps + [contributions(answer, rank) for rank, answer in enumerate(self.answers, 1) if answer.size]
 
     def numbers(self) -> dict[str, int]:
         return {answer.measured.variant.name: rank for rank, answer in enumerate(self.answers, 1)}
@@ -101,6 +109,8 @@ class DesignReport(RunReport):
 
 
 def change_words(answer: Answer, key: str, value: Any) -> str:
+    if key == "preset":
+        return f"the rules of {value}"
     return value_words(answer.measured.variant, key, written(value)) or f"{key}={written(value)}"
 
 
@@ -109,15 +119,22 @@ def changes_words(answer: Answer) -> str:
     return join_words(f"“{words}”" for words in told_each) if told_each else "the rules as they are"
 
 
-def on_the_best(best: Answer) -> Iterator[Finding]:
-    measured, goals = best.measured, all_goals(best.measured.goals)
-    values = join_words(told(judgement, measured, with_goal=False) for judgement in judge_all(measured))
+def on_the_best(best: Answer, baseline: Measured) -> Iterator[Finding]:
+    measured, goals, objective = best.measured, all_goals(best.measured.goals), best.measured.experiment.objective
+    values = measured.goals and join_words(told(each, measured, with_goal=False) for each in judge_all(measured))
     if best.size:
         yield Finding(f"Play with {counted(best.size, 'change')}: {changes_words(best)}.", measured)
-        yield Finding(f"That meets {goals}: {values}.", measured)
     else:
-        yield Finding(f"Change nothing: {quoted(measured.variant)} meets {goals} as it is.", measured)
-        yield Finding(f"There, {values}.", measured)
+        meets = f"meets {goals} as it is" if values else "is best as it is"
+        yield Finding(f"Change nothing: {quoted(measured.variant)} {meets}.", measured)
+    if objective:
+        each = gauge_of(objective, measured)
+        said = with_both_ends(each, measured, baseline) or each.say(each.text(objective_of(measured)))
+        yield Finding(f"That has {aim_words(objective, measured.experiment)} that was found: {said}.", measured)
+    if values:
+        yield Finding(
+            f"{'It' if objective else 'That'} meets {goals}: {values}." if best.size else f"There, {values}.", measured
+        )
     yield from islice(on_misses(measured, named=False, among_people=True), 1)
 
 
@@ -137,16 +154,19 @@ def on_none(found: Sequence[Answer], log: SearchLog, experiment: Experiment) -> 
     values = join_words(told(judgement, nearest.measured) for judgement in unmet)
     yield Finding(f"The nearest is {changes_words(nearest)}: {values}{doubt}.", nearest.measured)
     for number, goals in enumerate(conflicts(log, len(experiment.goals))):
-        if number < _MOST_CONFLICTS and len(experiment.goals) > 1:
-            yield Finding(_conflict_words(goals, log, experiment))
+        if number < _MOST_CONFLICTS and len(experiment.goals) > 1 and (text := _conflict_words(goals, log, experiment)):
+            yield Finding(text)
 
 
 def _conflict_words(numbers: tuple[int, ...], log: SearchLog, experiment: Experiment) -> str:
     """The last of the goals, at its nearest among the candidates that reached the others."""
-    goals, last = [experiment.goals[number] for number in numbers], numbers[-1]
-    readings = [each.goals for _, each in log.tried if each.goals and not any(each.goals[n].miss for n in numbers[:-1])]
+    goals = [experiment.goals[number] for number in numbers]
+    whole = [[each.goals[number] for number in numbers] for _, each in log.tried if each.goals]
+    readings = [each[-1] for each in whole if each[-1] and all(other and not other.miss for other in each[:-1])]
+    if not readings:
+        return ""
     each = gauge_of(goals[-1], experiment)
-    nearest = _reading_text(min((reading[last] for reading in readings), key=lambda r: r.miss), goals[-1], each)
+    nearest = _reading_text(min(readings, key=lambda reading: reading.miss), goals[-1], each)
     named = [
         f"“{gauge_of(goal, experiment).title}” ({bounds_text(goal, gauge_of(goal, experiment))})" for goal in goals
     ]
@@ -164,7 +184,13 @@ def on_the_search(found: Sequence[Answer], log: SearchLog, experiment: Experimen
     aside = {"as impossible or of no effect": log.refused, "that stalled": stalled}
     if any(aside.values()):
         yield f"It set aside {', and '.join(f'{count:,} {why}' for why, count in aside.items() if count)}."
-    if found and found[0].meets and found[0].size:
+    if judged := sum(all(each.goals) for _, each in log.tried if each.goals) * any(
+        None in each.goals for _, each in log.tried
+    ):
+        yield f"The {judged} most promising of those that met the cheap goals each learned an expert."
+    if experiment.objective:
+        yield f"It tried at most {counted(log.keys, 'change')} at once. Set most_changes for more."
+    elif found and found[0].meets and found[0].size:
         is_proven = log.ruled_out >= found[0].size
         yield "Every candidate with fewer changes missed." if is_proven else "It found none with fewer changes."
     if log.is_spent:
@@ -174,11 +200,30 @@ def on_the_search(found: Sequence[Answer], log: SearchLog, experiment: Experimen
         yield "The rows that begin “Without” come from the search's games, which are fewer."
 
 
+def what_changes_buy(found: Sequence[Answer]) -> Grid:
+    """The best finalist for each number of changes."""
+    experiment, best = found[0].measured.experiment, found[0]
+    assert experiment.objective
+    each, rows, before = gauge_of(experiment.objective, experiment), [], None
+    by_size = {answer.size: answer for answer in reversed(found) if answer.meets and answer.size <= best.size}
+    for size, answer in sorted(by_size.items()):
+        value = objective_of(answer.measured)
+        gain = Cell.of(before and difference(value, before).as_estimate(), each.unit, signed=True)
+        rows.append(Row(f"{size}: {changes_words(answer)}", [Cell.of(value, each.unit, each.signed), gain]))
+        before = value
+    fewest = min(by_size)
+    key = f"With fewer than {counted(fewest, 'change')}, nothing was found that meets the goals." * (fewest > 0)
+    return Grid(
+        "Changes", [Column(each.title), Column("Against the row above")], rows, "What each further change buys", key
+    )
+
+
 def contributions(answer: Answer, rank: int) -> Grid:
     """The goals with all of an answer's changes, and then without each."""
     experiment = answer.measured.experiment
-    goals = {goal: gauge_of(goal, experiment) for goal in experiment.goals}
+    goals = {goal: gauge_of(goal, experiment) for goal in aims_of(experiment)}
     whole = [Cell(value_text(j, goals[j.goal]), status=j.status) for j in judge_all(answer.measured)]
+    whole += [Cell(each.text(objective_of(answer.measured))) for goal, each in goals.items() if goal.aim]
     rows = [Row("With every change", whole)]
     for key, reading in answer.finalist.without.items():
         if isinstance(reading, str) or not reading.goals:
@@ -191,8 +236,10 @@ def contributions(answer: Answer, rank: int) -> Grid:
     return Grid("Changes", [Column(each.title) for each in goals.values()], rows, title)
 
 
-def _reading_cell(reading: GoalReading, goal: Goal, each: Gauge) -> Cell:
+def _reading_cell(reading: GoalReading | None, goal: Goal, each: Gauge) -> Cell:
     """An undecided one shows its margin, or its noise would pass for what the change does."""
+    if reading is None or goal.aim:
+        return Cell.of(reading and _as_estimate(reading.lowest), each.unit, each.signed)
     status, text = reading.status(goal), _reading_text(reading, goal, each)
     if status == "undecided" and reading.lowest == reading.highest:
         text = with_margin(_as_estimate(reading.lowest), each.unit, each.signed)

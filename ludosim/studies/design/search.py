@@ -7,6 +7,7 @@ from itertools import count
 from ludosim.studies.design.changes import Candidate, one_fewer
 from ludosim.studies.design.finalists import MOST_FINALISTS, finalists, is_within, nearest, passing
 from ludosim.studies.design.forecast import Forecast, Scales
+from ludosim.studies.design.readings import aims_of
 from ludosim.studies.design.trials import GROWTH, Trial, Trials
 
 _BATCH = 24  # new candidates of one size in a round
@@ -15,13 +16,13 @@ _RACED_AT_ONCE = 4
 _RACE_GAMES, _LAST_RACE_GAMES = 100, 1000  # a race's allowance, in times a trial's first games
 _PATIENCE, _PATIENCE_WITH_NO_ANSWER = 4, 12  # rounds with no progress
 _PROGRESS = 0.95  # a miss must shrink to this share
-_SMALL_SPACE = 2500  # combinations: with no answer, all of these are tried
+SMALL_SPACE = 2500  # combinations: with no answer, all of these are tried
 
 
 class Search:
     def __init__(self, trials: Trials, on_progress: Callable[[Trial], None]) -> None:
         self._trials, self._on_progress = trials, on_progress
-        self._scales = Scales(trials.experiment.goals)
+        self._scales = Scales(aims_of(trials.experiment))
 
     def run(self) -> None:
         trials = self._trials
@@ -34,7 +35,7 @@ class Search:
         trials.begin(self._enabled_pairs())
         self._combine()
         self._race(_LAST_RACE_GAMES)
-        if not passing(trials) and trials.changes.space.combinations <= _SMALL_SPACE:
+        if not passing(trials) and trials.changes.space.combinations <= SMALL_SPACE:
             trials.begin(trials.changes.every_candidate())
             self._race(_LAST_RACE_GAMES)
         self._prune(finalists)
@@ -75,7 +76,7 @@ class Search:
     def _round(self, number: int) -> None:
         """A batch of each size in turn, for as long as further changes bring the goals nearer."""
         trials = self._trials
-        for size in range(2, len(trials.changes.space.choices) + 1):
+        for size in range(2, trials.changes.space.most_changes + 1):
             fewest, misses = self._fewest(), [(trial.size, trial.reading.miss) for trial in trials.usable]
             is_for_variety = size >= fewest
             if not misses or size > fewest + 1 or (is_for_variety and len(passing(trials)) == MOST_FINALISTS):

@@ -1,6 +1,5 @@
 """`search`: what a design may change, and the variant that any of those changes make."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,11 +17,15 @@ from ludosim.experiment import Variant
 from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
 from ludosim.rules.guessing import suggest_setting
+from ludosim.rules.presets import presets, read_preset
+from ludosim.rules.ruleset import Rules
 from ludosim.rules.settings import SETTINGS, Settings, alternatives, written
 from ludosim.rules.table import not_own
 from ludosim.spelling import as_word, quote, read_list
 
 _FLAG = Origin("--search")
+MOST_CHANGES_TO_AIM = 3  # by default, with a goal to maximize or minimize
+_OF_THE_TABLE, _BOARD = ("arms", "teams"), ("arm_length", "skipped", "home_stretch")
 _FORMS = "Write a list such as [2, 3, 4], or a range such as 7..13."
 _RANGE = re.compile(r"(\d{1,9}) *(?:\.\.+|…|to|[-–—]) *(\d{1,9})(?: *(?:by|step) *(\d{1,9}))?", re.IGNORECASE)
 
@@ -33,10 +36,18 @@ class Space:
     choices: dict[str, list[Any]]  # each key's values besides the baseline's own
     draft: Draft
     typed: Layer  # the keys that make the baseline
+    most_changes: int
+
+    def by_size(self) -> list[int]:
+        """The number of candidates with 0, 1, 2 … changes."""
+        counts = [1]
+        for values in self.choices.values():
+            counts = [same + fewer * len(values) for same, fewer in zip([*counts, 0], [0, *counts], strict=True)]
+        return counts[: self.most_changes + 1]
 
     @property
     def combinations(self) -> int:
-        return math.prod(len(values) + 1 for values in self.choices.values())
+        return sum(self.by_size())
 
     def variant(self, changes: Mapping[str, Any]) -> Variant:
         """As the config would make it, had it these changes. Raises ImpossibleRules."""
@@ -48,9 +59,17 @@ class Space:
             listed = self.baseline.strategy_names
             values["players"] = tuple(listed[min(at, len(listed) - 1)] for at in range(changes["players"]))
             replaced.add("seats")
+        if "preset" in changes:  # it replaces the rules, but for those of the table and of the flags
+            values = {key: getattr(self.baseline.rules, key) for key in _OF_THE_TABLE} | values
+            replaced |= {key for key in SETTINGS if key not in self.draft.flags}
         typed = {key: entry for key, entry in self.typed.items() if key not in replaced}
         typed |= {key: Typed(value, Origin()) for key, value in values.items()}
-        return make_variant(typed, name, "", {})
+        variant = make_variant(typed, name, "", {})
+        return (
+            variant
+            if len(variant.players) == len(self.baseline.players)
+            else replace(variant, baseline=self.baseline.name)
+        )
 
 
 def read_space(draft: Draft, baseline: Variant, flags: Sequence[str], remarks: Remarks) -> Space:
@@ -69,7 +88,7 @@ def read_space(draft: Draft, baseline: Variant, flags: Sequence[str], remarks: R
         except ValueError as error:
             remarks.mistake(node.origin, f"search.{quote(spelled)} {error}")
     remarks.raise_mistakes()
-    listed = listed or {key: list(alternatives(baseline.rules, key)) for key in SETTINGS}
+    listed = listed or _by_default(baseline.rules)
     others = {key: _besides(_own_value(baseline, key), listed[key]) for key in SEARCH_KEYS if key in listed}
     choices = {key: values for key, values in others.items() if values}
     if not choices:
@@ -80,7 +99,17 @@ def read_space(draft: Draft, baseline: Variant, flags: Sequence[str], remarks: R
         raise InputError(entries[0][1].origin.prefix(message))
     typed = keys_behind(draft, baseline)
     name = "baseline" if baseline.name.partition("=")[0] in SEARCH_KEYS else baseline.name  # or two might share it
-    return Space(replace(baseline, name=name, family="", point={}), choices, draft, typed)
+    limit, has_objective = (draft.top | draft.flags).get("most_changes"), any(goal.aim for goal in draft.goals)
+    most = min(limit.value if limit else MOST_CHANGES_TO_AIM if has_objective else len(choices), len(choices))
+    return Space(replace(baseline, name=name, family="", point={}, goals=(), baseline=""), choices, draft, typed, most)
+
+
+def _by_default(rules: Rules) -> dict[str, list[Any]]:
+    """The presets on the same board, and what `effects` tries but for the table: its users know who will play."""
+    alike = [
+        name for name, each in presets().items() if all(each.settings[key] == getattr(rules, key) for key in _BOARD)
+    ]
+    return {"preset": alike} | {key: list(alternatives(rules, key)) for key in SETTINGS if key not in _OF_THE_TABLE}
 
 
 def _entries(section: Node, remarks: Remarks) -> Iterator[tuple[str, Node]]:
@@ -114,8 +143,8 @@ def _not_searched(key: str) -> str:
         return "cannot be searched whole. Search its settings, such as handicap.pieces_out: 0..3"
     if key.startswith("handicap."):
         return not_own(key.removeprefix("handicap."))
-    if key in (*Keys.model_fields, "preset"):
-        return "cannot be searched. A search changes settings, the number of players, and handicaps."
+    if key in Keys.model_fields:
+        return "cannot be searched. A search changes the preset, settings, the number of players, and handicaps."
     return f"is not a setting. {suggest_setting(key, SEARCH_KEYS)}"
 
 
@@ -134,6 +163,9 @@ def _values(key: str, node: Node) -> Iterator[Any]:
     if key in LIST_KEYS and len(items) > 1 and not any(isinstance(item, list) for item in items):
         cure = "Write [[1], [6]] for two values, or [[1, 6]] for one."
         raise ValueError(f"needs a list of lists, because {key} takes a list. {cure}")
+    if key == "preset":
+        yield from map(read_preset, items)
+        return
     model = Keys if key == "players" else Settings
     for item in items:
         for value in [item] if key == "jumps" or key in LIST_KEYS else _spread(item):

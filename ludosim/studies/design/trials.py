@@ -29,15 +29,16 @@ from ludosim.files import write_atomically
 from ludosim.runs.dispatch import SAVE_SECONDS, play_missing, tally_jobs
 from ludosim.runs.folder import DATA
 from ludosim.runs.ledger import Ledger, Needs
-from ludosim.runs.manifest import manifest_of, manifest_text
+from ludosim.runs.manifest import Manifest, manifest_text
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
 from ludosim.studies.design.changes import Candidate, Changes, Refusal
-from ludosim.studies.design.readings import Reading, read
+from ludosim.studies.design.readings import Reading, aims_of, read
 
 _STORED = TypeAdapter(dict[str, Reading])
 GROWTH = 4  # a trial that goes on has this many times the games
 HOPELESS, SURE = -2.5, 3.0  # standard errors of slack
+_UNKNOWN = -1.0  # the slack of a goal that was not measured: neither inside, nor ruled out
 _FIRST_GAMES = 128, 2048  # on the smallest budget, and on any but a small one
 _PROBE_GAMES, _PROBE_STALLS = 64, 2  # so many unfinished of so many end a trial before it begins
 _ENOUGH_GAMES = 30_000  # before a close call may be left to the confirmation
@@ -49,7 +50,7 @@ class Journal:
 
     def __init__(self, experiment: Experiment, folder: Path | None, observer: Observer) -> None:
         """Its file is named for all that decides a reading: the baseline, the goals, the pace and the seed."""
-        deciding = manifest_text(manifest_of(replace(experiment, name="", question="", games=1)), complete=False)
+        deciding = manifest_text(Manifest(replace(experiment, name="", question="", games=1), [{}]), complete=False)
         self._path = folder and folder / DATA / f"search-{hashlib.sha256(deciding.encode()).hexdigest()[:20]}.json"
         self.readings: dict[str, Reading] = {}
         if self._path and self._path.exists():
@@ -86,16 +87,42 @@ class Trial:
         return len(self.candidate)
 
     def enter(self, reading: Reading) -> None:
-        slacks = [each.slack(goal) for each, goal in zip(reading.goals, self.goals, strict=False)] or [-math.inf]
+        pairs = zip(reading.goals, self.goals, strict=False)
+        slacks = [each.slack(goal) if each else _UNKNOWN for each, goal in pairs] or [-math.inf]
         self.reading, self.slack = reading, min(slacks)
         self.chance = round(math.prod(math.erfc(-slack / math.sqrt(2)) / 2 for slack in slacks), 9)
         if self.slack < HOPELESS:
             self.tallies, self.tallied = {}, {}
 
 
+def kinds_read(goals: Iterable[Goal]) -> set[str]:
+    """The sources behind these goals. A search reads skill from the games that choose its table, to save the others."""
+    return {OWN, *(AGAINST if METRICS[goal.metric].source == SKILL else METRICS[goal.metric].source for goal in goals)}
+
+
+def measured_from(experiment: Experiment, variant: Variant, tallies: dict[str, Tally]) -> Measured:
+    skill = {SKILL: tallies[side_name(AGAINST, rival)]} if (rival := toughest(tallies)) else {}
+    return Measured(experiment, variant, tallies | skill)
+
+
+def traits_of(measured: Measured) -> tuple[float, ...]:
+    """What costs little to measure, and goes with skill: length, choices, captures, and sense against simple play."""
+    choices = (measured["moves"].value or 0) * (measured["choice_share"].value or 0)
+    counts = measured["rolls"].value or 0, choices, measured["captures"].value or 0
+    rates = (min(max(rate.value or 0, 0.01), 0.99) for rate in measured.family("skill_win_rate_against").values())
+    odds = (math.log(rate / (1 - rate) * (measured.variant.table.sides - 1)) for rate in rates)
+    return tuple(round(trait, 6) for trait in (*map(math.log1p, counts), *odds))
+
+
 class Trials:
     def __init__(
-        self, experiment: Experiment, changes: Changes, journal: Journal, workers: Workers, observer: Observer
+        self,
+        experiment: Experiment,
+        changes: Changes,
+        journal: Journal,
+        workers: Workers,
+        observer: Observer,
+        with_traits: bool = False,
     ) -> None:
         """`experiment.games` is all that the trials may play together."""
         self.experiment, self.changes = experiment, changes
@@ -104,9 +131,8 @@ class Trials:
         self.refused: dict[Candidate, Refusal] = {}
         self.games = 0  # those found in the journal too, so that a resumed search takes the same steps
         self.is_spent = False
-        self._kinds = {OWN, *(METRICS[goal.metric].source for goal in experiment.goals)}
-        if SKILL in self._kinds:
-            self._kinds = self._kinds - {SKILL} | {AGAINST}
+        self._with_traits = with_traits
+        self._kinds = kinds_read(aims_of(experiment)) | ({AGAINST} if with_traits else set())
         affordable = experiment.games // (16 * (len(changes) + 1))
         self.first_games = min(max(1 << affordable.bit_length(), _FIRST_GAMES[0]), _FIRST_GAMES[1])
 
@@ -131,19 +157,19 @@ class Trials:
         return games < _ENOUGH_GAMES or any(
             not each.worst(goal).is_sharp(goal) and (games < SAMPLED_GAMES or not METRICS[goal.metric].sampled)
             for each, goal in zip(trial.reading.goals, trial.goals, strict=True)
-            if each.slack(goal) < SURE
+            if each and each.slack(goal) < SURE
         )
 
     def begin(self, candidates: Iterable[Candidate], most: float = math.inf) -> list[Trial]:
         """Plays the first games of the new candidates that are not refused, up to `most` of them."""
         fresh: dict[Candidate, Trial] = {}
         for candidate in candidates:
-            if candidate in self or candidate in fresh:
+            if candidate in self or candidate in fresh or len(candidate) > self.changes.space.most_changes:
                 continue
             if isinstance(variant := self.changes.variant(candidate), Refusal):
                 self.refused[candidate] = variant
                 continue
-            fresh[candidate] = Trial(candidate, variant, self.experiment.goals)
+            fresh[candidate] = Trial(candidate, variant, aims_of(self.experiment))
             if len(fresh) >= most:
                 break
         trials = self.extend(list(fresh.values()))
@@ -183,6 +209,9 @@ class Trials:
     def _sources(self, trial: Trial, games: int) -> dict[str, Source]:
         """Only those that a goal reads."""
         sources = replace(self.experiment, games=games).sources(trial.variant)
+        if self._with_traits:  # which only the first games give
+            first = min(games, self.first_games)
+            sources |= {name: each._replace(games=first) for name, each in sources.items() if kind_of(name) == AGAINST}
         return {name: source for name, source in sources.items() if kind_of(name) in self._kinds}
 
     def _cost(self, trial: Trial, games: int) -> int:
@@ -218,5 +247,5 @@ class Trials:
             fresh[SAMPLE] = ledgers[OWN].tally(SAMPLED_GAMES)
         trial.tallies = {name: merge([trial.tallies[name], t]) if trial.tallies else t for name, t in fresh.items()}
         trial.tallied = {name: ledger.games.stop for name, ledger in ledgers.items()}
-        skill = {SKILL: trial.tallies[side_name(AGAINST, rival)]} if (rival := toughest(trial.tallies)) else {}
-        return read(Measured(replace(self.experiment, games=trial.tallied[OWN]), trial.variant, trial.tallies | skill))
+        measured = measured_from(replace(self.experiment, games=trial.tallied[OWN]), trial.variant, trial.tallies)
+        return read(measured)._replace(traits=traits_of(measured) if self._with_traits else ())
