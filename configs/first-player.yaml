@@ -3,7 +3,6 @@ question: How much does moving first help, and at which tables least?
 precision: 0.05%   # the edge is small, so it takes about four million games
 seed: 1
 measures: basic
-strategy: random   # the question is about luck alone
 
 goals:
   first_player_edge: at most 1.5%

@@ -2,7 +2,6 @@ name: loaded-die
 question: What would a die with 10% more sixes change?
 games: 1M
 seed: 1
-strategy: mixed
 rules: ludo-indian
 
 variants:

@@ -2,9 +2,6 @@ name: ludo-options
 question: Which of Ludo's four options change the game most?
 games: 300k
 seed: 1
-strategy: mixed
-seconds_per_roll: 4
-seconds_per_move: 2   # two dice make two moves, and those take time too
 rules: ludo
 
 variants:

@@ -2,7 +2,6 @@ name: parchis-bonuses
 question: What do the bonuses of 20 and 10 do to Parchís?
 games: 1M
 seed: 1
-strategy: mixed
 rules: parchis
 
 variants:

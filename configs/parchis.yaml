@@ -4,7 +4,6 @@ question: How long does Parchís take, and who wins?
 games: 1_000_000
 seed: 1
 players: 4                  # 2, 3 or 4; or a strategy for each: [mixed, random, random, random]
-strategy: mixed
 
 rules:
   preset: parchis

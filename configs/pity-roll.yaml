@@ -2,7 +2,6 @@ name: pity-roll
 question: What does a pity roll do to the worst wait to enter?
 games: 200k
 seed: 1
-strategy: mixed
 rules: ludo-indian
 
 goals:

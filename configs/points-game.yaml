@@ -2,5 +2,4 @@ name: points-game
 question: Does the first or the last mover win the points game?
 games: 1M
 seed: 1
-strategy: mixed
 rules: ludo-points

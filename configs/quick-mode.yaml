@@ -1,17 +1,15 @@
 # ludosim design configs/quick-mode.yaml
 name: quick-mode
-question: What is the least that must change for a quick mode that is still fair, lively and skillful?
+question: What is the least that must change for a quick mode that is still fair and lively?
 seed: 1
 rules: ludo-indian
-strategy: mixed
 seconds_per_roll: 2        # an app's pace
-seconds_per_move: 2        # or two dice would halve a game's minutes for nothing
+seconds_per_move: 2
 
 goals:
   minutes_p90: at most 12
   first_player_edge: -6% to 6%
   captures: at least 4
-  skill_win_rate: at least 40%
 
 search:
   pieces: [2, 3, 4]

@@ -2,7 +2,6 @@ name: short-and-skillful
 question: What is the shortest game that still rewards skill?
 games: 100k
 seed: 1
-strategy: mixed
 rules:
   preset: ludo-british
   pieces_out: 1

@@ -4,7 +4,6 @@ question: Is a game for two fair to both seats, opposite and side by side?
 games: 1M
 seed: 1
 players: 2
-strategy: mixed
 
 goals:
   win_by_seat: 49.5% to 50.5%

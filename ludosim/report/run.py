@@ -14,13 +14,13 @@ from ludosim.report.cautions import cautions
 from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, findings
 from ludosim.report.gauges import gauge
 from ludosim.report.goals import best_first, best_tradeoffs
-from ludosim.report.learned import learned
 from ludosim.report.names import game_played, rule_sections, rule_sentences, title_of, who_played
 from ludosim.report.publish import csv_text, variants_frame
 from ludosim.report.report import Finding, Report, Section
 from ludosim.report.scorecard import details, scorecard
 from ludosim.report.tables import Grid
 from ludosim.report.verdict import verdict
+from ludosim.report.who_plays import learned
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 

@@ -16,7 +16,7 @@ from ludosim.config.load import load_experiment
 from ludosim.engine.play import play_games
 from ludosim.experiment import OWN
 from ludosim.report.cautions import cautions
-from ludosim.report.learned import priorities
+from ludosim.report.who_plays import priorities
 from ludosim.rules.table import Table
 from ludosim.runs.manifest import read_manifest
 from ludosim.studies import report_of

@@ -14,8 +14,7 @@ from ludosim.console import make_console, print_table
 from ludosim.report.cautions import cautions
 from ludosim.report.figures.board import Geometry
 from ludosim.report.figures.style import GREEN, Labels, draw_all, ink_on
-from ludosim.report.figures.sweeps import color_scale
-from ludosim.report.figures.tradeoffs import spaced_out
+from ludosim.report.figures.sweeps import color_scale, spaced_out
 from ludosim.report.numbers import bound, with_margin
 from ludosim.report.page import page_text
 from ludosim.studies import report_of

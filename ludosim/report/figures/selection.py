@@ -6,7 +6,7 @@ from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
 from ludosim.report.figures import charts, sweeps
 from ludosim.report.figures.style import PALETTE, Drawn, Labels
-from ludosim.report.figures.tradeoffs import length_against_skill
+from ludosim.report.figures.sweeps import length_against_skill
 from ludosim.report.gauges import figure_gauges
 from ludosim.report.goals import best_tradeoffs, bounds_on
 from ludosim.report.names import kind_of_player

@@ -8,7 +8,7 @@ from matplotlib.ticker import LogLocator, NullFormatter
 
 from ludosim.analysis.measures import Measured
 from ludosim.report.figures.style import BLUE, FAINT, ORANGE, label_axis, panels
-from ludosim.report.figures.tradeoffs import mark_goals
+from ludosim.report.figures.sweeps import mark_goals
 from ludosim.report.gauges import Gauge, gauge
 from ludosim.report.goals import gauge_of
 from ludosim.studies.design.answers import Answer, SearchLog

@@ -8,13 +8,13 @@ from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.metrics import Unit
 from ludosim.experiment import Variant
 from ludosim.report.gauges import fair_share
-from ludosim.report.learned import learned
 from ludosim.report.names import some_names
 from ludosim.report.numbers import interval, plain
 from ludosim.report.report import Finding, Section
 from ludosim.report.run import RunReport
 from ludosim.report.tables import Cell, Column, Grid, Row
 from ludosim.report.verdict import briefly
+from ludosim.report.who_plays import learned
 from ludosim.studies.tournament import Standings
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
