@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import bots, overheads, speed
+from benchmarks import bots, overheads, skill, speed
 from benchmarks.agreement import agreement_table
 from benchmarks.design import design_table
 from benchmarks.figures import Figure, table
@@ -48,6 +48,7 @@ def main() -> None:
         "speed": speed.one_round,
         "bots": bots.one_round,
         "learning": bots.learning,
+        "skill": skill.one_round,
         "overheads": overheads.one_round,
     }
     others: dict[str, Callable[[], str]] = {"machine": machine, "agreement": agreement_table, "design": design_table}
@@ -63,7 +64,7 @@ def main() -> None:
             text = figures_table(arguments.rounds, figures[part])
         else:
             print(text := others[part](), end="\n\n", flush=True)
-        page = DOCS / ("design.md" if part == "design" else "performance.md")
+        page = DOCS / ("design.md" if part in ("design", "skill") else "performance.md")
         before, marker, rest = page.read_text("utf-8").partition(f"<!-- {part} -->")
         page.write_bytes(f"{before}{marker}\n{text}\n{rest[rest.index(f'<!-- /{part} -->') :]}".encode())
 

@@ -32,6 +32,9 @@ METRICS = (
 SWEPT = {
     "rules": "ludo-indian",
     "measures": "basic",
+    "strategy": "random",
+    "seconds_per_roll": 6,
+    "seconds_per_move": 0,
     "goals": {"minutes_p90": "at most 14", "captures": "at least 4", "first_player_edge": "-8% to 8%"},
     "search": {
         "pieces": [2, 3, 4],
@@ -91,7 +94,8 @@ def measured(experiment: Experiment, variants: list[Variant], games: int, seed: 
 def planted(number: int) -> Problem:
     """A preset with 2 to 4 random changes that can be played, and goals of ±5% around three of its metrics."""
     luck = random.Random(number)
-    config: dict[str, Any] = {"rules": luck.choice(list(presets())), "cross_check": "none"}
+    config: dict[str, Any] = {"rules": luck.choice(list(presets())), "cross_check": "none", "strategy": "random"}
+    config["skill"] = {"player": "mixed", "against": "random"}
     experiment, space = load_design(config | {"goals": {"rolls": "at least 1"}}, Observer())
     changes, size = Changes(space), 2 + number % 3
     while True:

@@ -32,7 +32,8 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     repeated = {key for goal in aimed for key in _REPEATED.get(goal, ())} - aimed.keys()
     shown = {key: gauge_of(goals[0], experiment) for key, goals in aimed.items() if key not in usual}
     shown |= {key: each for key, each in usual.items() if key not in repeated}
-    is_one_size, has_rivals = has_one_size(variants), len(experiment.skill_against) > 1
+    unusual = {measured for measured in variants if not has_one_size([variants[0], measured])}
+    is_one_size, has_rivals = 5 * len(unusual) < len(variants), len(experiment.skill_against) > 1
 
     def column(key: Key, each: Gauge) -> Column:
         """What is not the same for every variant stands in its cells."""
@@ -46,7 +47,7 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
         found, notes = _cell(comparison, measured, each, goal), []
         if goal and not columns[key].note.startswith("goal"):
             notes.append(f"goal: {bounds_text(goal, each)}")
-        if found.order is not None and each.declared.is_win_rate and not is_one_size:
+        if found.order is not None and each.declared.is_win_rate and (not is_one_size or measured in unusual):
             notes.append(f"fair: {fair_share(measured)}")
         if found.order is not None and each.metric == "skill_win_rate" and has_rivals:
             notes.append(f"v. {measured.rival}")
@@ -75,9 +76,7 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     if experiment.spared:
         key.append("Skill was not measured where another goal is clearly missed.")
     elif experiment.sampled and not experiment.skilled and len(variants) > MOST_LEARNED_UNASKED:
-        key.append(
-            "Skill is left out, since each variant takes seconds to learn. For it, add --set skill.player=expert"
-        )
+        key.append("Skill is left out, since each variant takes seconds to learn. “--set skill.player=expert” adds it.")
     return Grid(
         "Variant", list(columns.values()), list(map(row, ordered)), key=" ".join(filter(None, dict.fromkeys(key)))
     )
