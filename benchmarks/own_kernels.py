@@ -6,14 +6,13 @@ It runs in a process of its own, which compiles for the processor that NUMBA_CPU
 import json
 import subprocess
 import sys
-import threading
 from dataclasses import replace
 from typing import Any
 
 from ludosim.coach.coach import ready_roster
 from ludosim.config.load import load_experiment
 from ludosim.engine.job import Job
-from ludosim.engine.machine_code import kernel, order_own_kernel
+from ludosim.engine.machine_code import compile_own
 
 
 def compile_own_kernels(*configs: dict[str, Any]) -> None:
@@ -28,15 +27,7 @@ def job_of(config: dict[str, Any]) -> Job:
     return replace(experiment, roster=roster).job(variant)
 
 
-def _compile(config: dict[str, Any]) -> None:
-    plan = job_of(config).plan
-    kernel(plan)
-    order_own_kernel(plan)
-    for thread in threading.enumerate():
-        if thread is not threading.current_thread() and not thread.daemon:
-            thread.join()
-
-
 if __name__ == "__main__":
     for each in json.loads(sys.argv[1]):
-        _compile(each)
+        job = job_of(each)
+        compile_own(job.plan, job.parts)

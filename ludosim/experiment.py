@@ -221,7 +221,7 @@ class Experiment:
         return replace(self, skilled=self.skilled * wants_skill, cross_check=checks)
 
     def is_expert(self, name: str, table: Table) -> bool:
-        return self.roster.is_stock(self.roster.root(name), EXPERT)
+        return self.roster.has_network(name, table)
 
     def sources(self, variant: Variant, rival: str = "") -> dict[str, Source]:
         """All the games that a variant's metrics come from, by name. `rival` is its toughest table, once known.

@@ -1,6 +1,7 @@
 """Reading files as text, and writing them: whole or not at all, under harmless names, and alike on every system."""
 
 import codecs
+import hashlib
 import io
 import json
 import os
@@ -19,6 +20,7 @@ from ludosim.errors import InputError
 
 UNFINISHED_SUFFIX = ".partial"
 _NAME_BYTES = 120
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 NOT_UTF8 = "is not plain text in UTF-8. Save it as UTF-8."
 
 
@@ -80,6 +82,22 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_checked(path: Path, content: bytes) -> None:
+    """With a checksum in front, and in a folder that is made if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, hashlib.sha256(content).digest() + content)
+
+
+def read_checked(path: Path) -> bytes | None:
+    """What `write_checked` wrote, or None if it is missing or damaged."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+    return content if hashlib.sha256(content).digest() == checksum else None
 
 
 def json_text(value: Any) -> str:

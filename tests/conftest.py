@@ -26,7 +26,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def brief_search(monkeypatch):
-    """`tuned` is found in a hundredth of the games. The effort is part of its name in the cache."""
+    """`tuned` and `expert` learn from a hundredth of the games. The effort is part of their names in the cache."""
+    monkeypatch.setattr("ludosim.coach.coach.DEFAULT_PRACTICE", 200)
     monkeypatch.setattr("ludosim.coach.coach.EFFORT", Effort(steps=3, games=64))
 
 

@@ -1,14 +1,18 @@
 """A stored game for each preset and for other rules, and the signature. `make golden` writes them again."""
 
+import yaml
+
 from ludosim.cli.transcript import transcript_lines
 from ludosim.config.load import load_experiment
 from ludosim.rules.presets import presets
-from ludosim.runs.replay import Replay
 from ludosim.studies.bench import signature
+from ludosim.studies.replay import Replay
 from ludosim.version import BEHAVIOR
 from tests.tables import ROOT
 
 FOLDER = ROOT / "tests" / "golden"
+# What `expert` was before it had a network. Stored runs pin these, and they must go on playing the same games.
+PINNED = {f"expert@{name}": each for name, each in yaml.safe_load((FOLDER / "pinned.yaml").read_bytes()).items()}
 STOCK = ["mixed", "random", "fast", "aggressive"]
 GAMES = {preset: {"rules": preset, "players": STOCK} for preset in presets()} | {
     "must-capture": {"rules": "ludo-28:must_capture=true:entry_tries=3", "players": ["expert", "random"]},
@@ -25,7 +29,7 @@ GAMES = {preset: {"rules": preset, "players": STOCK} for preset in presets()} | 
 
 
 def golden_game(name):
-    experiment, _ = load_experiment(GAMES[name] | {"seed": 1})
+    experiment, _ = load_experiment(GAMES[name] | {"seed": 1, "stock_weights": PINNED})
     (variant,) = experiment.variants
     return "\n".join(transcript_lines(Replay(variant, experiment.job(variant), number=0))) + "\n"
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ludosim import InputError, Rules
+from ludosim.coach.coach import ready_roster
 from ludosim.engine.job import Job
 from ludosim.game.position import Piece, check_position, has_finished, with_piece_at
 from ludosim.game.state import opening_state
@@ -34,7 +35,8 @@ def job_for(rules, players=None, seed=0, seats=None, rotate=False, handicap=()):
     rules = as_rules(rules)
     names = players if isinstance(players, list) else ["random"] * (players or len(seats or range(rules.arms)))
     table = Table(rules, len(names), seats, handicap)
-    return Job(table, tuple(Roster().player(name, table) for name in names), rotate, seed)
+    roster = ready_roster(Roster(), ((name, table) for name in names)) if "expert" in names else Roster()
+    return Job(table, tuple(roster.player(name, table) for name in names), rotate, seed)
 
 
 def readable_game(job, number):

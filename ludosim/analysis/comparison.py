@@ -251,7 +251,7 @@ def _cannot_differ(one: Played, other: Played, by_seat: bool, roster: Roster) ->
     idle |= {key for key in without if not isinstance(ours[key], list)}  # a list's other members may have an effect
     if one.table.pieces_needed == other.table.pieces_needed:
         idle.add("pieces_to_win")
-    if not roster.anyone_passes(one.variant.players):
+    if not roster.anyone_passes(one.variant.players, one.variant.table):
         idle.add("must_move")
     if not by_seat and _is_symmetric(one.variant):
         idle.add("first_player")

@@ -5,11 +5,11 @@ from typing import Any
 
 from ludosim import limits
 from ludosim.analysis.comparison import estimate_json
+from ludosim.cli.advice import choice_name
 from ludosim.coach.coach import Coach
 from ludosim.console import make_console, print_paragraph, print_table
 from ludosim.errors import InputError
 from ludosim.experiment import Experiment
-from ludosim.game.narration import place_name
 from ludosim.game.ruling import Question, read_between
 from ludosim.players.roster import SENSIBLE
 from ludosim.report.cautions import no_winner
@@ -60,13 +60,16 @@ def worth_as_json(worth: Worth) -> dict[str, Any]:
 def print_worths(table: Table, worths: Sequence[Worth]) -> None:
     console = make_console()
     in_order = ranked(worths)
-    rows = [(_name(table, w), "stalls" if w.completion.stalls else with_margin(w.chance, "share")) for w in in_order]
+    rows = [
+        (choice_name(table, w.move), "stalls" if w.completion.stalls else with_margin(w.chance, "share"))
+        for w in in_order
+    ]
     console.print()
     print_table(console, ["Move", "Chance of winning"], rows)
     if has_leader(worths):
         verdict = "is best" if has_clear_best(worths) else "leads, but not clearly. More playouts may tell"
         console.print()
-        print_paragraph(console, f"{_name(table, in_order[0])} {verdict}.")
+        print_paragraph(console, f"{choice_name(table, in_order[0].move)} {verdict}.")
     elif len(worths) > 1:
         console.print()
         print_paragraph(console, "Too many playouts were unfinished to say which move is best.")
@@ -74,12 +77,4 @@ def print_worths(table: Table, worths: Sequence[Worth]) -> None:
         if worth.completion.unfinished:
             so = "Nothing is concluded from the rest" if worth.completion.stalls else "They are left out"
             told = no_winner(worth.completion, table.rules.max_rolls, "playout")
-            print_paragraph(console, f"{_name(table, worth)}: {told}. {so}.")
-
-
-def _name(table: Table, worth: Worth) -> str:
-    if worth.move is None:
-        return "Passing"
-    return (
-        f"The {worth.move.using} from {place_name(table, worth.move.origin)} to {place_name(table, worth.move.target)}"
-    )
+            print_paragraph(console, f"{choice_name(table, worth.move)}: {told}. {so}.")

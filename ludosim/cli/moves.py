@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,6 +19,7 @@ from ludosim.limits import BATCH_LINE_BYTES
 from ludosim.spelling import quote
 
 if TYPE_CHECKING:
+    from ludosim.cli.advice import Adviser
     from ludosim.game.ruling import Question
     from ludosim.studies.playouts import Worth
 
@@ -36,9 +38,11 @@ def moves(
         str | None, typer.Option("--playouts", "--games", metavar="N", help="Play each move out N times.")
     ] = None,
     sixes_before: Annotated[
-        int, typer.Option(min=0, max=2, metavar="N", help="For playouts: sixes rolled earlier in this turn.")
+        int, typer.Option(min=0, max=2, metavar="N", help="Sixes rolled earlier in this turn.")
     ] = 0,
-    strategy: Annotated[str | None, typer.Option(metavar="NAME", help="For playouts. Default: mixed.")] = None,
+    strategy: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Show its choice. It also plays the playouts.")
+    ] = None,
     players: Annotated[str | None, typer.Option(metavar="A,B,...", help="For playouts: each one's strategy.")] = None,
     variant: flags.VariantName = None,
     changes: flags.Changes = None,
@@ -54,7 +58,7 @@ def moves(
     \b
     Examples:
       ludosim moves parchis --position 0,10,10,20/0,0,4,4 --player 1 --dice 6
-      ludosim moves ludo --position 0,0,9,28/0,0,0,4 --dice 2 --playouts 100k
+      ludosim moves ludo --position 0,0,9,28/0,0,0,4 --dice 2 --strategy expert
       ludosim moves --batch questions.jsonl
     """
     from ludosim.game.ruling import read_question
@@ -65,8 +69,8 @@ def moves(
         raise InputError("Give a position, such as --position 0,0,5,57/0,1,1,30 --dice 6, or a file with --batch.")
     experiment, picked = load_rules(rules or "ludo", variant, Overrides(seed=seed, changes=changes))
     if playouts is None:
-        idle = {"strategy": strategy, "players": players, "seed": seed, "threads": threads, "scheduler": scheduler}
-        for name, given in (idle | {"sixes-before": sixes_before or None}).items():
+        idle = {"players": players, "seed": seed, "threads": threads, "scheduler": scheduler}
+        for name, given in idle.items():
             if given is not None:
                 warn(f"--{name} has no effect without --playouts.")
     if batch is not None and player != "1":
@@ -85,6 +89,20 @@ def moves(
         }
         question = read_question({"rules": picked.rules, **typed})
 
+    @cache
+    def adviser() -> "Adviser":
+        from ludosim.cli.advice import Adviser  # the moves alone come faster without
+
+        return Adviser(experiment, sixes_before)
+
+    def advised(question: "Question", name: object, found: dict[str, Any]) -> dict[str, Any]:
+        return found if name is None else adviser().advise(question, name, found)
+
+    def answer(question: "Question", name: object) -> dict[str, Any]:
+        return advised(question, name, _answer(question, appraise))
+
+    if strategy is not None:
+        experiment.named("--strategy", [strategy])
     with ExitStack() as stack:
         appraise = None
         if playouts is not None:
@@ -94,11 +112,15 @@ def moves(
             workers, observer = stack.enter_context(watched_pool(threads, scheduler))
             appraise = Appraiser(experiment, playouts, strategy, players, sixes_before, workers, observer)
         if question is None:
-            _answer_batch(str(batch), appraise)
+            _answer_batch(str(batch), strategy, answer)
         elif as_json:
-            print_json(_answer(question, appraise))
+            print_json(answer(question, strategy))
         else:
             _explain(question, appraise)
+            if strategy is not None:
+                from ludosim.cli.advice import print_advice
+
+                print_advice(question, strategy, advised(question, strategy, question.answer()))
     if appraise and question and not question.answer()["moves"]:
         warn("no move is legal here, so --playouts has nothing to play out.")
 
@@ -114,13 +136,14 @@ def _answer(question: "Question", appraise: Appraise | None) -> dict[str, Any]:
     return answer
 
 
-def _answer_batch(source: str, appraise: Appraise | None) -> None:
+def _answer_batch(source: str, strategy: str | None, answer: Callable[["Question", object], object]) -> None:
     from ludosim.game.ruling import read_question
 
     failed = False
     for number, line in _numbered_lines(source):
         try:
-            print_json(_answer(read_question(_parsed(line)), appraise))
+            typed = _parsed(line)
+            print_json(answer(read_question(typed), typed.get("strategy", strategy)))
         except InputError as error:
             failed, message = True, " ".join(str(error).split("\n"))
             print_json({"error": f"line {number}: {message}"})

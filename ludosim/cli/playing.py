@@ -78,7 +78,7 @@ def replay(
     """
     from ludosim.cli.progress import ProgressBar
     from ludosim.cli.transcript import transcript_json, transcript_lines
-    from ludosim.runs.replay import find_replay
+    from ludosim.studies.replay import find_replay
 
     if (game is not None) + longest + shortest != 1:
         raise InputError("Pick one game, with --game N, --longest or --shortest.")

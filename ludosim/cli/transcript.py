@@ -10,7 +10,7 @@ from ludosim.game.position import write_position
 from ludosim.game.record import record_of
 from ludosim.game.ruling import move_as_json
 from ludosim.game.state import State
-from ludosim.runs.replay import Replay
+from ludosim.studies.replay import Replay
 
 
 def transcript_lines(replay: Replay) -> Iterator[str]:

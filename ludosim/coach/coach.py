@@ -2,26 +2,27 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ludosim.coach.search import Effort, find_weights, starts
+from ludosim.coach.practice import Practice
+from ludosim.coach.search import Effort, find_weights
 from ludosim.experiment import Experiment
-from ludosim.files import cache_folder, write_atomically
+from ludosim.files import cache_folder, read_checked, write_checked
 from ludosim.players.player import Player
-from ludosim.players.roster import TUNED, Lesson, Roster
-from ludosim.players.weights import Written
+from ludosim.players.roster import EXPERT, TUNED, Lesson, Roster
 from ludosim.rules.table import Table
-from ludosim.runs.folder import DATA
+from ludosim.runs.folder import PLAYERS, sound_players
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers, worker_pool
 from ludosim.spelling import counted
 from ludosim.version import BEHAVIOR
 
-EFFORT = Effort(steps=54, games=3072)
-SEARCH_VERSION = 1  # rises whenever the search would find other weights
+EFFORT = Effort(steps=54, games=3072)  # for `tuned`
+DEFAULT_PRACTICE = 20_000  # games, for `expert`
+METHOD_VERSION = 2  # rises whenever the search would find other weights, or practice another network
 
 Seat = tuple[str, Table]  # a strategy's name, and where it is to play
 
@@ -36,9 +37,8 @@ def ready_roster(roster: Roster, seats: Iterable[Seat], observer: Observer | Non
 class Coach:
     def __init__(self, workers: Workers, observer: Observer, folder: Path | None = None) -> None:
         """`folder` is a run's."""
-        self._workers, self._observer = workers, observer
-        self._in_folder = [folder / DATA / TUNED] if folder else []
-        self._found: dict[str, Written] = {}
+        self._workers, self._observer, self._folder = workers, observer, folder
+        self._found: dict[str, bytes] = {}  # by file name
 
     def seat(self, experiment: Experiment) -> Experiment:
         """The experiment with everyone ready to play, at its variants and their side tables."""
@@ -49,53 +49,90 @@ class Coach:
 
     def prepare(self, roster: Roster, seats: Iterable[Seat]) -> Roster:
         """The roster with all that these strategies need at these tables."""
-        lessons = {lesson.name: lesson for seat in dict.fromkeys(seats) if (lesson := roster.lesson(*seat))}
-        if missing := [lesson for lesson in lessons.values() if not self._has(lesson)]:
-            self._observer.tell(f"Finding {TUNED} by self-play for {counted(len(missing), 'rule set')}, once.")
-            self._observer.expect(len(missing) * EFFORT.tables * EFFORT.games)
-        for lesson in missing:
-            self._found[lesson.name] = find_weights(lesson.table, EFFORT, self._workers, self._observer)
-            with suppress(OSError):  # an unwritable cache costs the next run a search, and nothing else
-                _write(_cache(), lesson.name, self._found[lesson.name])
-        return replace(roster, pinned={**roster.pinned, **{name: self._found[name] for name in lessons}})
+        lessons = _lessons(roster, seats)
+        for lesson in lessons:
+            if _file(lesson) not in self._found and (kept := _kept(lesson, self._folder, self._observer)):
+                self._found[_file(lesson)] = kept
+        missing = [lesson for lesson in lessons if _file(lesson) not in self._found]
+        if missing:
+            self._observer.tell(f"Learning by self-play, once: {in_words(missing)}.")
+            self._observer.expect(sum(map(_games, missing)))
+        self._practise([lesson for lesson in missing if lesson.kind == EXPERT])
+        for lesson in (lesson for lesson in missing if lesson.kind == TUNED):
+            self._add(lesson, json.dumps(find_weights(lesson.table, EFFORT, self._workers, self._observer)).encode())
+        return roster.having({lesson: self._found[_file(lesson)] for lesson in lessons})
 
     def keep(self) -> None:
         """In the run's folder, which must have its manifest by then."""
-        for place in self._in_folder:
-            for name, weights in self._found.items():
-                _write(place, name, weights)
+        for name, content in self._found.items():
+            if self._folder and read_checked(self._folder / PLAYERS / name) != content:
+                write_checked(self._folder / PLAYERS / name, content)
 
-    def _has(self, lesson: Lesson) -> bool:
-        stored = (_read(place, lesson.name) for place in (*self._in_folder, _cache()))
-        if lesson.name not in self._found and (weights := next(filter(None, stored), None)):
-            self._found[lesson.name] = weights
-        return lesson.name in self._found
+    def _add(self, lesson: Lesson, content: bytes) -> None:
+        self._found[_file(lesson)] = content
+        with suppress(OSError):  # an unwritable cache costs the next run the learning, and nothing else
+            write_checked(_cache() / _file(lesson), content)
+
+    def _practise(self, lessons: Sequence[Lesson]) -> None:
+        """Each on a worker of its own."""
+        practices, shown = [Practice(lesson.table, _games(lesson)) for lesson in lessons], 0
+        for ticket, practice in enumerate(practices):
+            self._workers.submit(ticket, practice)
+        for _ in practices:
+            collected = None
+            while not collected:
+                if collected := self._workers.collect():
+                    self._add(lessons[collected[0]], collected[1])
+                    practices[collected[0]].done[0] = 1
+                done = sum(int(min(practice.done[0], 1) * practice.games) for practice in practices)
+                if done > shown:
+                    self._observer.advance(done - shown)
+                    shown = done
+
+
+def still_to_learn(experiment: Experiment, folder: Path | None) -> list[Lesson]:
+    """What a run would have to learn before its first game."""
+    return [each for each in _lessons(experiment.roster, experiment.seats()) if not _kept(each, folder, Observer())]
+
+
+def in_words(lessons: Sequence[Lesson]) -> str:
+    """Such as `expert for 3 rule sets (60,000 games)`."""
+    kinds = {kind: [lesson for lesson in lessons if lesson.kind == kind] for kind in (EXPERT, TUNED)}
+    return " and ".join(
+        f"{kind} for {counted(len(some), 'rule set')} ({sum(map(_games, some)):,} games)"
+        for kind, some in kinds.items()
+        if some
+    )
+
+
+def as_played(roster: Roster, seats: Iterable[Seat], folder: Path, observer: Observer) -> Roster:
+    """With the networks that a run's folder holds, whichever release learned them. A lost one is learned again."""
+    files = sorted(sound_players(folder, observer).items(), key=lambda file: file[0].stat().st_mtime)
+    seats, held = list(seats), {path.name.rpartition("-")[0]: content for path, content in files}
+    roster = roster.having({lesson: held[lesson.name] for lesson in _lessons(roster, seats) if lesson.name in held})
+    return ready_roster(roster, seats, observer) if _lessons(roster, seats) else roster
+
+
+def _lessons(roster: Roster, seats: Iterable[Seat]) -> list[Lesson]:
+    return list({lesson.name: lesson for seat in dict.fromkeys(seats) if (lesson := roster.lesson(*seat))}.values())
+
+
+def _games(lesson: Lesson) -> int:
+    return EFFORT.tables * EFFORT.games if lesson.kind == TUNED else lesson.practice or DEFAULT_PRACTICE
+
+
+def _kept(lesson: Lesson, folder: Path | None, observer: Observer) -> bytes | None:
+    if folder and (path := folder / PLAYERS / _file(lesson)).exists():
+        if content := read_checked(path):
+            return content
+        observer.warn(f"{path} is damaged, so it is learned again or taken from the cache. No games are lost.")
+    return read_checked(_cache() / _file(lesson))
 
 
 def _cache() -> Path:
-    return cache_folder() / TUNED
+    return cache_folder() / "players"
 
 
-def _file(place: Path, name: str) -> Path:
-    search = json.dumps([SEARCH_VERSION, BEHAVIOR, EFFORT, starts()])
-    return place / f"{name}-{_checksum(search)}.json"
-
-
-def _checksum(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def _read(place: Path, name: str) -> Written | None:
-    """None if it is not there, or is damaged."""
-    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
-        stored = json.loads(_file(place, name).read_bytes())
-        if stored["checksum"] == _checksum(json.dumps([name, stored["weights"]])):
-            return dict(stored["weights"])
-    return None
-
-
-def _write(place: Path, name: str, weights: Written) -> None:
-    if _read(place, name) != weights:
-        place.mkdir(parents=True, exist_ok=True)
-        stored = {"weights": weights, "checksum": _checksum(json.dumps([name, weights]))}
-        write_atomically(_file(place, name), json.dumps(stored) + "\n")
+def _file(lesson: Lesson) -> str:
+    method = json.dumps([METHOD_VERSION, BEHAVIOR, _games(lesson)])
+    return f"{lesson.name}-{hashlib.sha256(method.encode()).hexdigest()[:8]}.bin"

@@ -31,6 +31,12 @@ _LARGEST = 2**16  # a point's largest coordinate
 _SHORTLIST = 4
 _FINALISTS = 3
 _LONGEST_GAME = 1000  # rolls. Longer games are played in smaller numbers.
+# Kinds of strong play that are far from any stock strategy's, as changes to the sensible one.
+_STYLES: dict[str, Written] = {
+    "hunter": {"capture": 35, "victim_progress": 1.2, "enter": 70, "progress": 0, "chase": 12, "leave_chase": -10},
+    "runner": {"enter": 10, "progress": 1.5, "home": 80, "in_stretch": 0, "chase": 8, "leave_chase": -8},
+    "herder": {"enter": 90, "progress": -0.3, "in_stretch": -60, "chase": 10, "leave_chase": -10},
+}
 
 
 class Effort(NamedTuple):
@@ -63,8 +69,8 @@ class _Result(NamedTuple):
 
 
 def starts() -> dict[str, Written]:
-    """Every preset's expert is among them, so the preset's name has no say."""
-    return {name: weights for name, weights in stock_weights().items() if weights and DISTINCT not in weights}
+    stock = {name: weights for name, weights in stock_weights().items() if weights and DISTINCT not in weights}
+    return stock | {name: {**stock[SENSIBLE], **changes} for name, changes in _STYLES.items()}
 
 
 def find_weights(table: Table, effort: Effort, workers: Workers, observer: Observer) -> dict[str, float]:

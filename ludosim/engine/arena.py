@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ludosim.engine.blocks import Blocks, Call, block_type, call_kernel
+from ludosim.engine.blocks import Blocks, block_type, call_kernel
 from ludosim.engine.job import Job
 from ludosim.engine.layout import ANSWER, ASKED, ASKED_AFTER_ROLL, CALLER, IDLE, NEW, PASS_MOVE, STATUS
 from ludosim.engine.opening import Opening
 from ludosim.engine.plan import Request
+from ludosim.engine.play import ready_call
 from ludosim.engine.snapshot import Indexes, Snapshot, moves_by_action
 from ludosim.game.state import State
 from ludosim.spelling import quote
@@ -27,7 +28,7 @@ class BadActions(Exception):
 class Arena:
     def __init__(self, job: Job, blocks: Blocks, request: Request, watched: bool = False) -> None:
         self.job, self.blocks, self.request = job, blocks, request
-        self.advance = Call(job.plan._replace(watched=watched), request)
+        self.advance = ready_call(job, request, watched)
         self.moves = moves_by_action(job)
 
     def status(self) -> NDArray[np.uint8]:

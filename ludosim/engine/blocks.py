@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ludosim.engine.cpu import target_cpu
 from ludosim.engine.layout import NEW, STATUS, Lanes
 from ludosim.engine.machine_code import kernel
-from ludosim.engine.plan import Plan, Request
+from ludosim.engine.plan import Plan, Request, Thought
 
 Columns = dict[str, NDArray[Any]]  # tables of `Lanes` by name, each indexed [lane, row]
 
@@ -18,22 +18,26 @@ _ALIGNMENT = 256  # that of the widest vector: 64 lanes of 32 bits
 
 
 @cache
-def block_type() -> np.dtype[Any]:
+def block_type(declared: type = Lanes) -> np.dtype[Any]:
     """The widest tables come first, so that each is aligned for its vectors."""
-    shapes = {name: hint.__metadata__ for name, hint in get_type_hints(Lanes, include_extras=True).items()}
+    shapes = {name: hint.__metadata__ for name, hint in get_type_hints(declared, include_extras=True).items()}
     ordered = sorted(shapes, key=lambda name: -np.dtype(shapes[name][1]).itemsize)
     packed = np.dtype([(name, shapes[name][1], (shapes[name][0], target_cpu().lanes)) for name in ordered])
     formats = [packed[name] for name in ordered]
     return np.dtype({"names": ordered, "formats": formats, "itemsize": packed.itemsize + -packed.itemsize % _ALIGNMENT})
 
 
+def aligned(size: int) -> NDArray[np.uint8]:
+    """So many zeroed bytes, on which the kernel can use its widest vectors."""
+    memory = np.zeros(size + _ALIGNMENT, np.uint8)
+    return memory[-memory.ctypes.data % _ALIGNMENT :][:size]
+
+
 class Blocks:
     def __init__(self, count: int) -> None:
         """Every lane is about to be dealt the game of its own number."""
-        size = count * block_type().itemsize
-        memory = np.zeros(size + _ALIGNMENT, np.uint8)
         self.count, self.width = count, target_cpu().lanes
-        self.memory = memory[-memory.ctypes.data % _ALIGNMENT :][:size]
+        self.memory = aligned(count * block_type().itemsize)
         self.lanes = Lanes(*(self.memory.view(block_type())[name] for name in Lanes._fields))
         self.lanes.turn[:, STATUS] = NEW
         self.lanes.number[:, 0] = np.arange(count * self.width).reshape(count, -1)
@@ -73,7 +77,7 @@ class Call:
     """The kernel with its arguments ready, for a caller that comes back to it often."""
 
     def __init__(self, plan: Plan, request: Request) -> None:
-        self._kernel, self._words = kernel(plan), [_as_words(plan), _as_words(request)]
+        self._kernel, self._words = kernel(plan), [as_words(plan), as_words(request)]
         self._kept_alive = plan, request
         self._addresses = [each.ctypes.data for each in self._words]
 
@@ -85,5 +89,5 @@ def call_kernel(plan: Plan, request: Request) -> None:
     Call(plan, request)()
 
 
-def _as_words(fields: Plan | Request) -> NDArray[np.uint64]:
+def as_words(fields: Plan | Request | Thought) -> NDArray[np.uint64]:
     return np.array([field.ctypes.data if isinstance(field, np.ndarray) else field for field in fields], np.uint64)

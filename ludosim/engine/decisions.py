@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ludosim.engine import layout
 from ludosim.engine.features import read_features
 from ludosim.engine.layout import PIECES
+from ludosim.engine.lookahead import SEEN_TABLES, Lookahead
 from ludosim.engine.snapshot import Indexes, Snapshot
 from ludosim.game.notation import write_state
 from ludosim.game.state import State, Turn
@@ -71,6 +72,16 @@ class Decisions:
         return np.pad(found, [(0, 0), (0, 1), (0, 0)]).T
 
     @cached_property
+    def after(self) -> Numbers:
+        """The position after each action, with the mover first."""
+        return self._lookahead.positions()
+
+    @cached_property
+    def again(self) -> NDArray[np.bool_]:
+        """Whether the mover then goes on, with a die, a bonus or a roll."""
+        return self._lookahead.goes_on()
+
+    @cached_property
     def position(self) -> Numbers:
         return self._of_pieces("at", 0, PIECES, 1)
 
@@ -129,6 +140,11 @@ class Decisions:
     def state(self, index: int) -> str:
         """One decision as text that a `Game` accepts."""
         return write_state(state_of(self, index))
+
+    @cached_property
+    def _lookahead(self) -> Lookahead:
+        columns = {name: self._snapshot.read(name, slice(None), self._lanes).T for name in SEEN_TABLES}
+        return Lookahead(self._snapshot.job, columns)
 
     @cached_property
     def _legal(self) -> NDArray[np.bool_]:

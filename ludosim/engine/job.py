@@ -8,10 +8,12 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
+from ludosim.engine.object_code import EXPERT, GAME
 from ludosim.engine.opening import Opening
 from ludosim.engine.plan import Plan
 from ludosim.engine.planning import make_plan
 from ludosim.game.match import Match
+from ludosim.players.expert import Expert
 from ludosim.players.player import Player
 from ludosim.rules.table import Table
 
@@ -32,6 +34,15 @@ class Job:
 
     def seated(self, game: int) -> list[int]:
         return [int(listed) for listed in self.seatings[game % len(self.seatings)]]
+
+    @property
+    def experts(self) -> list[Expert]:
+        return [player for player in self.players if isinstance(player, Expert)]
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """Of the kernel, that it needs."""
+        return (GAME, EXPERT) if self.experts else (GAME,)
 
     def in_seats(self, game: int) -> list[Player]:
         return [self.players[listed] for listed in self.seated(game)]

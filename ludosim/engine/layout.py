@@ -12,6 +12,7 @@ bonus, the last die, and their sum.
 from typing import Annotated, Any, NamedTuple
 
 from ludosim.players.features import FEATURES
+from ludosim.players.network import AMOUNTS, PICKS
 from ludosim.rules.settings import LONGEST_TRACK, MOST_ARMS, MOST_DICE, MOST_PIECES
 
 PIECES = MOST_PIECES
@@ -19,6 +20,7 @@ ALL_PIECES = MOST_ARMS * PIECES
 FIRST_DIE, LAST_DIE, SUM, OFFERS = range(4)
 MOVES_ON_OFFER = OFFERS * PIECES
 PASS_MOVE = MOVES_ON_OFFER
+STEPS_TO_SETTLE = 3  # a move, a bonus that lapses, and dice that are lost
 
 # Where a game with fewer than four pieces keeps the others: past every place, but a bonus short of wrapping.
 PARKED = 200
@@ -88,3 +90,15 @@ class Lanes(NamedTuple):
     margin: Annotated[Any, WAYS, "int32"]
     point_leads: Annotated[Any, 2, "int32"]  # the changes of the lead in points: all, and the late ones
     falls: Annotated[Any, LONGEST_TRACK, "uint32"]  # the captures on each square of the track
+
+
+class Seen(NamedTuple):
+    """A block of positions as the network sees them. Players and sides count from the mover."""
+
+    picks: Annotated[Any, MOST_ARMS * PICKS, "uint8"]  # each within its group
+    amounts: Annotated[Any, MOST_ARMS * AMOUNTS, "int16"]
+    merits: Annotated[Any, MOST_ARMS, "int32"]  # 0 for a side whose place is open
+    strengths: Annotated[Any, MOST_ARMS, "int32"]
+    points: Annotated[Any, MOST_ARMS, "int32"]
+    number: Annotated[Any, 1, "int32"]
+    mover: Annotated[Any, 1, "uint8"]

@@ -7,7 +7,7 @@ catches every kind of damage, and the key covers every source file that the kern
 import ctypes
 import hashlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,56 +17,66 @@ import llvmlite
 from llvmlite import binding
 
 from ludosim.engine.cpu import target_cpu, target_machine
-from ludosim.engine.object_code import ARGUMENTS, ENTRY, emit_object, lower_kernel
+from ludosim.engine.object_code import ARGUMENTS, ENTRY, GAME, PARTS, emit_object, lower_kernel
 from ludosim.engine.plan import Plan
 from ludosim.engine.shapes import Shape, own_shape, shared_shape, shared_shapes
-from ludosim.files import cache_folder, write_atomically
+from ludosim.files import cache_folder, read_checked, write_checked
 
 Kernel = Callable[..., None]  # `kernel.loop.play` as a C function, which releases the GIL
 
 _SIGNATURE = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * ARGUMENTS)
 _SOURCE_PACKAGES = ("engine", "game", "rules", "players")
-_CHECKSUM_BYTES = hashlib.sha256().digest_size
 _LOCK_SECONDS = 900  # after which another process's compile is taken to be stuck
 _COMPILER = "ludosim compiler"  # a thread's name. There is one at a time, since an exit waits for it.
 
-_compiling = threading.RLock()
+_compiling = {part: threading.RLock() for part in PARTS}
 _loaded: dict[Shape, tuple[Kernel, Any]] = {}  # each with the loader that keeps its code in memory
 _looked_for: set[Shape] = set()  # on disk
 _ordered: set[Shape] = set()
 
 
-def kernel(plan: Plan) -> Kernel:
+def kernel(plan: Plan, part: str = GAME) -> Kernel:
     """The fastest one at hand for this plan. If there is none, it compiles one that other plans share."""
-    return _find(own_shape(plan)) or _find(shared_shape(plan)) or _compile(shared_shape(plan))
+    return _at_hand(plan, part) or _compile(shared_shape(plan, part))
 
 
-def is_compiled(plan: Plan) -> bool:
-    return bool(_find(own_shape(plan)) or _find(shared_shape(plan)))
+def address_of(function: Any) -> int:
+    return ctypes.cast(function, ctypes.c_void_p).value or 0
 
 
-def is_lowered() -> bool:
+def is_compiled(plan: Plan, part: str) -> bool:
+    return bool(_at_hand(plan, part))
+
+
+def is_lowered(part: str = GAME) -> bool:
     """The slow half of a compile is done, which all shapes share."""
-    return _bitcode_file().is_file()
+    return _bitcode_file(part).is_file()
 
 
 def compile_shared() -> None:
     """After this, no plan waits for a compile."""
-    for shape in shared_shapes():
-        _compile(shape)
+    for part in PARTS:
+        for shape in shared_shapes(part):
+            _compile(shape)
 
 
-def order_own_kernel(plan: Plan) -> None:
+def order_own_kernel(plan: Plan, parts: Iterable[str]) -> None:
     """Compiles one for this plan alone, on a thread, in a second or two. Games go on meanwhile on the shared one."""
-    shape, is_busy = own_shape(plan), any(thread.name == _COMPILER for thread in threading.enumerate())
-    if not is_busy and shape not in _ordered and not _find(shape) and is_lowered():
+    is_busy = any(thread.name == _COMPILER for thread in threading.enumerate())
+    shapes = (own_shape(plan, part) for part in parts if is_lowered(part))
+    if not is_busy and (shape := next((each for each in shapes if each not in _ordered and not _find(each)), None)):
         _ordered.add(shape)
         threading.Thread(target=_compile, args=[shape], name=_COMPILER).start()
 
 
+def compile_own(plan: Plan, parts: Iterable[str]) -> None:
+    for part in parts:
+        _compile(own_shape(plan, part))
+
+
 @cache
-def bitcode() -> bytes:
-    return _cached(_bitcode_file(), lower_kernel)
+def bitcode(part: str) -> bytes:
+    return _cached(_bitcode_file(part), lambda: lower_kernel(part))
 
 
 @cache
@@ -77,19 +87,25 @@ def source_digest() -> str:
     return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()[:16]
 
 
+def _at_hand(plan: Plan, part: str) -> Kernel | None:
+    return _find(own_shape(plan, part)) or _find(shared_shape(plan, part))
+
+
 def _find(shape: Shape) -> Kernel | None:
     if shape not in _looked_for:
-        if code := _read(_object_file(shape)):
+        if code := read_checked(_object_file(shape)):
             _load(shape, code)
         _looked_for.add(shape)
     return _loaded[shape][0] if shape in _loaded else None
 
 
 def _compile(shape: Shape) -> Kernel:
-    with _compiling:
+    with _compiling[shape.part]:
         if found := _find(shape):
             return found
-        return _load(shape, _cached(_object_file(shape), lambda: emit_object(bitcode(), shape, target_machine())))
+        return _load(
+            shape, _cached(_object_file(shape), lambda: emit_object(bitcode(shape.part), shape.fixed, target_machine()))
+        )
 
 
 def _load(shape: Shape, code: bytes) -> Kernel:
@@ -108,17 +124,17 @@ def _cached(path: Path, make: Callable[[], bytes]) -> bytes:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     try:
-        if (content := _read(path)) is None:
+        if (content := read_checked(path)) is None:
             content = make()
             with suppress(OSError):
-                write_atomically(path, hashlib.sha256(content).digest() + content)
+                write_checked(path, content)
         return content
     finally:
         lock.release()
 
 
-def _bitcode_file() -> Path:
-    return _cache_file(target_cpu().triple, target_cpu().has_mask_registers)
+def _bitcode_file(part: str) -> Path:
+    return _cache_file(part, target_cpu().triple, target_cpu().has_mask_registers)
 
 
 def _object_file(shape: Shape) -> Path:
@@ -128,12 +144,3 @@ def _object_file(shape: Shape) -> Path:
 def _cache_file(*key: object) -> Path:
     name = hashlib.sha256(repr((key, source_digest(), llvmlite.__version__)).encode()).hexdigest()
     return cache_folder() / f"kernel-{name[:24]}.bin"
-
-
-def _read(path: Path) -> bytes | None:
-    try:
-        stored = path.read_bytes()
-    except OSError:
-        return None
-    checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-    return content if hashlib.sha256(content).digest() == checksum else None

@@ -16,11 +16,11 @@ from ludosim.errors import RunError
 ENTRY = "ludosim_play"
 ARGUMENTS = 2
 GAME, EXPERT = "game", "expert"
-PARTS = {GAME: ("ludosim.engine.kernel.loop", "play")}
+PARTS = {GAME: ("ludosim.engine.kernel.loop", "play"), EXPERT: ("ludosim.engine.kernel.expert.loop", "think")}
 FIXED_FIELDS, NOT_FIXED = "ludosim_fixed_fields", -1
 
 
-def lower_kernel(part: str = GAME) -> bytes:
+def lower_kernel(part: str) -> bytes:
     """In a process of its own, so that the user's numba settings neither break it nor are changed by it."""
     here, cpu = Path(__file__).parent, target_cpu()
     environment = {key: value for key, value in os.environ.items() if not key.startswith("NUMBA_")}

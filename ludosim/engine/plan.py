@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 Uint8s = Annotated[Any, "uint8"]
 Int16s = Annotated[Any, "int16"]
+Int32s = Annotated[Any, "int32"]
 Uint32s = Annotated[Any, "uint32"]
 Int64s = Annotated[Any, "int64"]
 
@@ -154,3 +155,33 @@ class Request(NamedTuple):
 
 
 DEALT, RECORDED = range(2)
+
+
+class Thought(NamedTuple):
+    """A task for the expert's half of the kernel, on the lanes of a request."""
+
+    task: int
+    rounds: int  # at most, each a call of the game's loop and the experts' answers
+    game: int  # the address of that loop, and then its arguments
+    plan: Uint8s
+    held_plan: Uint8s
+    request: Uint8s
+    preview_request: Uint8s
+    preview: Uint8s  # a block of lanes, in which moves are tried
+    seen: Uint8s  # a block of `Seen`
+    networks: Int16s  # [network, tower, row, unit]
+    towers: int  # of the network that has most
+    network_of: Uint8s  # each listed player's, from 1, or 0 for none
+    patience: int  # the rolls after which no expert passes
+    strengths: Int64s  # [side]
+    chances: Int64s  # [side], and to JUDGE [lane, side]
+
+    # To PRACTISE
+    moments: Uint8s  # [moment, block] of `Seen`
+    first_moment: int
+    later: Int64s
+    trace: int  # the λ of TD(λ), in 256ths
+    gradient: Int32s  # [tower, row, unit]
+
+
+PLAY, JUDGE, PRACTISE = range(3)

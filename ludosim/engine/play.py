@@ -1,11 +1,13 @@
 """Playing a range of a job's games on the kernel."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ludosim.engine.blocks import Blocks, call_kernel
+from ludosim.engine.blocks import Blocks, Call
+from ludosim.engine.experts import seat_experts
 from ludosim.engine.job import Job
 from ludosim.engine.layout import RECORD_ROWS
 from ludosim.engine.plan import Request
@@ -36,8 +38,14 @@ class Brake:
 def play_games(job: Job, games: range, watched: bool = False, groups: int = 1, brake: Brake | None = None) -> Records:
     """`watched` also takes the sampled measures, which cost time."""
     request = make_request(job, games, Blocks(1), groups, brake)
-    call_kernel(job.plan._replace(watched=watched), request)
+    ready_call(job, request, watched)()
     return records_of(request, watched)
+
+
+def ready_call(job: Job, request: Request, watched: bool = False) -> Callable[[], None]:
+    """Each call plays the request's lanes on, with the job's experts in their seats."""
+    plan = job.plan._replace(watched=watched)
+    return seat_experts(job, plan, request) if job.experts else Call(plan, request)
 
 
 def make_request(

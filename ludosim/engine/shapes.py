@@ -5,16 +5,20 @@ the rarer rules, and a long job gets one of its own.
 """
 
 from functools import cache
-from typing import get_type_hints
+from typing import NamedTuple, get_type_hints
 
 from ludosim.engine.layout import WAITED
-from ludosim.engine.object_code import NOT_FIXED
+from ludosim.engine.object_code import EXPERT, GAME, NOT_FIXED
 from ludosim.engine.plan import Plan
 from ludosim.players.features import FEATURES, GAINS
 from ludosim.players.roster import stock_weights
 from ludosim.rules.settings import MOST_ARMS
 
-Shape = tuple[int, ...]  # a value for each field of the plan, or NOT_FIXED
+
+class Shape(NamedTuple):
+    part: str
+    fixed: tuple[int, ...]  # a value for each field of the plan, or NOT_FIXED
+
 
 _RARER_RULES = (
     "jumps", "partner", "handicap", "loaded", "has_pity", "again_on_one", "again_on_jump", "third_six_undoes",
@@ -34,26 +38,30 @@ _NEVER_FIXED = ("seatings", "rolls_before", "rounds_before", "lot", "max_rolls",
 _NUMBERS = [name for name, kind in get_type_hints(Plan).items() if kind is int and name not in _NEVER_FIXED]
 
 
-def shared_shapes() -> list[Shape]:
+def shared_shapes(part: str = GAME) -> list[Shape]:
     """The fastest first. The last fits every plan."""
-    return list(map(_shape, _shared()))
+    return [_shape(part, each) for each in _shared()[part]]
 
 
-def shared_shape(plan: Plan) -> Shape:
-    return _shape(next(each for each in _shared() if all(getattr(plan, name) == value for name, value in each.items())))
+def shared_shape(plan: Plan, part: str = GAME) -> Shape:
+    fitting = (each for each in _shared()[part] if all(getattr(plan, name) == value for name, value in each.items()))
+    return _shape(part, next(fitting))
 
 
-def own_shape(plan: Plan) -> Shape:
-    return _shape({name: int(getattr(plan, name)) for name in _NUMBERS})
+def own_shape(plan: Plan, part: str = GAME) -> Shape:
+    return _shape(part, {name: int(getattr(plan, name)) for name in _NUMBERS})
 
 
 @cache
-def _shared() -> list[dict[str, int]]:
+def _shared() -> dict[str, list[dict[str, int]]]:
     alike = _PLAIN | {"carried": 1 << WAITED // MOST_ARMS, "anyone_passes": 0}
     of_mixed = sum(1 << bit for bit, name in enumerate(FEATURES) if name in stock_weights()["mixed"].keys() - GAINS)
     all_random, all_mixed = {"strategies": 0, "features_used": 0}, {"strategies": 1, "features_used": of_mixed}
-    return [alike | all_random, alike | all_mixed, _COMMON, _COMMON | {"asks": 1}, _CLASSIC, {}]
+    return {
+        GAME: [alike | all_random, alike | all_mixed, _COMMON, _COMMON | {"asks": 1}, _CLASSIC, {}],
+        EXPERT: [{}],
+    }
 
 
-def _shape(fixed: dict[str, int]) -> Shape:
-    return tuple(fixed.get(name, NOT_FIXED) for name in Plan._fields)
+def _shape(part: str, fixed: dict[str, int]) -> Shape:
+    return Shape(part, tuple(fixed.get(name, NOT_FIXED) for name in Plan._fields))

@@ -17,7 +17,7 @@ from ludosim.rules.settings import FACES, LONGEST_BONUS
 from ludosim.rules.table import Table
 from ludosim.spelling import quote, read_count, read_list, suggest
 
-_KEYS = ("rules", "position", "player", "seats", "handicap", "dice", "bonus")
+_KEYS = ("rules", "position", "player", "seats", "handicap", "dice", "bonus", "strategy")
 _IGNORED = ("name", "id", "moves", "may_pass")
 
 

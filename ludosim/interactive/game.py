@@ -16,6 +16,7 @@ from ludosim.game.ruling import read_between, read_dice, read_mapping, read_open
 from ludosim.game.state import State
 from ludosim.interactive.players import Strategy, read_player, read_seed
 from ludosim.players.features import features_of
+from ludosim.players.roster import EXPERT
 from ludosim.rules.ruleset import Rules, as_rules
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
@@ -187,6 +188,14 @@ class Game:
             raise InputError("The game is over." if self.over else "There is no move to suggest. Call roll() first.")
         move = player.choose(self._match)
         return None if move is None else self._shown(move)
+
+    def chances(self) -> tuple[float, ...]:
+        """Each player's chance of winning, as `expert` sees it. Its first use under these rules takes some seconds."""
+        from ludosim.players.expert import Expert
+
+        expert = read_player(EXPERT, self._match.table)
+        assert isinstance(expert, Expert)
+        return expert.chances(self._match.state)
 
     def playouts(self, games: int, strategy: Strategy | Sequence[Strategy] = "mixed") -> tuple[float, ...]:
         """Each player's share of wins in so many games from here, played on the kernel with fresh dice.

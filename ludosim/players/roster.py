@@ -31,11 +31,15 @@ class Lesson(NamedTuple):
 
     kind: str
     table: Table
+    practice: int = 0  # an expert's games of self-play, if not the default
 
     @property
     def name(self) -> str:
         """What the result is kept under. A setting at its neutral value has no say."""
-        text = json.dumps([deciding_settings(self.table.rules), self.table.seats], sort_keys=True)
+        settings = deciding_settings(self.table.rules)
+        if self.kind == EXPERT:
+            settings |= {"max_rolls": None, PRACTICE: self.practice}  # it practises under a limit of its own
+        text = json.dumps([settings, self.table.seats], sort_keys=True)
         return f"{self.kind}@{hashlib.sha256(text.encode()).hexdigest()[:16]}"
 
 
@@ -46,6 +50,7 @@ class Roster:
     own: Mapping[str, Definition] = field(default_factory=dict)
     pinned: Mapping[str, Written] = field(default_factory=dict)  # stock weights that a config fixes, or were found
     bots: Mapping[str, "Bot"] = field(default_factory=dict)
+    networks: Mapping[str, bytes] = field(default_factory=dict, repr=False, compare=False)  # by their lessons' names
 
     @property
     def names(self) -> list[str]:
@@ -54,47 +59,63 @@ class Roster:
     def read_name(self, typed: object) -> str:
         """The strategy's name as it was defined, or a ValueError that completes a sentence about the key."""
         text = typed.strip() if isinstance(typed, str) else quote(typed)
-        if name := find_name(text, self.own) or find_name(text, [*self.names, *self.pinned, *stock_weights()]):
+        if name := find_name(text, self.own) or find_name(text, [*self.names, *self.pinned]):
             return name
-        raise ValueError(f"names {quote(typed)}, which is no strategy. {suggest(text, self.names)}")
+        cure = (
+            "Write expert, which learns any rules."
+            if as_word(text).startswith(f"{EXPERT}@")
+            else suggest(text, self.names)
+        )
+        raise ValueError(f"names {quote(typed)}, which is no strategy. {cure}")
 
     def lesson(self, name: str, table: Table) -> Lesson | None:
         """What the strategy still has to learn for this table."""
-        root = self.root(name)
-        lesson = Lesson(root, Table(table.rules, seats=table.seats)) if self.is_stock(root, TUNED) else None
-        return lesson if lesson and lesson.name not in self.pinned else None
+        lesson = self._lesson(name, table)
+        return lesson if lesson and lesson.name not in self.pinned and lesson.name not in self.networks else None
+
+    def having(self, learned: Mapping[Lesson, bytes]) -> "Roster":
+        """With what these lessons gave: weights as JSON, or a network."""
+        weights = {lesson.name: json.loads(result) for lesson, result in learned.items() if lesson.kind == TUNED}
+        networks = {lesson.name: result for lesson, result in learned.items() if lesson.kind == EXPERT}
+        return replace(self, pinned={**self.pinned, **weights}, networks={**self.networks, **networks})
 
     def player(self, name: str, table: Table) -> Player:
         """Its lesson, if it has one, must have been learned."""
         if name in self.bots:
             return self.bots[name]
+        if (lesson := self._lesson(name, table)) and lesson.kind == EXPERT:
+            from ludosim.players.expert import Expert  # it brings NumPy, which `rules` and `moves` start faster without
+
+            return Expert(self.networks[lesson.name], mistakes=self._mistakes(name))
         return replace(scale(self.written(name, table) or {}, table.rules), mistakes=self._mistakes(name))
 
     def nature(self, name: str, table: Table) -> object:
-        """Equal for two strategies that play alike."""
-        return self.player(name, table)
+        """Equal for two strategies that play alike wherever their rules give the same games."""
+        lesson = self._lesson(name, table)
+        return (lesson.practice, self._mistakes(name)) if lesson and lesson.kind == EXPERT else self.player(name, table)
 
     def written(self, name: str, table: Table) -> Written | None:
         """The weights behind a strategy, if it is made of weights."""
-        root = self.root(name)
         if listed := self.pin(name, table):
             return self.pinned[listed] if listed in self.pinned else stock_weights()[listed]
-        return self.own.get(root)
+        return self.own.get(self.root(name))
 
     def pin(self, name: str, table: Table) -> str | None:
         """The name under which the stock weights behind a strategy are listed, if there are any."""
         root = self.root(name)
-        if root in self.own or root in self.bots:
+        if root in self.own or root in self.bots or self.has_network(name, table):
             return None
-        return {TUNED: Lesson(TUNED, table).name, EXPERT: f"{EXPERT}@{table.rules.preset}"}.get(root, root)
-
-    def anyone_passes(self, names: Iterable[str]) -> bool:
-        """Whether one of these ever ends a turn with moves left. Without that, `must_move` changes no game."""
-        roots = set(map(self.root, names))
-        return any(root in self.bots or PASS in self.own.get(root, self.pinned.get(root, {})) for root in roots)
+        return Lesson(TUNED, table).name if root == TUNED else _expert_of(table) if root == EXPERT else root
 
     def has_network(self, name: str, table: Table) -> bool:
-        return False
+        """Where a stored run pinned weights as its expert, those play."""
+        return self.is_stock(self.root(name), EXPERT) and _expert_of(table) not in self.pinned
+
+    def anyone_passes(self, names: Iterable[str], table: Table) -> bool:
+        """Whether one of these ever ends a turn with moves left. Without that, `must_move` changes no game."""
+        roots = set(map(self.root, names))
+        weighs = any(PASS in self.own.get(root, self.pinned.get(root, {})) for root in roots)
+        return weighs or any(root in self.bots or self.has_network(root, table) for root in roots)
 
     def only(self, names: Iterable[str]) -> "Roster":
         """Without those of the user's own that these do not need."""
@@ -109,6 +130,13 @@ class Roster:
         """A stored run may have had its own strategy under a name that is stock today."""
         return name == kind and name not in self.own
 
+    def _lesson(self, name: str, table: Table) -> Lesson | None:
+        lineage = self._lineage(name)
+        if not (self.has_network(name, table) or self.is_stock(lineage[-1], TUNED)):
+            return None
+        practice = next(filter(None, (self.own[each].get(PRACTICE) for each in lineage[:-1])), 0)
+        return Lesson(lineage[-1], Table(table.rules, seats=table.seats) if table.handicap else table, practice)
+
     def _mistakes(self, name: str) -> int:
         flawless = math.prod(1 - self.own[each].get(MISTAKES, 0) for each in self._lineage(name)[:-1])
         return as_mistakes(1 - flawless)
@@ -120,6 +148,10 @@ class Roster:
         return lineage
 
 
+def _expert_of(table: Table) -> str:
+    return f"{EXPERT}@{table.rules.preset}"
+
+
 @cache
 def _stock() -> dict[str, Any]:
     return packaged_yaml(__package__, "stock.yaml")
@@ -128,7 +160,6 @@ def _stock() -> dict[str, Any]:
 @cache
 def stock_weights() -> dict[str, Written]:
     weighed = {name: entry["weights"] for name, entry in _stock().items() if "weights" in entry}
-    weighed |= {f"{EXPERT}@{preset}": each for preset, each in packaged_yaml(__package__, "experts.yaml").items()}
     return {name: {key: float(weight) for key, weight in weights.items()} for name, weights in weighed.items()}
 
 

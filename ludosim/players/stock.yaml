@@ -40,7 +40,7 @@ mixed:
     hunt: 40
     points: 1
 expert:
-  about: Tuned for the preset in play.
+  about: The strongest. A network that learns the very rules and seats in play, by self-play in some seconds.
 uniform:
   about: Picks any distinct move, so that four pieces in the yard count once.
   weights: {distinct: 1}

@@ -104,5 +104,5 @@ def _notes(experiment: Experiment, variant: Variant) -> Iterator[str]:
     rules, baseline = variant.rules, experiment.variants[0]
     reference = baseline.rules if variant is not baseline and rules.preset == baseline.rules.preset else None
     changes_must_move = rules.must_move != (reference or Rules(rules.preset)).must_move
-    if changes_must_move and not experiment.roster.anyone_passes(variant.players):
+    if changes_must_move and not experiment.roster.anyone_passes(variant.players, variant.table):
         yield "must_move changes nothing, because no strategy at the table ever passes. Give one a `pass` weight."

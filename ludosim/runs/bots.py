@@ -5,14 +5,14 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ludosim.engine.bots import has_bots
 from ludosim.errors import InputError
 from ludosim.experiment import Experiment
-from ludosim.runs.chunk import Chunk, Yield, play_chunk
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import Workers, prepare_kernel
+from ludosim.runs.workers import Task, Workers, prepare_kernel
 from ludosim.spelling import join_words, quote
 
 
@@ -24,22 +24,22 @@ class WithBots:
 
     def __init__(self, workers: Workers, observer: Observer) -> None:
         self._workers, self._observer = workers, observer
-        self._waiting: deque[tuple[int, Chunk]] = deque()
+        self._waiting: deque[tuple[int, Task]] = deque()
         self.chunk_seconds, self.threads = workers.chunk_seconds, workers.threads
 
-    def submit(self, ticket: int, chunk: Chunk) -> None:
-        if has_bots(chunk.job):
-            self._waiting.append((ticket, chunk))
+    def submit(self, ticket: int, task: Task) -> None:
+        if has_bots(task.job):
+            self._waiting.append((ticket, task))
         else:
-            self._workers.submit(ticket, chunk)
+            self._workers.submit(ticket, task)
 
-    def collect(self) -> tuple[int, Yield] | None:
+    def collect(self) -> tuple[int, Any] | None:
         self.threads = self._workers.threads  # a cluster's come and go
         if not self._waiting:
             return self._workers.collect()
-        ticket, chunk = self._waiting.popleft()
-        prepare_kernel(chunk.job, self._observer)
-        return ticket, play_chunk(chunk)
+        ticket, task = self._waiting.popleft()
+        prepare_kernel(task.job, self._observer)
+        return ticket, task.perform()
 
     def close(self) -> None:
         self._workers.close()

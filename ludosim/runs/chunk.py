@@ -27,6 +27,9 @@ class Chunk(NamedTuple):
     needed: frozenset[str] = frozenset()  # tallies, besides those that are always counted
     is_of_long_job: bool = False  # which repays a kernel of its own
 
+    def perform(self, brake: Brake | None = None) -> "Yield":
+        return play_chunk(self, brake)
+
 
 class Yield(NamedTuple):
     """What a chunk gives back."""
@@ -37,9 +40,10 @@ class Yield(NamedTuple):
 
 
 def play_chunk(chunk: Chunk, brake: Brake | None = None) -> Yield:
-    kernel(chunk.job.plan)  # a worker's first compile is no part of the pace
+    for part in chunk.job.parts:
+        kernel(chunk.job.plan, part)  # a worker's first compile is no part of the pace
     if chunk.is_of_long_job:
-        order_own_kernel(chunk.job.plan)
+        order_own_kernel(chunk.job.plan, chunk.job.parts)
     began = time.perf_counter()
     tallies, frames = [], []
     for start in range(0, len(chunk.games), BATCH):

@@ -13,8 +13,7 @@ from typing import Any
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.engine.machine_code import source_digest
 from ludosim.errors import InputError, RunError
-from ludosim.runs.chunk import Chunk, Yield, play_chunk
-from ludosim.runs.workers import PATIENCE, wait_for
+from ludosim.runs.workers import PATIENCE, Task, wait_for
 from ludosim.spelling import quote
 from ludosim.version import VERSION
 
@@ -28,11 +27,11 @@ def engine_identity() -> str:
     return f"ludosim {VERSION}, engine {source_digest()}, tallies {TALLY_SCHEMA}"
 
 
-def play_on_worker(identity: str, chunk: Chunk) -> Yield:
-    """Checks again for each chunk, since workers may join at any time."""
+def play_on_worker(identity: str, task: Task) -> Any:
+    """Checks again for each task, since workers may join at any time."""
     if engine_identity() != identity:
         raise RunError(_other_engine("A worker", engine_identity(), identity))
-    return play_chunk(chunk)
+    return task.perform()
 
 
 class Cluster:
@@ -59,15 +58,15 @@ class Cluster:
             self.close()
             raise
 
-    def submit(self, ticket: int, chunk: Chunk) -> None:
+    def submit(self, ticket: int, task: Task) -> None:
         try:
-            future = self._client.submit(play_on_worker, engine_identity(), chunk, pure=False)
+            future = self._client.submit(play_on_worker, engine_identity(), task, pure=False)
         except Exception as error:
             raise self._lost(error) from None
         self._in_flight[ticket] = future
         future.add_done_callback(lambda done: self._done.put((ticket, done)))
 
-    def collect(self) -> tuple[int, Yield] | None:
+    def collect(self) -> tuple[int, Any] | None:
         if time.monotonic() - self._counted > _CENSUS_SECONDS:
             self._count_threads()
             if self._counted - self._staffed > IDLE_SECONDS:

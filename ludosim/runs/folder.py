@@ -10,12 +10,14 @@ from filelock import FileLock, Timeout
 
 from ludosim.config.writer import HEADER, config_text
 from ludosim.errors import InputError
-from ludosim.files import UNFINISHED_SUFFIX, file_name, write_atomically
+from ludosim.files import UNFINISHED_SUFFIX, file_name, read_checked, write_atomically
 from ludosim.runs import manifest as manifests
 from ludosim.runs.manifest import DamagedManifest, Manifest, manifest_text
+from ludosim.runs.observer import Observer
 
 REPORTS = Path("reports")
 DATA = "data"
+PLAYERS = Path(DATA, "players")  # what was learned for its games
 CONFIG = "config.yaml"
 _ELSEWHERE = "give another folder with --out"
 _LOCK = ".lock"
@@ -97,6 +99,14 @@ def is_finished(folder: Path, manifest: Manifest) -> bool:
     with suppress(OSError):
         return (folder / manifests.FILE).read_bytes() == manifest_text(manifest, complete=True).encode()
     return False
+
+
+def sound_players(folder: Path, observer: Observer) -> dict[Path, bytes]:
+    """Names the files that are damaged."""
+    files = {path: read_checked(path) for path in sorted((folder / PLAYERS).glob("*.bin"))}
+    for path in (path for path, content in files.items() if not content):
+        observer.warn(f"{path} is damaged. No games are lost, and that player is learned again if it must play.")
+    return {path: content for path, content in files.items() if content}
 
 
 def prove_writable(folder: Path, otherwise: str = _ELSEWHERE) -> None:

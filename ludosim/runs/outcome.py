@@ -23,7 +23,7 @@ from ludosim.experiment import (
     side_name,
 )
 from ludosim.runs.dispatch import play_missing
-from ludosim.runs.folder import DATA
+from ludosim.runs.folder import DATA, sound_players
 from ludosim.runs.ledger import Ledger, Needs, gaps
 from ludosim.runs.manifest import Manifest
 from ludosim.runs.observer import Observer
@@ -134,6 +134,7 @@ def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, o
 
 def load_outcome(manifest: Manifest, folder: Path, observer: Observer) -> Outcome:
     """Plays nothing and writes nothing."""
+    sound_players(folder, observer)
     shelves = _Shelves(manifest, folder, observer, may_write=False)
     shelves.open_first()
     shelves.open_toughest()

@@ -4,17 +4,17 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ludosim import limits
 from ludosim.engine.job import Job
 from ludosim.engine.machine_code import is_compiled, is_lowered, kernel
 from ludosim.engine.play import Brake
 from ludosim.errors import InputError
-from ludosim.runs.chunk import Chunk, Yield, play_chunk
 from ludosim.runs.observer import Observer
 
 PATIENCE = 0.2  # seconds for which the main thread blocks at a time, so that it notices Ctrl-C on any system
@@ -22,14 +22,23 @@ PATIENCE = 0.2  # seconds for which the main thread blocks at a time, so that it
 Result = TypeVar("Result")
 
 
+class Task(Protocol):
+    """A chunk of games, or an expert's practice."""
+
+    @property
+    def job(self) -> Job: ...
+
+    def perform(self, brake: Brake | None = None) -> Any: ...
+
+
 class Workers(Protocol):
     chunk_seconds: float
     threads: int
 
-    def submit(self, ticket: int, chunk: Chunk) -> None: ...
+    def submit(self, ticket: int, task: Task) -> None: ...
 
-    def collect(self) -> tuple[int, Yield] | None:
-        """A finished chunk's ticket and yield, or None after PATIENCE."""
+    def collect(self) -> tuple[int, Any] | None:
+        """A finished task's ticket and result, or None after PATIENCE."""
 
     def close(self) -> None: ...
 
@@ -41,14 +50,14 @@ class Threads:
         self.threads, self._observer = count, observer
         self._pool = ThreadPoolExecutor(count, "ludosim")
         self._brake = Brake()
-        self._done: SimpleQueue[tuple[int, Future[Yield]]] = SimpleQueue()
+        self._done: SimpleQueue[tuple[int, Future[Any]]] = SimpleQueue()
 
-    def submit(self, ticket: int, chunk: Chunk) -> None:
-        prepare_kernel(chunk.job, self._observer)
-        future = self._pool.submit(play_chunk, chunk, self._brake)
+    def submit(self, ticket: int, task: Task) -> None:
+        prepare_kernel(task.job, self._observer)
+        future = self._pool.submit(task.perform, self._brake)
         future.add_done_callback(lambda done: self._done.put((ticket, done)))
 
-    def collect(self) -> tuple[int, Yield] | None:
+    def collect(self) -> tuple[int, Any] | None:
         try:
             ticket, future = self._done.get(timeout=PATIENCE)
         except Empty:
@@ -79,11 +88,14 @@ def worker_pool(threads: int | None, scheduler: str | None, observer: Observer) 
 
 
 def prepare_kernel(job: Job, observer: Observer) -> None:
-    """Compiles on a thread of its own, because LLVM would leave Ctrl-C unanswered for seconds."""
-    if not is_compiled(job.plan):
-        what = "such rules. That takes a few" if is_lowered() else "this processor. That takes 15 to 45"
+    """Compiles each part on a thread of its own, also because LLVM would leave Ctrl-C unanswered for seconds."""
+    if missing := [part for part in job.parts if not is_compiled(job.plan, part)]:
+        what = (
+            "such rules. That takes a few" if all(map(is_lowered, missing)) else "this processor. That takes 10 to 30"
+        )
         observer.tell(f"Compiling the kernel for {what} seconds, once.")
-        wait_for(lambda: kernel(job.plan))
+        for compiling in [in_the_background(partial(kernel, job.plan, part)) for part in missing]:
+            _result_of(compiling)
 
 
 def usable_cores() -> int:
@@ -100,7 +112,11 @@ def check_threads(threads: int | None) -> int | None:
 
 
 def wait_for(call: Callable[[], Result], seconds: float = math.inf) -> Result:
-    """Runs it on a thread that is left behind after Ctrl-C or a TimeoutError."""
+    return _result_of(in_the_background(call), seconds)
+
+
+def in_the_background(call: Callable[[], Result]) -> Future[Result]:
+    """On a thread that is left behind after Ctrl-C or a TimeoutError."""
     outcome: Future[Result] = Future()
 
     def run() -> None:
@@ -109,8 +125,12 @@ def wait_for(call: Callable[[], Result], seconds: float = math.inf) -> Result:
         except BaseException as error:
             outcome.set_exception(error)
 
-    thread, deadline = threading.Thread(target=run, daemon=True), time.monotonic() + seconds
-    thread.start()
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
+
+
+def _result_of(outcome: Future[Result], seconds: float = math.inf) -> Result:
+    deadline = time.monotonic() + seconds
     while not outcome.done() and time.monotonic() < deadline:
-        thread.join(PATIENCE)
+        wait([outcome], PATIENCE)
     return outcome.result(timeout=0)

@@ -17,7 +17,7 @@ from ludosim.game.drama import drama_of
 from ludosim.game.match import Match
 from ludosim.game.record import record_of
 from ludosim.rules.table import Table
-from ludosim.runs.replay import Replay
+from ludosim.studies.replay import Replay
 from tests.summaries import OLD_SKILL, outcome_of, row, run
 
 GAMES = 80

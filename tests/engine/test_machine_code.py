@@ -38,17 +38,17 @@ def on_a_plain_cpu(statement):
 @pytest.fixture(scope="module")
 def plain_bitcode():
     """That of every processor without AVX-512, whatever this one has."""
-    return on_a_plain_cpu("sys.stdout.buffer.write(machine_code.bitcode())")
+    return on_a_plain_cpu("sys.stdout.buffer.write(machine_code.bitcode('game'))")
 
 
 @pytest.fixture
 def compiles(compiled, tmp_path, monkeypatch):
     """An empty cache, and a list that grows with each compile. The compile itself is replaced by its result."""
-    code, calls = machine_code._read(machine_code._object_file(SHAPE)), []
+    code, calls = machine_code.read_checked(machine_code._object_file(SHAPE)), []
     monkeypatch.setenv("LUDOSIM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(machine_code, "_loaded", {})
     monkeypatch.setattr(machine_code, "_looked_for", set())
-    monkeypatch.setattr(machine_code, "bitcode", lambda: b"")
+    monkeypatch.setattr(machine_code, "bitcode", lambda part: b"")
     monkeypatch.setattr(machine_code, "emit_object", lambda *_: calls.append(1) or code)
     return calls
 
@@ -111,7 +111,7 @@ def test_every_kernel_that_fits_a_plan_plays_the_same_games(job, watched, monkey
 @pytest.mark.parametrize(("jobs", "seconds", "orders"), [(2, 0, True), (5, 0, False), (2, 5, False)])
 def test_only_a_few_long_jobs_get_kernels_of_their_own(jobs, seconds, orders, monkeypatch):
     ordered, workers = [], Threads(1, Observer())
-    monkeypatch.setattr(chunk, "order_own_kernel", ordered.append)
+    monkeypatch.setattr(chunk, "order_own_kernel", lambda plan, parts: ordered.append(plan))
     monkeypatch.setattr(dispatch, "LONG_SECONDS", seconds)
     monkeypatch.setattr(dispatch, "FIRST_CHUNK", 512)
     dispatch.tally_jobs([job_for("ludo-28", seed=seed) for seed in range(jobs)], 2000, workers, Observer())
@@ -131,7 +131,7 @@ def test_the_kernel_calls_only_what_every_process_has_on_other_platforms(triple,
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
     machine = target_machine(Cpu(triple, cpu, ""))
-    binary = lief.parse(emit_object(plain_bitcode, shared_shapes()[-1], machine))
+    binary = lief.parse(emit_object(plain_bitcode, shared_shapes()[-1].fixed, machine))
     symbols = list(binary.symbols)  # they last only as long as the binary
     undefined = {
         symbol.name for symbol in symbols if not (symbol.shndx if "darwin" not in triple else symbol.numberof_sections)

@@ -17,7 +17,7 @@ from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
 from ludosim.studies import bench
 from ludosim.studies.bench import signed_bytes
-from tests.goldens import FOLDER, GAMES, golden_game, golden_signature
+from tests.goldens import FOLDER, GAMES, PINNED, golden_game, golden_signature
 from tests.tables import job_for
 
 
@@ -56,7 +56,10 @@ def test_random_tables_keep_the_games_and_digests_of_the_first_release():
     for line in (FOLDER / "released.jsonl").read_text("utf-8").splitlines():
         case = json.loads(line)
         table = Table(Rules(case["rules"]), seats=case["seats"])
-        minds = [each if isinstance(each, dict) else Roster().written(each, table) for each in case["strategies"]]
+        minds = [
+            each if isinstance(each, dict) else Roster(pinned=PINNED).written(each, table)
+            for each in case["strategies"]
+        ]
         players = tuple(scale(minds[player % len(minds)], table.rules) for player in range(table.players))
         job = Job(table, players, len(minds) > 1, case["seed"])
         assert digest_of(job) == case["digest"], case

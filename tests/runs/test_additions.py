@@ -18,7 +18,6 @@ from ludosim.config.load import load_experiment
 from ludosim.config.writer import config_text
 from ludosim.engine import layout
 from ludosim.experiment import OWN, SAMPLE, Goal
-from ludosim.runs import workers
 from ludosim.runs.digest import digest_of
 from ludosim.runs.manifest import read_manifest
 from tests.summaries import outcome_of, row, run
@@ -37,8 +36,10 @@ def old(cli, monkeypatch):
 @pytest.fixture
 def chunks(monkeypatch):
     """Those that are played from now on."""
-    played, play_chunk = [], workers.play_chunk
-    monkeypatch.setattr(workers, "play_chunk", lambda chunk, brake: played.append(chunk) or play_chunk(chunk, brake))
+    played, play_chunk = [], ludosim.runs.chunk.play_chunk
+    monkeypatch.setattr(
+        "ludosim.runs.chunk.play_chunk", lambda chunk, brake: played.append(chunk) or play_chunk(chunk, brake)
+    )
     return played
 
 

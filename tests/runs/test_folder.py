@@ -14,7 +14,7 @@ import pytest
 import ludosim
 from ludosim.analysis.estimates import games_to_show
 from ludosim.config.writer import config_text
-from ludosim.runs import dispatch, store, workers
+from ludosim.runs import dispatch, store
 from ludosim.runs.folder import locked
 from ludosim.runs.manifest import FORMAT, read_manifest
 from ludosim.runs.observer import Observer
@@ -38,9 +38,9 @@ def run(cli, config):
 @pytest.fixture
 def played(monkeypatch):
     """The number of games in each chunk that is played from now on."""
-    sizes, play_chunk = [], workers.play_chunk
+    sizes, play_chunk = [], ludosim.runs.chunk.play_chunk
     monkeypatch.setattr(
-        workers, "play_chunk", lambda chunk, brake: sizes.append(len(chunk.games)) or play_chunk(chunk, brake)
+        "ludosim.runs.chunk.play_chunk", lambda chunk, brake: sizes.append(len(chunk.games)) or play_chunk(chunk, brake)
     )
     return sizes
 

@@ -107,6 +107,21 @@ def others(table: Rows, player: int, piece: int) -> tuple[Bytes, Bytes, Bytes]:
 
 
 @step
+def sorted_four(table: Rows) -> None:
+    """In place, the least first, by a sorting network."""
+    put_in_order(table, 0, 1)
+    put_in_order(table, 2, 3)
+    put_in_order(table, 0, 2)
+    put_in_order(table, 1, 3)
+    put_in_order(table, 1, 2)
+
+
+@step
+def put_in_order(table: Rows, low: int, high: int) -> None:
+    table[low], table[high] = min(table[low], table[high]), max(table[low], table[high])
+
+
+@step
 def no_other_is_on(table: Rows, player: int, piece: int, place: Bytes) -> Mask:
     """In this form, each comparison of AVX-512 narrows the last one's mask at no cost."""
     a, b, c = others(table, player, piece)

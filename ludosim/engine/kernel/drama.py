@@ -2,7 +2,7 @@
 
 from numba import int16, int32, int64, uint8
 
-from ludosim.engine.kernel.board import wrap
+from ludosim.engine.kernel.board import sorted_four, wrap
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, lanes_set, lowest_bit, ones, where
 from ludosim.engine.kernel.memory import rows
 from ludosim.engine.kernel.players import needed_by, points_of
@@ -31,11 +31,10 @@ def squares_to_go(plan: Plan, lanes: Lanes, player: int) -> Words:
     for piece in range(PIECES):
         progress = lanes.at[player * PIECES + piece]
         ranked[piece] = where(progress == PARKED, 0, min(progress, plan.home))
-    for high, low in (0, 1), (2, 3), (0, 2), (1, 3), (1, 2):  # a sorting network
-        ranked[high], ranked[low] = max(ranked[high], ranked[low]), min(ranked[high], ranked[low])
+    sorted_four(ranked)
     needed, to_go = needed_by(plan, lanes, player), every(0, int16)
     for piece in range(PIECES):
-        to_go += convert(where(needed > piece, plan.home - ranked[piece], 0), int16)
+        to_go += convert(where(needed > piece, plan.home - ranked[PIECES - 1 - piece], 0), int16)
     return convert(to_go, int32)
 
 

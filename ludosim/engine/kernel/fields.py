@@ -12,10 +12,11 @@ from ludosim.engine.blocks import block_type
 from ludosim.engine.kernel.lanes import LanesType
 from ludosim.engine.kernel.memory import RowsType
 from ludosim.engine.kernel.steps import primitive
+from ludosim.engine.layout import Lanes, Seen
 from ludosim.engine.object_code import FIXED_FIELDS, NOT_FIXED
-from ludosim.engine.plan import Plan, Request
+from ludosim.engine.plan import Plan, Request, Thought
 
-BLOCK_BYTES = block_type().itemsize
+BLOCK_BYTES, SEEN_BYTES = block_type(Lanes).itemsize, block_type(Seen).itemsize
 
 
 class FieldsType(types.Type):  # type: ignore[misc]
@@ -35,14 +36,15 @@ def _words(declared: type) -> FieldsType:
     )
 
 
-def _tables() -> FieldsType:
-    tables = (block_type().fields or {}).items()
+def _tables(declared: type) -> FieldsType:
+    tables = (block_type(declared).fields or {}).items()
     return FieldsType(
-        "Lanes", {name: (at, RowsType(LanesType(getattr(types, kind.base.name)))) for name, (kind, at, *_) in tables}
+        declared.__name__,
+        {name: (at, RowsType(LanesType(getattr(types, kind.base.name)))) for name, (kind, at, *_) in tables},
     )
 
 
-PLAN, REQUEST, LANES = _words(Plan), _words(Request), _tables()
+PLAN, REQUEST, THOUGHT, LANES, SEEN = _words(Plan), _words(Request), _words(Thought), _tables(Lanes), _tables(Seen)
 register_model(FieldsType)(lambda manager, fields: models.PrimitiveModel(manager, fields, cgutils.voidptr_t))
 
 
@@ -77,16 +79,28 @@ def _unless_fixed(builder: Any, field: int, value: Any) -> Any:
 lower_getattr_generic(FieldsType)(_read_field)
 
 
-@primitive
-def as_plan(_: Any, pointer: Any) -> Any:
-    return PLAN(pointer), lambda _, builder, __, values: values[0]
+def _reader(fields: FieldsType) -> Any:
+    return primitive(lambda _, pointer: (fields(pointer), lambda _, builder, __, values: values[0]))
+
+
+def _block_reader(fields: FieldsType) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.gep(values[0], [values[1]])
+
+    return primitive(lambda _, pointer, offset: (fields(pointer, types.int64), lower))
+
+
+as_plan, as_request, as_thought = map(_reader, (PLAN, REQUEST, THOUGHT))
+lanes_at, seen_at = map(_block_reader, (LANES, SEEN))
 
 
 @primitive
-def as_request(_: Any, pointer: Any) -> Any:
-    return REQUEST(pointer), lambda _, builder, __, values: values[0]
+def run_game(_: Any, address: Any, plan: Any, request: Any) -> Any:
+    """Calls the game's loop, which is machine code by then."""
 
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * 2)
+        builder.call(builder.inttoptr(values[0], kind.as_pointer()), values[1:])
+        return context.get_dummy_value()
 
-@primitive
-def lanes_at(_: Any, pointer: Any, offset: Any) -> Any:
-    return LANES(pointer, types.int64), lambda _, builder, __, values: builder.gep(values[0], [values[1]])
+    return types.none(address, plan, request), lower

@@ -28,9 +28,9 @@ Emit: TypeAlias = Callable[..., Any]
 
 
 class LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self, dtype: Any, bits: int | None = None, name: str = "Lanes") -> None:
+    def __init__(self, dtype: Any, bits: int | None = None, name: str = "Lanes", count: int = WIDTH) -> None:
         self.dtype = dtype
-        self.vector = ir.VectorType(ir.IntType(bits or dtype.bitwidth), WIDTH)
+        self.vector = ir.VectorType(ir.IntType(bits or dtype.bitwidth), count)
         super().__init__(f"{name}({dtype})")
 
 
@@ -40,12 +40,12 @@ MASK = LanesType(types.int8, 1 if _BIT_MASKS else 8, "Mask")
 register_model(LanesType)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, lanes.vector))
 
 
-def _broadcast(context: Any, builder: Any, value: Any, value_type: Any, lanes: LanesType) -> Any:
+def broadcast(context: Any, builder: Any, value: Any, value_type: Any, lanes: LanesType) -> Any:
     if isinstance(value_type, LanesType):
         return value
     scalar = context.cast(builder, value, value_type, lanes.dtype)
     first = builder.insert_element(lanes.vector(None), scalar, cgutils.int32_t(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, WIDTH)(None))
+    return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, lanes.vector.count)(None))
 
 
 def _common(*operands: Any) -> Any:
@@ -56,7 +56,7 @@ def _common(*operands: Any) -> Any:
 
 def _operands(context: Any, builder: Any, operand_types: Sequence[Any], values: Sequence[Any]) -> list[Any]:
     lanes = _common(*operand_types) or LanesType(types.uint8)
-    return [_broadcast(context, builder, *operand, lanes) for operand in zip(values, operand_types, strict=True)]
+    return [broadcast(context, builder, *operand, lanes) for operand in zip(values, operand_types, strict=True)]
 
 
 def _compare(builder: Any, symbol: str, lanes: LanesType, a: Any, b: Any) -> Any:
@@ -131,7 +131,7 @@ _define_operators()
 def every(_: Any, value: Any, dtype: Any) -> Any:
     """The same value in every lane."""
     lanes = LanesType(dtype.instance_type)
-    return lanes(value, dtype), lambda context, builder, _, given: _broadcast(context, builder, given[0], value, lanes)
+    return lanes(value, dtype), lambda context, builder, _, given: broadcast(context, builder, given[0], value, lanes)
 
 
 @primitive

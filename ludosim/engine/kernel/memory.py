@@ -39,6 +39,11 @@ def rows(_: Any, count: Any, like: Any) -> Any:
 
 
 @primitive
+def offset(_: Any, pointer: Any, items: Any) -> Any:
+    return pointer(pointer, types.int64), lambda _, builder, __, values: builder.gep(values[0], [values[1]])
+
+
+@primitive
 def read_afresh(_: Any, pointer: Any) -> Any:
     """A byte that another thread may write."""
     return types.uint8(pointer), lambda _, builder, __, values: builder.load_atomic(values[0], "monotonic", align=1)
@@ -53,7 +58,8 @@ def _item(table: Any, index: Any) -> Any:
 def _address(builder: Any, signature: Any, values: Any) -> Any:
     table, index = signature.args[:2]
     if isinstance(index, types.Integer):
-        return builder.gep(values[0], [values[1]], inbounds=True)
+        row = builder.zext(values[1], cgutils.intp_t)  # an index may come out of a lane, which is unsigned
+        return builder.gep(values[0], [row], inbounds=True)
     row, lane = cgutils.unpack_tuple(builder, values[1])
     first_lane = builder.bitcast(builder.gep(values[0], [row], inbounds=True), table.row.vector.element.as_pointer())
     return builder.gep(first_lane, [lane], inbounds=True)

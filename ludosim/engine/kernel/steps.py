@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from numba import types
-from numba.core import compiler, typed_passes, untyped_passes
+from numba.core import compiler, errors, typed_passes, untyped_passes
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate
@@ -53,9 +53,13 @@ class Step:
             flags.error_model = "numpy"
             library = target.codegen().create_library(self._function.__name__)
             library.add_ir_module, library.add_linking_library = MODULES.append, LIBRARIES.append
-            self._lowered[kinds] = compiler.compile_extra(
-                cpu_target.typing_context, target, self._function, kinds, None, flags, {}, library, _Pipeline
-            )
+            try:
+                self._lowered[kinds] = compiler.compile_extra(
+                    cpu_target.typing_context, target, self._function, kinds, None, flags, {}, library, _Pipeline
+                )
+            except errors.NumbaError as error:
+                # Or each caller would try again, and bury the cause.
+                raise SystemExit(f"In {self._function.__name__}: {error}") from None
         return self._lowered[kinds]
 
 

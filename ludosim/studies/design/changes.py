@@ -74,7 +74,7 @@ class Changes:
         if "preset" in changes:
             usual = presets()[rules.preset].settings
             yield from (() for key in changes.keys() & usual.keys() - {"arms", "teams"} if changes[key] == usual[key])
-        if "must_move" in changes and not self.space.draft.roster.anyone_passes(variant.players):
+        if "must_move" in changes and not self.space.draft.roster.anyone_passes(variant.players, variant.table):
             yield ()
         if "places" in changes and table.sides == 2:
             yield "players", "arms", "teams"

@@ -32,7 +32,7 @@ def _changed(experiment: Experiment, baseline: Variant, name: str, key: str, val
     idle = [{c.message for c in without_effect(either) if c.keys[0] == key} for either in (baseline.rules, rules)]
     if reasons := idle[0] ^ idle[1]:
         raise InputError(max(reasons))
-    if key == "must_move" and not experiment.roster.anyone_passes(baseline.players):
+    if key == "must_move" and not experiment.roster.anyone_passes(baseline.players, baseline.table):
         raise InputError("no strategy at the table ever passes.")
     if key == "places" and baseline.table.sides == 2:
         raise InputError("with two sides, the first place decides the other.")

@@ -1,18 +1,20 @@
 """Finding one game of a stored run, to play it again from its seed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ludosim.coach.coach import as_played
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
-from ludosim.experiment import Variant
+from ludosim.experiment import OWN, Variant
 from ludosim.game.match import Match
 from ludosim.game.ruling import read_between
 from ludosim.players.player import Player, play_out
 from ludosim.rules.colors import SEAT_COLORS
+from ludosim.runs.digest import digest_of
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
-from ludosim.runs.outcome import load_outcome
+from ludosim.runs.outcome import Outcome, load_outcome
 from ludosim.spelling import quote
 from ludosim.version import BEHAVIOR
 
@@ -63,12 +65,24 @@ def find_replay(folder: Path, variant_name: str | None, game: str | None, longes
             "code nor its moves, so those games cannot be replayed. To watch it, use: ludosim play --bot"
         )
     if game is not None:
-        return Replay(variant, experiment.job(variant), read_between("--game", game, 0, experiment.games - 1))
-    outcome = load_outcome(manifest, folder, observer)
+        number = read_between("--game", game, 0, experiment.games - 1)
+    else:
+        number = _extreme_game(load_outcome(manifest, folder, observer), variant, longest, folder, observer)
+    roster = as_played(experiment.roster, ((name, variant.table) for name in variant.players), folder, observer)
+    job = replace(experiment, roster=roster).job(variant)
+    if job.experts and digest_of(job) != manifest.data[experiment.variants.index(variant)][OWN]:
+        raise InputError(
+            f"{folder}: has lost the network that played {quote(variant.name)}, and this ludosim learns another. "
+            f"Use ludosim {manifest.version}, or run its config.yaml again."
+        )
+    return Replay(variant, job, number)
+
+
+def _extreme_game(outcome: Outcome, variant: Variant, longest: bool, folder: Path, observer: Observer) -> int:
     tally = outcome.ledger_of(variant).tally()
     extreme = tally.longest if longest else tally.shortest
     if extreme is None:
         raise InputError(f"{folder}: holds no games of {variant.name} yet. Finish the run, or pick one with --game.")
     if shortfall := outcome.shortfall():
         observer.warn(shortfall)
-    return Replay(variant, experiment.job(variant), extreme.game)
+    return extreme.game

@@ -1,0 +1,267 @@
+"""The network's inputs for a block of positions. Twin of `players/inputs.py`, which says what each means."""
+
+from typing import NamedTuple
+
+from numba import int8, int16, int32, uint8
+
+from ludosim.engine.kernel.board import on_track, shelters, sorted_four, wrap
+from ludosim.engine.kernel.lanes import Bytes, Words, convert, every, lanes_set, no_lane, ones, where
+from ludosim.engine.kernel.memory import Rows, rows
+from ludosim.engine.kernel.players import is_locked, needed_by, pieces_home, points_of
+from ludosim.engine.kernel.sight import measure_even_seats, measure_seats
+from ludosim.engine.kernel.steps import step
+from ludosim.engine.kernel.strategy import in_pair, wide
+from ludosim.engine.kernel.threats import SIGN
+from ludosim.engine.layout import (
+    BONUS,
+    DICE,
+    EXTRA_ROLL,
+    FINISHED,
+    FIRST_MOVER,
+    MOVER,
+    PARKED,
+    PIECES,
+    SIXES,
+    Lanes,
+    Seen,
+)
+from ludosim.engine.plan import Plan
+from ludosim.players import network
+from ludosim.players.network import (
+    AMOUNTS,
+    FARTHEST,
+    FULL,
+    GAPS,
+    HORIZON,
+    MOST_BEHIND,
+    PICKS,
+    PICKS_OF_A_PIECE,
+    PLACES,
+    ZONES,
+)
+from ludosim.rules.settings import FACES, MOST_DICE, SIX, START, YARD
+
+UNREACHABLE = 170  # as a place: far past any piece on the track, and behind a parked one
+NO_GAP = 127
+
+
+class Survey(NamedTuple):
+    """Who could hit whom. Most have a row for each piece, and each player's pieces are in order of progress."""
+
+    offset: Rows  # of each player's start from the mover's
+    way: Rows  # each player's progress in all
+    sure_prize: Rows  # one row: the greatest progress that the mover's due die or bonus would capture
+    at: Rows
+    exposed: Rows  # its progress, if it can be captured
+    cover: Rows  # if it is on the track and cannot: ZONES by its square, and 1 more as a pair
+    hunter: Rows  # the kind of gap to the nearest
+    prey: Rows
+    sooner: Rows  # hunters within a die whose turn comes before its own
+    later: Rows
+    behind: Rows  # pieces that have yet to pass it
+    aimed: Rows  # 1 on the start of a player who can enter
+
+
+@step
+def see(plan: Plan, lanes: Lanes, survey: Survey, seen: Seen) -> None:
+    if plan.uneven_seats:
+        measure_seats(plan, lanes, survey.offset)
+    else:
+        measure_even_seats(plan, survey.offset)
+    survey.sure_prize[0] = every(0, uint8)
+    for player in range(plan.players):
+        line_up(plan, lanes, survey, player)
+    for hunter in range(plan.players):
+        for hunted in range(plan.players):
+            if are_opposed(plan, hunter, hunted):
+                hunt(plan, lanes, survey, hunter, hunted)
+    seen.mover[0], seen.number[0] = lanes.turn[MOVER], lanes.number[0]
+    for player in range(plan.players):
+        describe_pieces(plan, survey, seen, player)
+        describe_player(plan, lanes, survey, seen, player)
+    describe_the_turn(plan, lanes, survey, seen)
+    note_who_has_finished(plan, lanes, seen)
+    if plan.rounds:
+        watch_the_clock(plan, lanes, seen)
+
+
+@step
+def are_opposed(plan: Plan, one: int, other: int) -> bool:
+    return one != other and one - other != plan.partner and other - one != plan.partner
+
+
+@step
+def line_up(plan: Plan, lanes: Lanes, survey: Survey, player: int) -> None:
+    ranked, zero, way = rows(PIECES, lanes.at[0]), every(0, uint8), every(-PARKED * plan.parked, int16)
+    for piece in range(PIECES):
+        ranked[piece] = lanes.at[player * PIECES + piece]
+    sorted_four(ranked)
+    for piece in range(PIECES):
+        row, at = player * PIECES + piece, ranked[piece]
+        cover = where(shelters(plan, at), ZONES, where(in_pair(plan, ranked, piece, at), ZONES + 1, 0))
+        survey.at[row], survey.cover[row] = at, cover
+        survey.exposed[row] = where(on_track(plan, at) & (cover == 0), at, 0)
+        survey.hunter[row] = survey.prey[row] = every(GAPS - 1, uint8)
+        survey.aimed[row] = survey.behind[row] = zero
+        survey.sooner[row] = survey.later[row] = zero
+        way += wide(at)
+    survey.way[player] = way
+
+
+@step
+def signed(value: Bytes) -> Bytes:
+    """In the same order, but of a type that AVX2 can compare."""
+    return convert(value + SIGN, int8)
+
+
+@step
+def kind_of(gap: Bytes, is_later: int) -> Bytes:
+    """With no hunt in sight it is GAPS - 1 or more, and so never the least."""
+    gap = convert(min(gap, 24 - SIGN), uint8) - SIGN
+    coarse = min(gap, (gap >> 2) + 9)
+    return coarse + coarse + is_later
+
+
+@step
+def hunt(plan: Plan, lanes: Lanes, survey: Survey, hunter: int, hunted: int) -> None:
+    """The gaps are all `signed`."""
+    at, first, is_later = survey.at, hunter * PIECES, 1 if hunter > hunted else 0
+    apart = survey.offset[hunted] - survey.offset[hunter]
+    apart, has_yard = min(apart, apart + plan.track), at[first] == YARD
+    die, is_playing = where(has_yard, FACES, plan.six_counts), lanes.carried[FINISHED + hunter] == 0
+    round_the_lap = where(is_locked(lanes, hunter), plan.lap, 0) if plan.goes_round else every(0, uint8)
+    due = where(lanes.turn[BONUS] != 0, lanes.turn[BONUS], where(lanes.turn[DICE] == SIX, die, lanes.turn[DICE]))
+    has_due, no_gap = hunter == 0 and lanes_set(due != 0) != 0, every(NO_GAP, int8)
+    able, places = rows(PIECES, die), rows(PIECES, no_gap)
+    gaps, nearest_prey = rows(PIECES, no_gap), rows(PIECES, no_gap)
+    for piece in range(PIECES):
+        is_first_there = at[first + piece] != at[first + piece - 1] if piece else ~no_lane()
+        able[piece] = where(on_track(plan, at[first + piece]) & is_first_there, at[first + piece], PARKED)
+        places[piece], nearest_prey[piece] = signed(at[first + piece]), no_gap
+
+    for victim in range(hunted * PIECES, (hunted + 1) * PIECES):
+        there = wrap(at[victim] - START + apart, plan.track)  # the hunter's progress on its square, less 1
+        is_met = on_track(plan, at[victim]) & (there < plan.lap)
+        there, prize = where(is_met, there, UNREACHABLE), survey.exposed[victim]
+        least_gap, near, ahead = signed(where(prize == 0, 255, 0)), every(0, uint8), every(0, uint8)
+        for piece in range(PIECES):
+            gap = signed(there) - convert(able[piece], int8)
+            if plan.goes_round:
+                gap += convert(where((there < able[piece]) & (able[piece] != PARKED), round_the_lap, 0), int8)
+            near, ahead = near + ones(gap < signed(die)), ahead + ones(places[piece] > signed(there))
+            gaps[piece], nearest_prey[piece] = gap, min(nearest_prey[piece], max(gap, least_gap))
+        if has_due:
+            hits = signed(due - 1)
+            is_hit = (gaps[0] == hits) | (gaps[1] == hits) | (gaps[2] == hits) | (gaps[3] == hits)
+            survey.sure_prize[0] = max(survey.sure_prize[0], where(is_hit & (due - 1 < FARTHEST), prize, 0))
+        (survey.later if is_later else survey.sooner)[victim] += near
+        nearest = min(min(gaps[0], gaps[1]), min(gaps[2], gaps[3]))
+        survey.hunter[victim] = min(survey.hunter[victim], kind_of(nearest, is_later))
+        survey.behind[victim] += where(is_met & is_playing, PIECES - ahead, 0)
+        survey.aimed[victim] |= ones((there == 0) & has_yard & is_playing)
+    for piece in range(PIECES):
+        survey.prey[first + piece] = min(survey.prey[first + piece], kind_of(nearest_prey[piece], is_later))
+
+
+@step
+def amount_of(total: Words, unit: int) -> Words:
+    return min(total, FULL // unit) * unit
+
+
+@step
+def describe_pieces(plan: Plan, survey: Survey, seen: Seen, player: int) -> None:
+    unit, amounts = FULL // plan.last, player * AMOUNTS
+    sooner_loss = later_loss = lasting_loss = every(0, int16)
+    for piece in range(PIECES):
+        row, picks = player * PIECES + piece, player * PICKS + piece * PICKS_OF_A_PIECE
+        at, exposed, aimed = survey.at[row], survey.exposed[row], survey.aimed[row]
+        out, behind, zone = where(on_track(plan, at), at, 0), min(survey.behind[row], MOST_BEHIND), every(0, uint8)
+        for border in range(1, ZONES):
+            zone += ones(out > plan.lap * border // ZONES)
+        cover, lurking = survey.cover[row], behind * 3 + max(aimed + aimed, min(survey.cover[row], 1))
+        seen.picks[picks] = min(at, PLACES - 1)
+        seen.picks[picks + 1] = where(out != 0, 1 + max(cover, zone) * GAPS + survey.hunter[row], 0)
+        seen.picks[picks + 2] = where(out != 0, 1 + zone * GAPS + survey.prey[row], 0)
+        seen.picks[picks + 3] = where(out != 0, 1 + lurking * ZONES + zone, 0)
+        sooner_loss += wide(min(survey.sooner[row], 3) + aimed) * wide(exposed)
+        later_loss += wide(min(survey.later[row], 3)) * wide(exposed)
+        lasting_loss += wide(behind) * wide(out)
+    seen.amounts[amounts + network.SOONER_LOSS] = amount_of(sooner_loss, unit // 3)
+    seen.amounts[amounts + network.LATER_LOSS] = amount_of(later_loss, unit // 3)
+    seen.amounts[amounts + network.LASTING_LOSS] = amount_of(lasting_loss, unit // (4 * plan.players))
+
+
+@step
+def describe_player(plan: Plan, lanes: Lanes, survey: Survey, seen: Seen, player: int) -> None:
+    pieces, rival = PIECES - plan.parked, every(0, int16)
+    unit, amounts, picks = FULL // plan.last // pieces, player * AMOUNTS, (player + 1) * PICKS - 2
+    for other in range(plan.players):
+        if are_opposed(plan, player, other):
+            rival = max(rival, survey.way[other])
+    seen.amounts[amounts + network.LEAD] = (survey.way[player] - rival) * unit
+    seen.amounts[amounts + network.RIVAL] = (rival + rival - plan.last * pieces) * unit
+    standing = ones(is_locked(lanes, player)) if plan.locks else every(0, uint8)
+    for piece in range(PIECES):
+        standing += where(lanes.at[player * PIECES + piece] == YARD, 10, 0)
+    home = pieces_home(plan, lanes.at, player)
+    seen.picks[picks] = every(network.MOVERS_TURNS + player, uint8)
+    seen.picks[picks + 1] = standing + home + home
+
+
+@step
+def describe_the_turn(plan: Plan, lanes: Lanes, survey: Survey, seen: Seen) -> None:
+    turn, prize = lanes.turn, wide(survey.sure_prize[0])
+    dice = squares = every(0, uint8)
+    for die in range(MOST_DICE):
+        dice, squares = dice + ones(turn[DICE + die] != 0), squares + turn[DICE + die]
+    due = min(dice, 3) * 4 + where(turn[BONUS] != 0, 2, 0) + ones((turn[BONUS] | dice != 0) & (turn[EXTRA_ROLL] != 0))
+    seen.picks[PICKS - 2] = due + min(turn[SIXES], 2 * plan.third_six_is_lost) * 16
+    seen.amounts[network.DUE] = amount_of(wide(squares + turn[BONUS]), FULL // 64)
+    seen.amounts[network.SURE_PRIZE] = where(prize != 0, prize * (FULL // plan.last // 2) + FULL // 2, 0)
+
+
+@step
+def note_who_has_finished(plan: Plan, lanes: Lanes, seen: Seen) -> None:
+    for side in range(plan.sides):
+        has_finished, order = ~no_lane(), every(1, uint8)
+        for player in range(side, plan.players, plan.sides):
+            has_finished &= pieces_home(plan, lanes.at, player) >= needed_by(plan, lanes, player)
+            order = max(order, lanes.carried[FINISHED + player])
+        seen.merits[side] = where(has_finished, network.FINISHERS_MERIT + 1 - convert(order, int32), 0)
+
+
+@step
+def watch_the_clock(plan: Plan, lanes: Lanes, seen: Seen) -> None:
+    rounds_left = convert(plan.rounds - lanes.rounds[0], int16)
+    since_the_first = wrap(lanes.turn[MOVER] + plan.players - lanes.turn[FIRST_MOVER], plan.players)
+    for side in range(plan.sides):
+        seen.points[side] = every(0, int32)
+        for player in range(side, plan.players, plan.sides):
+            seen.points[side] += points_of(plan, lanes, player)
+    for side in range(plan.sides):
+        rival = every(0, int32)
+        for other in range(plan.sides):
+            if other != side:
+                rival = max(rival, seen.points[other])
+        seen.merits[side] = max(
+            seen.merits[side], where(rounds_left == 0, seen.points[side] + network.SCORERS_MERIT, 0)
+        )
+        lead = convert(max(min(seen.points[side] - rival, 255), -255), int16)
+        for player in range(side, plan.players, plan.sides):
+            left, amounts = max(rounds_left - wide(ones(since_the_first + player >= plan.players)), 0), player * AMOUNTS
+            seen.amounts[amounts + network.LATE] = nearness(left, HORIZON)
+            seen.amounts[amounts + network.LATER] = nearness(left, 24)
+            seen.amounts[amounts + network.LAST] = nearness(left, 6)
+            seen.amounts[amounts + network.POINTS] = where(left <= HORIZON, within(lead, 255), 0)
+            seen.amounts[amounts + network.LATE_POINTS] = where(left <= 10, within(lead, 63), 0)
+            seen.amounts[amounts + network.LAST_POINTS] = where(left <= 2, within(lead, 15), 0)
+
+
+@step
+def nearness(left: Words, turns: int) -> Words:
+    return max(turns - left, 0) * (FULL // turns)
+
+
+@step
+def within(lead: Words, most: int) -> Words:
+    return max(min(lead, most), -most) * (FULL // most)

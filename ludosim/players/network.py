@@ -1,0 +1,78 @@
+"""The shape of `expert`'s network, and its arithmetic, which is all in whole numbers.
+
+A tower, shared by all players, turns what a player has into a strength:
+
+    inputs ─ a row of weights each ─► UNITS sums ─ those above 0, times the OUTPUT row ─► strength
+
+A network has one tower, or more after long practice. A side's strength is the sum over those and its players, and the
+chances are in the ratios of 2 to the power of the strengths.
+
+An input either picks one row out of a group of at most 256, or adds an amount of a fixed row. `inputs.py` says
+what they mean.
+
+Stored runs replay with their own networks, so this file and `inputs.py` are part of the run format.
+"""
+
+from itertools import accumulate
+from typing import Any
+
+from ludosim.rules.settings import LONGEST_STRETCH, LONGEST_TRACK, MOST_ARMS, MOST_PIECES
+from ludosim.rules.table import Table
+
+UNITS = 16  # one vector of AVX2
+MOST_TOWERS = 4
+WEIGHT_BITS = 11  # a weight of 1 is 2**WEIGHT_BITS
+AMOUNT_BITS = 16
+STRENGTH_BITS = 12
+ERROR_BITS = 14  # of a whole win, in practice
+FULL = 2 ** (AMOUNT_BITS - 1) - 1  # the largest amount
+CERTAIN = 2**30  # a chance of 1
+
+PLACES = LONGEST_TRACK + LONGEST_STRETCH + 3  # from the yard to the center, and one for a piece that the game lacks
+ZONES = 6  # into which a lap is cut
+GAPS = 31  # kinds of gap between two pieces, of which the last is none
+FARTHEST = 31  # a gap of this or more goes unseen
+MOST_BEHIND = 12
+MOVERS_TURNS = 48  # kinds of things that the mover may have due
+HORIZON = 250  # turns left, beyond which a limit on rounds is out of sight
+
+# The amounts: everyone's, then the mover's, then those of a limit on rounds.
+(
+    SOONER_LOSS, LATER_LOSS, LASTING_LOSS, LEAD, RIVAL,
+    DUE, SURE_PRIZE,
+    LATE, LATER, LAST, POINTS, LATE_POINTS, LAST_POINTS,
+    AMOUNTS,
+) = range(14)  # fmt: skip
+
+# The first row of each group, from the groups' sizes. A piece off the track picks the first row of the last three.
+_SIZES = (
+    1, AMOUNTS, MOVERS_TURNS + MOST_ARMS, 2 * (MOST_PIECES + 1) ** 2, MOST_PIECES * PLACES,
+    1 + (ZONES + 2) * GAPS, 1 + ZONES * GAPS, 1 + 3 * (MOST_BEHIND + 1) * ZONES,
+)  # fmt: skip
+OUTPUT, SCALED, TURN, STANDING, PLACE, HUNTER, PREY, BEHIND, ROWS = accumulate(_SIZES, initial=0)
+PICKS_OF_A_PIECE = 4
+PICKS = MOST_PIECES * PICKS_OF_A_PIECE + 2
+
+# What the rules have settled is a merit, which outweighs any strength: finishing, the earlier the better, or else
+# the points after the last round. A side's merit is 0 until then.
+FINISHERS_MERIT, SCORERS_MERIT, MERIT_BITS = 2**30, 2**10, STRENGTH_BITS + 5
+PASSING_COSTS = 2**STRENGTH_BITS // 100  # of strength, so that a pass must clearly pay
+WIDEST = 13 << STRENGTH_BITS  # a choice makes no difference between leads, or lags, of more than this
+
+
+def odds(behind: Any) -> Any:
+    """CERTAIN times 2 to the power of minus this difference of strengths, with a parabola between whole powers.
+
+    The kernel compiles this very function, for one lane and for many.
+    """
+    fraction = behind & (1 << STRENGTH_BITS) - 1
+    slope = 176056 - (44984 * fraction >> STRENGTH_BITS)
+    return CERTAIN - fraction * slope >> min(behind >> STRENGTH_BITS, 31)
+
+
+def patience(table: Table) -> int:
+    """The rolls after which `expert` passes no more, so that no two of them wait for each other for ever.
+
+    It is a roll for each square that the players must cover, which is about twice what a game takes.
+    """
+    return table.players * table.rules.pieces * table.board.home // table.rules.dice

@@ -1,0 +1,233 @@
+"""`expert`: the same in both engines, the same wherever it is learned, strong, and honest about the chances."""
+
+import hashlib
+import random
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import ludosim
+from ludosim import Batch, Game, Rules
+from ludosim.coach import coach
+from ludosim.coach.practice import Practice
+from ludosim.engine import layout
+from ludosim.engine.blocks import Blocks, call_kernel
+from ludosim.engine.experts import judge
+from ludosim.engine.job import Job
+from ludosim.engine.opening import Opening
+from ludosim.engine.play import make_request, play_games
+from ludosim.players import network
+from ludosim.players.expert import Expert
+from ludosim.players.player import as_mistakes, take_step
+from ludosim.players.roster import Roster
+from ludosim.players.weights import scale
+from ludosim.rules.table import Table
+from tests.engine.test_lockstep import assert_lockstep, assert_lockstep_from
+from tests.summaries import row, run
+from tests.tables import crowded_state, random_job
+
+SMALL = "ludo-28:pieces=2"
+COMPARE = "compare", SMALL, "--players", 2, "--strategy", "expert", "--games", 100, "--set", "measures=basic"
+QUIETLY = "--no-report", "--json"
+REAL_PRACTICE = coach.DEFAULT_PRACTICE  # before the tests lower it
+
+
+def untaught(rng):
+    """Every weight counts, so that any input on which the engines differ shows."""
+    shape = rng.choice([1, 1, 2]), network.ROWS, network.UNITS
+    weights = np.random.default_rng(rng.getrandbits(32)).integers(-300, 300, shape)
+    weights[:, network.SCALED : network.TURN] *= 8
+    return Expert(weights.astype("<i2").tobytes())
+
+
+def with_experts(rng, job):
+    experts = [untaught(rng), replace(untaught(rng), mistakes=as_mistakes(0.3))]
+    return replace(job, players=(experts[0], *(rng.choice([each, *experts]) for each in job.players[1:])))
+
+
+@pytest.mark.parametrize("batch", range(3))
+def test_both_engines_play_the_same_games(batch):
+    rng = random.Random(batch)
+    for _ in range(12):
+        assert_lockstep(
+            with_experts(rng, random_job(rng, max_rolls=rng.choice([30, 150]))), range(70), [rng.randrange(70)]
+        )
+    for _ in range(40):
+        job = with_experts(rng, random_job(rng, max_rolls=8))
+        assert_lockstep_from(replace(job, rotate=False, opening=Opening(crowded_state(rng, job.table))), games=2)
+
+
+def test_both_engines_give_the_same_chances():
+    rng = random.Random(7)
+    for _ in range(250):
+        job, expert = replace(random_job(rng), rotate=False), untaught(rng)
+        match = replace(job, opening=Opening(crowded_state(rng, job.table))).match(0)
+        for _ in range(rng.randrange(12)):
+            if not match.state.over:
+                take_step(match, job.players[match.state.turn.player])
+        if not match.state.over:
+            dealt = replace(job, opening=Opening(match.state))
+            request = make_request(dealt, range(1), Blocks(1))._replace(most_steps=0)
+            call_kernel(dealt.plan, request)
+            fast = judge(dealt, request, expert)[0] / network.CERTAIN
+            assert fast == pytest.approx(expert._chances(match.state)[: job.table.sides], abs=1e-8), match.state
+
+
+def network_of(rules, players=2, games=300):
+    return hashlib.sha256(Practice(Table(Rules(rules), players), games).perform()).hexdigest()[:16]
+
+
+def learned_digests():
+    return [network_of(SMALL), network_of("ludo-points:dice=2:teams=true:must_move=false", 4, 100)]
+
+
+def test_it_learns_these_networks_on_every_machine():
+    """If this fails on purpose, raise METHOD_VERSION."""
+    assert learned_digests() == ["877b32350f5aced8", "7e80280aa49ff8f7"]
+
+
+def test_a_setting_that_changes_no_game_changes_no_network():
+    assert network_of(SMALL) == network_of(f"{SMALL}:rounds=1000") == network_of(f"{SMALL}:max_rolls=7")
+
+
+@pytest.fixture(scope="module")
+def solved_game(compiled):
+    table = Table(Rules("ludo-german:first_player=first_seat"), 2)
+    return table, Expert(Practice(table, REAL_PRACTICE).perform())
+
+
+def test_the_default_practice_comes_near_perfect_play(solved_game):
+    """Against this opponent perfect play wins 69.4%, and `tuned` 64.3%."""
+    table, expert = solved_game
+    job = Job(table, (expert, scale({"capture": 1000, "progress": 1})), False, 1)
+    assert np.mean(play_games(job, range(60_000)).table[layout.WINNER] == 0) > 0.655
+
+
+@pytest.mark.parametrize("position", ["0,0,0,1/0,0,0,1", "0,9,30,44/0,0,12,20", "0,0,2,44/5,33,43,44"])
+def test_its_chances_are_those_of_its_own_games(solved_game, position):
+    table, expert = solved_game
+    state = Game(table.rules, position=position)._match.state
+    won = play_games(Job(table, (expert,) * 2, False, 1, Opening(state)), range(5000)).table[layout.WINNER] == 0
+    assert expert.chances(state)[0] == pytest.approx(won.mean(), abs=0.04)
+
+
+def test_a_table_that_always_wants_to_pass_still_ends_its_games():
+    weights = np.zeros((1, network.ROWS, network.UNITS), "<i2")
+    weights[0, network.OUTPUT], weights[0, network.TURN : network.STANDING] = 2048, 4096
+    weights[0, network.SCALED + network.LEAD] = -4096  # so it shuns every step forward
+    table = Table(Rules("ludo:pieces=1:entry_rolls=1,2,3,4,5,6"), 2)
+    records = play_games(Job(table, (Expert(weights.tobytes()),) * 2, False, 1), range(50)).table
+    assert (records[layout.WINNER] != layout.UNFINISHED).all() and records[layout.ROLLS].min() > network.patience(table)
+
+
+@pytest.mark.parametrize("change", ["teams=true:finished_partner=helps", "places=all", "rounds=12:capture_points=10"])
+def test_it_learns_teams_places_and_points(change):
+    strategies = {"strong": {"base": "expert", "practice": 3000}}
+    players = ["strong", "random", "strong" if "teams" in change else "random", "random"]
+    rows = run(rules=f"{SMALL}:{change}", strategies=strategies, players=players, games=4000)
+    assert row(rows, "win_by_strategy", "strong")["low"] > (0.5 if "teams" in change else 0.25) + 0.04
+
+
+@pytest.fixture
+def practices(compiled, tmp_path, monkeypatch):
+    """An empty cache, and the tables that are practised from now on."""
+    tables, perform = [], Practice.perform
+    monkeypatch.setenv("LUDOSIM_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(Practice, "perform", lambda self, brake: tables.append(self.table) or perform(self, brake))
+    return tables
+
+
+def test_only_the_rules_seats_and_practice_decide_it(practices):
+    variants = {
+        "plain": {},
+        "other company": {"players": ["expert", "fast"]},
+        "a handicap": {"handicap": {"pieces_out": 1}},
+        "mistakes": {"strategy": "easy"},
+        "side by side": {"seats": [1, 2]},
+    }
+    strategies = {"easy": {"base": "expert", "mistakes": "40%"}}
+    run(rules=SMALL, players=2, strategy="expert", strategies=strategies, variants=variants, games=10, seed=7)
+    assert sorted(table.seats for table in practices) == [(1, 2), (1, 3)]
+
+
+def test_a_run_keeps_it_in_its_folder_and_the_cache_on_any_threads(cli, practices, tmp_path):
+    first = cli(*COMPARE, *QUIETLY, "--out", "x", "--threads", 1)
+    assert "Learning by self-play, once: expert for 1 rule set" in first.err
+    assert cli("run", "x/config.yaml", *QUIETLY, "--out", "from the cache").json == first.json
+    shutil.rmtree(tmp_path / "cache")
+    assert cli(*COMPARE, *QUIETLY, "--out", "x").json == first.json
+    longest = cli("replay", "x", "--longest", "--json").json
+    assert len(practices) == 1 and longest["rolls"] == row(first.json, "longest_game")["value"]
+    assert cli(*COMPARE, *QUIETLY, "--out", "afresh", "--threads", 2).json == first.json and len(practices) == 2
+
+
+def test_a_damaged_network_is_learned_again_and_one_in_a_folder_is_named(cli, practices, tmp_path):
+    first, game = cli(*COMPARE, *QUIETLY, "--out", "x").json, cli("replay", "x", "--game", 3, "--text").out
+    for path in (*tmp_path.glob("cache/players/*"), *Path("x/data/players").iterdir()):
+        path.write_bytes(path.read_bytes()[:-9])
+    with pytest.warns(UserWarning, match="players.expert@.* is damaged"):
+        assert ludosim.load("x").summary.height == len(first) and len(practices) == 1
+    replayed = cli("replay", "x", "--game", 3, "--text")
+    assert replayed.out == game and "is damaged" in replayed.err and len(practices) == 2
+    assert (
+        cli(*COMPARE, *QUIETLY, "--out", "x").json == first and cli("report", "x", "--json").err.count("damaged") == 0
+    )
+
+
+def test_a_presets_expert_plays_only_where_its_weights_are_pinned(practices):
+    pinned = {"stock_weights": {"expert@ludo-28": {"progress": 1}}}
+    fast = row(run(rules="ludo-28", strategy="fast", games=100), "rolls")
+    for name in "expert", "expert@ludo-28":
+        assert row(run(rules="ludo-28", strategy=name, games=100, **pinned), "rolls") == fast and not practices
+    with pytest.raises(ludosim.InputError, match="Write expert, which learns any rules"):
+        run(strategy="expert@ludo-28")
+
+
+def test_moves_gives_a_strategys_choice_and_the_experts_chances(cli, config):
+    asked = "moves", "ludo", "--position", "0,9,28,57/0,0,0,4", "--dice", 2, "--json", "--strategy"
+    assert [cli(*asked, name).json["choice"] for name in ("random", "fast", "aggressive")] == [0, 1, 1]
+    answer = cli(*asked, "expert").json
+    game = Game(position="0,9,28,57/0,0,0,4")
+    game.roll(2)
+    choice = game.suggest("expert")
+    assert answer["choice"] == (choice and game.legal_moves().index(choice))
+    assert (answer["moves"][answer["choice"]] if choice else answer["pass"])["chance"] == round(game.chances()[0], 4)
+    lines = '{"rules": "ludo", "position": "0,9,28,57/0,0,0,4", "player": 1, "dice": %s, "strategy": "%s"}\n'
+    batch = cli("moves", "--batch", config(lines % (2, "fast") + lines % (2, "fsat"), "asked.jsonl"))
+    assert '"choice": 1' in batch.out and "Did you mean fast?" in batch.err
+
+
+def test_chances_add_up_at_every_moment_and_end_with_the_winner():
+    game = Game(f"{SMALL}:teams=true", seed=1)
+    while not game.over:
+        chances = game.chances()
+        assert chances[:2] == chances[2:] and sum(chances[:2]) == pytest.approx(1)
+        game.roll() if game.must_roll else game.play(game.suggest())
+    assert game.chances()[game.winner - 1] == 1
+
+
+@pytest.mark.parametrize("rules", ["parcheesi", "ludo:dice=2", "ludo-28:pieces=2:teams=true:finished_partner=helps"])
+def test_a_learner_sees_the_position_after_each_action_and_whether_the_turn_goes_on(rules):
+    batch, rng = Batch(rules, 3, players=[None, "expert", None, "mixed"], seed=1), np.random.default_rng(1)
+    decisions = batch.reset()
+    for _ in range(60):
+        assert not decisions.after[~decisions.legal].any() and not decisions.again[~decisions.legal].any()
+        for action in np.flatnonzero(decisions.legal[0]):
+            game, wanted = (
+                Game(rules, state=decisions.state(0)),
+                (decisions.using[0, action], decisions.origin[0, action]),
+            )
+            mover = game.player
+            game.play(next((move for move in game.legal_moves() if (move.using, move.origin) == wanted), None))
+            assert np.array_equal(np.sort(decisions.after[0, action]), np.sort(np.roll(game.pieces, 1 - mover, axis=0)))
+            assert decisions.again[0, action] == (not game.over and "turn_rolls" in game.state)
+        decisions, _, _ = batch.step((decisions.legal * rng.random(decisions.legal.shape)).argmax(axis=1))
+
+
+def test_one_who_has_resigned_has_no_chance():
+    game = Game(SMALL, state="3,9/-/0,4/0,12")
+    assert game.chances()[1] == 0 and sum(game.chances()) == pytest.approx(1)
+    assert Roster().lesson("expert", game._match.table)
