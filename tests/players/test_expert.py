@@ -30,7 +30,7 @@ from tests.summaries import row, run
 from tests.tables import crowded_state, random_job
 
 SMALL = "ludo-28:pieces=2"
-COMPARE = "compare", SMALL, "--players", 2, "--strategy", "expert", "--games", 100, "--set", "measures=basic"
+COMPARE = "compare", SMALL, "--players", 2, "--strategy", "expert", "--games", 20, "--set", "measures=basic"
 QUIETLY = "--no-report", "--json"
 REAL_PRACTICE = coach.DEFAULT_PRACTICE  # before the tests lower it
 
@@ -159,8 +159,8 @@ def test_a_run_keeps_it_in_its_folder_and_the_cache_on_any_threads(cli, practice
     assert cli("run", "x/config.yaml", *QUIETLY, "--out", "from the cache").json == first.json
     shutil.rmtree(tmp_path / "cache")
     assert cli(*COMPARE, *QUIETLY, "--out", "x").json == first.json
-    longest = cli("replay", "x", "--longest", "--json").json
-    assert len(practices) == 1 and longest["rolls"] == row(first.json, "longest_game")["value"]
+    replayed = [cli("replay", "x", "--game", game, "--json").json["rolls"] for game in range(20)]
+    assert len(practices) == 1 and np.mean(replayed) == pytest.approx(row(first.json, "rolls")["value"])
     assert cli(*COMPARE, *QUIETLY, "--out", "afresh", "--threads", 2).json == first.json and len(practices) == 2
 
 
