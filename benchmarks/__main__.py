@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import bots, overheads, skill, speed
+from benchmarks import bots, overheads, review, skill, speed
 from benchmarks.agreement import agreement_table
 from benchmarks.design import design_table
 from benchmarks.figures import Figure, table
@@ -49,6 +49,7 @@ def main() -> None:
         "bots": bots.one_round,
         "learning": bots.learning,
         "skill": skill.one_round,
+        "review": review.one_round,
         "overheads": overheads.one_round,
     }
     others: dict[str, Callable[[], str]] = {"machine": machine, "agreement": agreement_table, "design": design_table}
@@ -61,10 +62,10 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(unknown)}")
     for part in arguments.parts or makers:
         if part in figures:
-            text = figures_table(arguments.rounds, figures[part])
+            text = figures_table(1 if part == "review" else arguments.rounds, figures[part])
         else:
             print(text := others[part](), end="\n\n", flush=True)
-        page = DOCS / ("design.md" if part in ("design", "skill") else "performance.md")
+        page = DOCS / {"design": "design.md", "skill": "design.md", "review": "review.md"}.get(part, "performance.md")
         before, marker, rest = page.read_text("utf-8").partition(f"<!-- {part} -->")
         page.write_bytes(f"{before}{marker}\n{text}\n{rest[rest.index(f'<!-- /{part} -->') :]}".encode())
 

@@ -10,12 +10,12 @@ from ludosim.errors import InputError
 from ludosim.version import VERSION
 
 if TYPE_CHECKING:
-    from ludosim.api import design, load, run, tournament, tune
+    from ludosim.api import design, load, review, run, tournament, tune
     from ludosim.interactive.batch import Batch
     from ludosim.interactive.game import Game
     from ludosim.rules.ruleset import Rules
 
-__all__ = ["Batch", "Game", "InputError", "Rules", "design", "load", "run", "tournament", "tune"]
+__all__ = ["Batch", "Game", "InputError", "Rules", "design", "load", "review", "run", "tournament", "tune"]
 __version__ = VERSION
 
 # Imported on first use, so that each command pays only for what it needs.
@@ -24,6 +24,7 @@ _HOMES = {
     "load": "api",
     "tournament": "api",
     "tune": "api",
+    "review": "api",
     "design": "api",
     "Batch": "interactive.batch",
     "Game": "interactive.game",

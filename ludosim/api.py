@@ -1,4 +1,4 @@
-"""`ludosim.run`, `load`, `design`, `tournament` and `tune`."""
+"""`ludosim.run`, `load`, `design`, `tournament`, `tune` and `review`."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -14,8 +14,11 @@ from ludosim.engine.bots import Bots, read_bots
 from ludosim.engine.decisions import Decisions
 from ludosim.errors import InputError, RunError
 from ludosim.experiment import Experiment
+from ludosim.files import CONFIG_ENDINGS
 from ludosim.pipeline import carry_out
 from ludosim.report.publish import variants_frame
+from ludosim.rules.ruleset import Rules, as_rules
+from ludosim.rules.table import Table
 from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome
@@ -158,6 +161,37 @@ def tune(
     tuning = Tuning(source, source.variant(variant), name, start, against, self_play, win_rate, dashes="")
     with worker_pool(threads, scheduler, observer) as workers:
         return tuning.carry_out(_folder(out), workers, observer).json()
+
+
+def review(
+    log: FilePath | pl.DataFrame | pl.LazyFrame,
+    rules: Rules | Config,
+    *,
+    columns: Mapping[str, str] | None = None,
+    players: int | None = None,
+    out: FilePath | None = None,
+    report: bool = True,
+    threads: int | None = None,
+) -> dict[str, Any]:
+    """What `ludosim review --json` prints, for a log's path or a polars frame.
+
+    `rules` are as a `Game` takes them, or a config file. `columns` has the log's own names, such as `{"roll": "dice"}`.
+    """
+    from ludosim.studies.review.publishing import carry_out_review  # a plain run starts faster without
+    from ludosim.studies.review.reading import read_log
+
+    if not isinstance(log, str | os.PathLike | pl.DataFrame | pl.LazyFrame):
+        raise InputError(f"log must be a file's path or a polars frame, not a {type(log).__name__}.")
+    is_file = isinstance(rules, os.PathLike) or (isinstance(rules, str) and rules.lower().endswith(CONFIG_ENDINGS))
+    observer = Observer()
+    table = _read_config(rules if is_file else {"rules": as_rules(rules)}, observer).variants[0].table  # type: ignore[arg-type]
+    table = table if players in (None, table.players) else Table(table.rules, players, handicap=table.handicap)
+    found = read_log(log if isinstance(log, pl.DataFrame | pl.LazyFrame) else Path(log).expanduser(), columns)
+    with worker_pool(threads, None, observer) as workers:
+        told = carry_out_review(found, table, players is not None, _folder(out), report, workers, observer)
+    for caution in told.cautions():
+        observer.warn(caution)
+    return told.json()
 
 
 def _read_config(config: Config, observer: Observer, bots: Bots | None = None, **defaults: Any) -> Experiment:

@@ -18,6 +18,7 @@ from typing import Any
 
 from ludosim.errors import InputError
 
+CONFIG_ENDINGS = (".yaml", ".yml", ".json")
 UNFINISHED_SUFFIX = ".partial"
 _NAME_BYTES = 120
 _CHECKSUM_BYTES = hashlib.sha256().digest_size

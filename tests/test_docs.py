@@ -31,6 +31,8 @@ LIMITS = {
     "Bytes in a line": "BATCH_LINE_BYTES",
     "Games in a `Batch`": "BATCH_GAMES",
     "Threads": "THREADS",
+    "Rows of a log": "LOG_ROWS",
+    "Bytes of a log": "LOG_BYTES",
 }
 SIMULATING = ("run", "compare", "effects", "tournament")
 

@@ -56,7 +56,7 @@ def design(
     folder = running.out or default_folder(found.experiment.name)
     with watched_pool(running.threads, running.scheduler, how_to_resume(folder)) as (workers, observer):
         outcome = carry_out(found.experiment, folder, not running.no_report, workers, observer, search=found.search)
-    show(outcome, folder, running)
+    show(report_of(outcome), folder, running)
     if require_goals and not any(candidate["meets"] for candidate in report_of(outcome).json()):
         print_aside("No candidate meets every goal.")
         raise typer.Exit(GOALS_NOT_MET)

@@ -134,9 +134,10 @@ def report(
     from ludosim.cli.progress import ProgressBar
     from ludosim.cli.running import show
     from ludosim.pipeline import report_again
+    from ludosim.studies import report_of
 
     outcome, is_written = report_again(folder, ProgressBar(), must_write=open_page or not as_json)
-    show(outcome, folder, flags.Running(as_json=as_json, open_page=open_page, no_report=not is_written))
+    show(report_of(outcome), folder, flags.Running(as_json=as_json, open_page=open_page, no_report=not is_written))
 
 
 def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> None:

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludosim.cli.streams import warn
 from ludosim.errors import InputError
+from ludosim.files import CONFIG_ENDINGS
 from ludosim.spelling import quote
 
 if TYPE_CHECKING:
     from ludosim.config.load import Flag
     from ludosim.engine.bots import Bots
     from ludosim.experiment import Experiment, Goal, Variant
-
-CONFIG_ENDINGS = (".yaml", ".yml", ".json")
 
 
 class Overrides(NamedTuple):

@@ -19,6 +19,7 @@ from ludosim.cli import (
     moves,
     playing,
     reference,
+    review,
     starter,
     strategy,
 )
@@ -40,6 +41,7 @@ for _command in (
     experiments.effects,
     design.design,
     experiments.report,
+    review.review,
     reference.rules,
     moves.moves,
     playing.play,

@@ -8,7 +8,7 @@ from ludosim.cli import flags
 from ludosim.cli.loading import Overrides, is_config, load_bots, load_rules
 from ludosim.cli.streams import has_terminal, print_json
 from ludosim.errors import InputError
-from ludosim.spelling import as_word, printable
+from ludosim.spelling import as_word, find_name, printable
 
 
 def play(
@@ -17,7 +17,9 @@ def play(
     ] = None,
     variant: flags.VariantName = None,
     players: Annotated[int | None, typer.Option(metavar="N", help="Default: as last time.")] = None,
-    strategy: Annotated[str | None, typer.Option(metavar="NAME", help="The computer players' strategy.")] = None,
+    strategy: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The computers: easy, medium, hard or a strategy.")
+    ] = None,
     changes: flags.Changes = None,
     bot_files: flags.BotFiles = None,
     seed: flags.Seed = None,
@@ -27,11 +29,14 @@ def play(
 
     \b
     Examples:
-      ludosim play parchis --players 2
+      ludosim play parchis --players 2 --strategy hard
       ludosim play --resume
     """
-    bots = load_bots(bot_files)
-    if bots and strategy is None and not resume:
+    from ludosim.tui.state.players import LEVELS
+
+    bots, level = load_bots(bot_files), find_name(strategy, LEVELS)
+    strategy = None if level and level not in bots else strategy
+    if bots and not (strategy or level or resume):
         strategy = next(iter(bots))
     has_rules = rules is not None or bool(changes)
     # Remembered rules may have more arms than ludo, so only typed ones are checked against the players here.
@@ -49,7 +54,7 @@ def play(
         players=picked.table.players if has_table else players,
         seats=picked.table.seats if has_table else None,
         handicap=dict(picked.table.handicap) or None,
-        strategy=picked.players[0] if strategy is not None else None,
+        strategy=picked.players[0] if strategy is not None else level,
         roster=experiment.roster,
         observer=ProgressBar(),
         seed=experiment.seed if seed is not None else None,
@@ -66,6 +71,8 @@ def replay(
     shortest: Annotated[bool, typer.Option("--shortest", help="The run's shortest game.")] = False,
     variant: flags.VariantName = None,
     as_text: Annotated[bool, typer.Option("--text", help="Print the moves. The default with no terminal.")] = False,
+    chances: Annotated[bool, typer.Option("--chances", help="Add each one's chance to the text or JSON.")] = False,
+    as_log: Annotated[bool, typer.Option("--log", help="Print it as the CSV that `review` reads.")] = False,
     as_json: flags.AsJson = False,
 ) -> None:
     """Show any game of a run, move by move.
@@ -82,13 +89,22 @@ def replay(
 
     if (game is not None) + longest + shortest != 1:
         raise InputError("Pick one game, with --game N, --longest or --shortest.")
-    if as_text and as_json:
-        raise InputError("--text and --json contradict each other. Keep one.")
+    if as_text + as_json + as_log > 1:
+        raise InputError("--text, --log and --json contradict each other. Keep one.")
     found = find_replay(folder, variant, game, longest, ProgressBar())
+    expert = None
+    if chances:
+        from ludosim.coach.coach import expert_of
+
+        expert = expert_of(found.start().table, ProgressBar())
     if as_json:
-        print_json(transcript_json(found))
+        print_json(transcript_json(found, expert))
+    elif as_log:
+        from ludosim.studies.review.reading import log_of
+
+        print(log_of(found.played(), str(found.number)).write_csv(), end="")
     elif as_text or not has_terminal():
-        for line in transcript_lines(found):
+        for line in transcript_lines(found, expert):
             print(line)
     else:
         from ludosim.tui.screens.viewer import replay as replay_in_terminal

@@ -16,9 +16,9 @@ from ludosim.experiment import Experiment
 from ludosim.pipeline import carry_out
 from ludosim.report.names import some_titles
 from ludosim.report.publish import PAGE
+from ludosim.report.report import Report
 from ludosim.report.terminal import print_summary
 from ludosim.runs.folder import default_folder
-from ludosim.runs.outcome import Outcome
 from ludosim.spelling import printable
 from ludosim.studies import report_of
 
@@ -37,7 +37,7 @@ def play_and_show(
     resume = how_to_resume(folder, ", with --same-bots" if experiment.roster.bots and not same_bots else "")
     with watched_pool(running.threads, running.scheduler, resume) as (workers, observer):
         outcome = carry_out(experiment, folder, not running.no_report, workers, observer, same_bots)
-    show(outcome, folder, running)
+    show(report_of(outcome), folder, running)
     if require_goals and (short := [m.variant for m in outcome.comparison.variants if not meets_all(m)]):
         print_aside(f"Not every goal is met by {some_titles(short)}.")
         raise typer.Exit(GOALS_NOT_MET)
@@ -47,8 +47,7 @@ def how_to_resume(folder: Path, addition: str = "") -> str:
     return f"Stopped. What was played is saved in {folder}. Run the same command to resume{addition}."
 
 
-def show(outcome: Outcome, folder: Path, running: Running) -> None:
-    report = report_of(outcome)
+def show(report: Report, folder: Path, running: Running) -> None:
     for caution in report.cautions():
         warn(caution)
     if running.as_json:

@@ -10,10 +10,11 @@ from ludosim.game.position import write_position
 from ludosim.game.record import record_of
 from ludosim.game.ruling import move_as_json
 from ludosim.game.state import State
+from ludosim.players.expert import Expert
 from ludosim.studies.replay import Replay
 
 
-def transcript_lines(replay: Replay) -> Iterator[str]:
+def transcript_lines(replay: Replay, expert: Expert | None = None) -> Iterator[str]:
     match, names = replay.played(), replay.names
     yield f"{replay.title} of seed {replay.job.seed}"
     yield ", ".join(f"{name}: {strategy}" for name, strategy in zip(names, replay.strategies, strict=True))
@@ -22,6 +23,9 @@ def transcript_lines(replay: Replay) -> Iterator[str]:
     rolls = 0
     for event in match.events:
         if isinstance(event, events.TurnBegan):
+            if expert:
+                chances = zip(names, expert.chances(event.state), strict=True)
+                yield f"{'':>5} Chances: {', '.join(f'{name} {chance:.0%}' for name, chance in chances)}."
             continue
         rolls += isinstance(event, events.Rolled)
         number = rolls if isinstance(event, events.Rolled) else ""
@@ -31,7 +35,7 @@ def transcript_lines(replay: Replay) -> Iterator[str]:
     yield f"Rolls: {record.rolls}. Turns: {record.turns}. Captures: {record.captures}."
 
 
-def transcript_json(replay: Replay) -> dict[str, Any]:
+def transcript_json(replay: Replay, expert: Expert | None = None) -> dict[str, Any]:
     """Players count from 1, in seat order."""
     match = replay.played()
     record, state = record_of(match), match.state
@@ -46,8 +50,14 @@ def transcript_json(replay: Replay) -> dict[str, Any]:
         **({"handicapped": state.table.handicapped + 1} if state.table.handicap else {}),
         **{count: getattr(record, count) for count in ("rolls", "turns", "captures", "dead_rolls")},
         "position": write_position(state.position, state.captures),
-        "events": list(map(_event_json, match.events)),
+        "events": [_event_json(event) | _chances(event, expert) for event in match.events],
     }
+
+
+def _chances(event: events.Event, expert: Expert | None) -> dict[str, Any]:
+    if not (expert and isinstance(event, events.TurnBegan)):
+        return {}
+    return {"chances": [round(chance, 4) for chance in expert.chances(event.state)]}
 
 
 def _standing(state: State) -> dict[str, Any]:

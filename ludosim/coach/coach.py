@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from ludosim.coach.practice import Practice
 from ludosim.coach.search import Effort, find_weights
 from ludosim.experiment import Experiment
 from ludosim.files import cache_folder, read_checked, write_checked
+from ludosim.players.expert import Expert
 from ludosim.players.player import Player
 from ludosim.players.roster import EXPERT, TUNED, Lesson, Roster
 from ludosim.rules.table import Table
@@ -32,6 +34,10 @@ def ready_roster(roster: Roster, seats: Iterable[Seat], observer: Observer | Non
     observer = observer or Observer()
     with worker_pool(None, None, observer) as workers:
         return Coach(workers, observer).prepare(roster, seats)
+
+
+def expert_of(table: Table, observer: Observer | None = None) -> Expert:
+    return cast(Expert, ready_roster(Roster(), [(EXPERT, table)], observer).player(EXPERT, table))
 
 
 class Coach:

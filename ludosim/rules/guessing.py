@@ -79,7 +79,8 @@ def usual_values(key: str) -> list[object]:
 @cache
 def _index() -> tuple[dict[Choice, dict[str, float]], dict[str, float]]:
     """The weight of each word in each choice, and how rare the word is among the settings."""
-    choices, users = {}, Counter[str]()
+    choices: dict[Choice, dict[str, float]] = {}
+    users = Counter[str]()
     for key in SETTINGS:
         told = dict.fromkeys(_words(Settings.model_fields[key].description or ""), 0.6)
         own = {

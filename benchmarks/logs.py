@@ -1,0 +1,59 @@
+"""Long logs of simulated games, played on the kernel with dice from NumPy, which may be rigged."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from ludosim.engine.layout import IDLE, MOVER, STATUS
+from ludosim.engine.snapshot import Indexes, moves_by_action
+from ludosim.game.state import opening_state
+from ludosim.players.roster import stock_weights
+from ludosim.players.weights import scale
+from ludosim.rules.settings import FACES
+from ludosim.rules.table import Table
+from ludosim.studies.review.following import Array, Held, same_move
+
+
+def simulated_log(
+    table: Table, games: int, seed: int, strategies: Sequence[str], mistakes: float = 0, favor: float = 0
+) -> pl.DataFrame:
+    """For rules with one die. Player 1 gets a capturing face with the chance `favor` whenever there is one."""
+    rng, lanes = np.random.default_rng(seed), Held(table, games, start=opening_state(table, 0))
+    weights = np.array([scale(stock_weights()[name], table.rules).features for name in strategies], float)
+    owed, steps, actions = np.zeros((games, FACES + 1), int), [], moves_by_action(lanes.job)
+    while len(live := np.flatnonzero(lanes.turn(STATUS) != IDLE)):
+        player, rolling = lanes.turn(MOVER).astype(int), live[~lanes.is_asked()[live]]
+        faces, origin = np.zeros((games, 2), int), np.full(games, np.nan)
+        faces[rolling, 0] = rng.integers(1, FACES + 1, len(rolling))
+        if favor:
+            _rig(lanes, rolling[player[rolling] == 0], faces[:, 0], owed, favor, rng)
+        lanes.roll(rolling, faces[rolling])
+        offers = lanes.offers(asked := np.flatnonzero(lanes.is_asked()))
+        moves = offers.legal.argmax(axis=1)
+        if (has_choice := (offers.legal & ~same_move(offers, moves)).any(axis=1)).any():
+            decisions = lanes.decisions(asked[has_choice])
+            scores = np.einsum("naf,nf->na", decisions.features, weights[player[asked[has_choice]]])
+            scores = scores * (rng.random((len(scores), 1)) >= mistakes) + rng.random(scores.shape)
+            moves[has_choice] = actions[np.where(decisions.legal, scores, -np.inf)[:, :-1].argmax(axis=1)]
+        origin[asked] = offers.origin[np.arange(len(asked)), moves]
+        lanes.play(asked, moves)
+        steps.append((live, player[live] + 1, faces[live, 0], origin[live]))
+    frame = pl.DataFrame(
+        dict(zip(("game", "player", "roll", "from"), map(np.concatenate, zip(*steps, strict=True)), strict=True))
+    )
+    return frame.with_columns(pl.col("roll").replace(0, None), pl.col("from").fill_nan(None).cast(int))
+
+
+def _rig(lanes: Held, own: Indexes, faces: Array, owed: Array, favor: float, rng: np.random.Generator) -> None:
+    """A face that was given is paid back when it next comes and nothing is in reach, so the faces stay even."""
+    trials = Held(lanes.job.table, len(own) * FACES, lanes.copy(own.repeat(FACES)))
+    trials.roll(trials.all, np.tile([(face, 0) for face in range(1, FACES + 1)], (len(own), 1)))
+    offers = trials.offers(trials.all)
+    captures = (trials.is_asked() & (offers.legal[:, :-1] & (offers.captures > 0)).any(axis=1)).reshape(-1, FACES)
+    is_given = captures.any(axis=1) & (rng.random(len(own)) < favor)
+    is_paid = ~captures.any(axis=1) & (owed[own, faces[own]] < 0)
+    swapped = np.where(is_given, captures.argmax(axis=1) + 1, np.where(is_paid, owed[own].argmax(axis=1), faces[own]))
+    owed[own, faces[own]] += 1
+    owed[own, swapped] -= 1
+    faces[own] = swapped
