@@ -34,10 +34,14 @@ def play(
     store = Store.of_user()
     wishes = Wishes(rules, players, seats, strategy, seed, handicap)
     opening = prepare(store, wishes, roster or Roster(), resume)
-    if opening.saved is None and (learners := unready(opening.preferences.setup, opening.roster)):
+    saved = opening.saved
+    if learners := unready(*((saved.setup, saved.roster) if saved else (opening.preferences.setup, opening.roster))):
         from ludosim.coach.coach import ready_roster  # other games start faster without the kernel
 
-        opening = replace(opening, roster=ready_roster(opening.roster, learners, observer))
+        if saved:
+            saved.roster = ready_roster(saved.roster, learners, observer)
+        else:
+            opening = replace(opening, roster=ready_roster(opening.roster, learners, observer))
     if opening.roster.bots:
         from ludosim.engine.bots import job_of_bots
         from ludosim.runs.workers import prepare_kernel
@@ -45,6 +49,7 @@ def play(
         prepare_kernel(job_of_bots((opening.saved or opening.preferences).setup.table()), observer or Observer())
     app = PlayApp(opening, store)
     app.run_to_end()
+    app.game.tutor.watch.stop.set()
     if failure := app.game.bots_failure:
         raise InputError(f"{failure}\n{store.trouble or 'The game is saved. Mend the bot, and add --resume.'}")
     if not app.game.sitting.under_way:

@@ -33,3 +33,15 @@ def rare_collections():
 def endless_pauses(monkeypatch):
     """Stops the game's clock, so that only Space ends a pause however slow the test runs."""
     monkeypatch.setattr("ludosim.tui.screens.game.GameScreen._pause", lambda screen: 3_600)
+
+
+@pytest.fixture(autouse=True)
+def no_tutor(request, monkeypatch):
+    """Most of these tests run before the kernel is compiled, and need no expert."""
+    if "tutor" not in request.fixturenames:
+        monkeypatch.setattr("ludosim.tui.state.tutor.Tutor._learn", lambda tutor: None)
+
+
+@pytest.fixture
+def tutor():
+    """The expert learns, as it does for a user."""

@@ -116,15 +116,6 @@ async def test_a_capture_is_marked_and_its_bonus_is_announced():
 
 
 @headless
-async def test_a_hint_selects_the_die_and_the_piece_that_expert_would_play():
-    async with playing(sitting_at("ludo:dice=2", "5,0,0,44/0,0,0,20", (5, 2))) as user:
-        await user.press("h")
-        assert "Hint: play the 2 with piece 4, from 44 to 46, capturing a piece of Yellow." in user.story
-        await user.press("enter")
-        assert user.match.state.position[1] == (0, 0, 0, 0)
-
-
-@headless
 async def test_a_click_on_the_center_plays_the_move_that_ends_there_and_the_count_rises():
     async with playing(sitting_at("ludo:dice=2", "57,57,55,10/0,0,0,0", (2, 1))) as user:
         assert user.place(57) == "●2«"

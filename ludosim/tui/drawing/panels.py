@@ -17,6 +17,7 @@ from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.state.log import Entry
 from ludosim.tui.state.players import Player, clip
 
+_WIDEST_LINE = 34  # so that a move's chance stays near it
 MUTED = palette.ink(palette.MUTED)
 
 
@@ -39,7 +40,8 @@ def draw_pieces(scene: Scene, width: int) -> Text:
     """A line for each of the mover's pieces, with its move if it has one."""
     moves = {move.piece: move for move in scene.moves}
     pieces = [Piece(scene.mover, number) for number in range(len(scene.position[scene.mover]))]
-    heading = Text("piece at → to" if moves else "piece at", MUTED)
+    wins = " wins" * bool(moves and scene.choice and scene.choice.chances)
+    heading = Text(padded("piece at → to" if moves else "piece at", min(width, _WIDEST_LINE) - len(wins)) + wins, MUTED)
     return stacked([heading, *(_draw_piece(scene, piece, moves.get(piece), width) for piece in pieces)])
 
 
@@ -69,8 +71,11 @@ def _draw_piece(scene: Scene, piece: Piece, move: Move | None, width: int) -> Te
     else:
         pointer, style = " ", ink(palette.TEXT, bold=True) if move else MUTED
     text = f"{pointer}{key_of(piece)}    {way}"
-    if cell_len(text) > width:
+    chance = scene.choice.chances.get(move) if scene.choice and move else None
+    end = "" if chance is None else f" {chance:.1%}"
+    if cell_len(text + end) > width:
         text = f"{pointer}{key_of(piece)} " + way.replace(" → ", "→").replace(f" {signs.JUMP} ", signs.JUMP)
+    text = padded(text, min(width, max(_WIDEST_LINE, cell_len(text + end))) - len(end)) + end
     return Text.assemble((padded(text, width), style + clickable(f"screen.move({piece.number})")))
 
 

@@ -1,7 +1,7 @@
 """One moment of a game, with all that it takes to draw it. Play and replay both show scenes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from ludosim.game.events import Event, Moved
 from ludosim.game.moves import Move
@@ -21,6 +21,7 @@ class Choice:
     die: int | None  # the selected one; None for a bonus
     cursor: int  # the number of the piece that Enter moves
     has_sum: bool = False  # that can be selected
+    chances: Mapping[Move | None, float] = field(default_factory=dict)  # after each move, once a hint is asked for
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Scene:
     faces: Sequence[Sequence[int]] = ()
     choice: Choice | None = None
     center_shows_mover: bool = True
+    chances: Sequence[float] = ()  # each player's, of winning
 
     @property
     def table(self) -> Table:

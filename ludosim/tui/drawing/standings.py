@@ -60,6 +60,8 @@ def _columns(scene: Scene, width: int) -> list[_Column]:
     statuses = [_status(state, player) for player in players]
     last = [_Column("pts", list(map(str, table.by_side(points_by_side(state)))))] if points_matter(table) else []
     last.append(_Column("home", [f"{scene.pieces_home(player)}/{table.pieces_needed[player]}" for player in players]))
+    if scene.chances:
+        last.append(_Column("wins", [f"{chance:.0%}" for chance in scene.chances], palette.ACCENT))
     progress = _Column("progress", [" ".join(f"{at:>3}" for at in group) for group in state.position], palette.MUTED)
     in_words, in_signs = (
         [_Column("", cells, palette.ACCENT)] if any(cells) else []

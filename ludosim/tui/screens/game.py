@@ -1,6 +1,8 @@
 """The screen on which a game is played: a human's keys and clicks, and the clock that moves the computers."""
 
 import time
+from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,19 +15,22 @@ from textual.widgets import Footer
 from ludosim.errors import InputError
 from ludosim.game.events import Resigned
 from ludosim.game.moves import Move
+from ludosim.players.expert import Expert
 from ludosim.rules.settings import MOST_PIECES, YARD
 from ludosim.tui.drawing.panels import draw_button
 from ludosim.tui.drawing.scene import Choice, Scene
 from ludosim.tui.drawing.signs import landings
-from ludosim.tui.screens import notices
+from ludosim.tui.screens import notices, pages
 from ludosim.tui.screens.table import BoardView, Table
 from ludosim.tui.state.preferences import Manner, Pace
-from ludosim.tui.state.sitting import Sitting
+from ludosim.tui.state.sitting import Hint, Sitting
 from ludosim.tui.state.store import Store
 from ludosim.tui.state.tray import SUM, Tray
+from ludosim.tui.state.tutor import Tutor
 
 _STEP_SECONDS: dict[Pace, float] = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.01}
 _READING_SECONDS = 1.2  # the least time that a human's "No Moves!" stays
+_LOOKING_SECONDS = 0.3  # between looks at whether the expert is ready
 _SLICE_SECONDS = 0.2  # of instant play, with keys answered in between
 
 
@@ -56,7 +61,12 @@ class GameScreen(Screen[None]):
         self.bots_failure: InputError | None = None
         self._clock: Timer | None = None
         self._cursor = 0  # the number of the piece that Enter moves
+        self.tutor = Tutor(sitting.match.table)
+        self._hint: Hint | None = None
         self._seat(sitting)
+
+    def on_mount(self) -> None:
+        self.set_interval(_LOOKING_SECONDS, self._hint_if_wanted)
 
     def compose(self) -> ComposeResult:
         yield Table()
@@ -76,6 +86,7 @@ class GameScreen(Screen[None]):
         resigned = any(isinstance(event, Resigned) for event in sitting.news)
         turn_passed = sitting.match.state.turn.player != sitting.tray.player and not resigned
         self._lingering = turn_passed or bool(notices.headline(sitting))
+        self._hint, self._wants_hint = None, sitting.match.state.over
         self._point_at_first_move()
         self._carry_on()
 
@@ -164,13 +175,35 @@ class GameScreen(Screen[None]):
             self.show(notices.no_pass(self.sitting))
 
     def action_hint(self) -> None:
-        if not self._may_choose():
-            return
-        if move := self.sitting.hint():
-            self.sitting.select_die_of(move)
-            self._take_in_selection()
-            self._cursor = move.piece.number
-        self.show(notices.hint(self.sitting, move))
+        """Or, at the end, a look back. Either waits for the expert, while the game goes on."""
+        is_over, expert = self.sitting.match.state.over, self.tutor.expert
+        self._wants_hint = expert is None and (is_over or self._may_choose())
+        if self._wants_hint:
+            self.show(notices.advice(f"{notices.headline(self.sitting) * is_over} {self.tutor.excuse}".strip()))
+        elif expert and is_over:
+            self.run_worker(partial(self._look_back, self.sitting, expert), thread=True, exclusive=True)
+        elif expert and self._may_choose():
+            self._hint = self.sitting.hint(expert)
+            if move := self._hint.best:
+                self.sitting.select_die_of(move)
+                self._take_in_selection()
+                self._cursor = move.piece.number
+            self.show(notices.hint(self.sitting, self._hint))
+
+    def _look_back(self, sitting: Sitting, expert: Expert) -> None:
+        from ludosim.tui.state.hindsight import hindsight  # a game starts faster without the kernel
+
+        def open_page(told: dict[str, list[str]]) -> None:
+            if told and self.is_active and sitting is self.sitting:
+                self.show()
+                self.app.push_screen(pages.hindsight_page(sitting, told))
+
+        with suppress(InputError):  # a damaged save may have spoiled the trail
+            self.app.call_from_thread(open_page, hindsight(sitting, expert))
+
+    def _hint_if_wanted(self) -> None:
+        if self._wants_hint and self.is_active:
+            self.action_hint()
 
     @property
     def _pace(self) -> Pace:
@@ -191,7 +224,11 @@ class GameScreen(Screen[None]):
         return self._choosing
 
     def _seat(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+        if sitting.match.table != self.tutor.table:
+            self.tutor.watch.stop.set()
+            self.tutor = Tutor(sitting.match.table)
+        self.sitting, self._wants_hint = sitting, False
+        self._hint = None
         # A match goes straight on to the next player. The screen lingers on the last one, to show how it ended.
         self._lingering = False
         self._skipping = False
@@ -242,6 +279,10 @@ class GameScreen(Screen[None]):
     def _scene(self) -> Scene:
         sitting, match = self.sitting, self.sitting.match
         die = None if match.state.turn.bonus else sitting.die
+        chances = self._hint.chances if self._hint else {}
+        choice = (
+            Choice(sitting.moves(), die, self._cursor, SUM in sitting.selectable, chances) if self._choosing else None
+        )
         return Scene(
             state=match.state,
             players=sitting.setup.players,
@@ -250,13 +291,15 @@ class GameScreen(Screen[None]):
             log=sitting.log[:-1] if self._lingering and notices.headline(sitting) else sitting.log,
             news=sitting.news,
             faces=sitting.faces,
-            choice=Choice(sitting.moves(), die, self._cursor, SUM in sitting.selectable) if self._choosing else None,
+            choice=choice,
             center_shows_mover=self.manner.center_shows_mover,
         )
 
     def _controls(self) -> Text:
         if self.sitting.match.state.over:
-            return draw_button("n", "New Game", "app.new_game")
+            return Text(" ").join(
+                [draw_button("n", "New Game", "app.new_game"), draw_button("h", "Luck", "screen.hint")]
+            )
         if self.sitting.humans_are_done:
             return draw_button("e", "Skip to the End", "screen.end_turn")
         if not self._choosing:

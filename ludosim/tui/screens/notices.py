@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from ludosim.game.events import Ended, Finished, Moved, NoMoves, ThirdDoubles, ThirdSix
-from ludosim.game.moves import Move, Refusal
+from ludosim.game.moves import Refusal
 from ludosim.game.narration import describe_move, narrate, place_name
 from ludosim.game.position import Piece
 from ludosim.game.turn import is_owed_an_entry
@@ -15,7 +15,7 @@ from ludosim.tui.drawing import palette
 from ludosim.tui.drawing.board import key_of
 from ludosim.tui.drawing.scene import Scene
 from ludosim.tui.state.log import helping
-from ludosim.tui.state.sitting import Sitting
+from ludosim.tui.state.sitting import Hint, Sitting
 from ludosim.tui.state.tray import SUM
 
 
@@ -69,11 +69,13 @@ def no_pass(sitting: Sitting) -> Text:
     return alert(f"You cannot end the turn: {reason}.")
 
 
-def hint(sitting: Sitting, move: Move | None) -> Text:
+def hint(sitting: Sitting, given: Hint) -> Text:
+    move, chances = given
     if move is None:
-        return announcement("Hint: end the turn.")
+        return announcement(f"Hint: end the turn, which leaves you {chances[None]:.1%}.")
     way = describe_move(sitting.match.table, move, _names(sitting))
-    return announcement(f"Hint: play the {_using(sitting)} with piece {key_of(move.piece)}, {way}.")
+    passing = f" Ending the turn leaves {chances[None]:.1%}." if None in chances else ""
+    return announcement(f"Hint: play the {_using(sitting)} with piece {key_of(move.piece)}, {way}.{passing}")
 
 
 def who_stands(scene: Scene, pieces: Sequence[Piece]) -> Text:

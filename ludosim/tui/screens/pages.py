@@ -21,7 +21,7 @@ _KEYS = {
     "1 2 3 4, y": "move that piece, or one from the yard",
     "↑ ↓": "point at another move",
     "Tab, ← →": "select another die, or the sum",
-    "e, h": "End Turn where the rules allow it; a hint",
+    "e, h": "End Turn where the rules allow it; each move's chance",
     "mouse": "click a die, then a piece, the yard or a marked square",
 }
 _SIGNS = {
@@ -55,6 +55,13 @@ def faces_page(sitting: Sitting) -> Page:
         note += " A die given out of pity is not counted."
     counts = draw_faces(table, sitting.setup.players, sitting.faces, _FACES_WIDTH)
     return Page("Faces Rolled", counts + Text(f"\n\n{note}", palette.MUTED))
+
+
+def hindsight_page(sitting: Sitting, told: Mapping[str, list[str]]) -> Page:
+    parts = [Text(sitting.log[-1].text, palette.ink(palette.ACCENT, bold=True))]
+    for name, sentences in told.items():
+        parts.append(Text.assemble((f"{name}\n" * bool(name), "bold"), "\n".join(sentences)))
+    return Page("Luck and Mistakes", Text("\n\n").join(parts))
 
 
 def roll_off_page(sitting: Sitting) -> Page:

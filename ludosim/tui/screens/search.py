@@ -1,7 +1,6 @@
 """The wait while the computers learn a table that they have not met."""
 
 from contextlib import suppress
-from threading import Event
 
 from textual.app import ComposeResult
 from textual.widgets import ProgressBar, Static
@@ -9,23 +8,8 @@ from textual.widgets import ProgressBar, Static
 from ludosim.coach.coach import Seat, ready_roster
 from ludosim.engine.play import Stopped
 from ludosim.players.roster import Roster
-from ludosim.runs.observer import Observer
 from ludosim.tui.screens.dialogs import Dialog
-
-
-class _Watch(Observer):
-    """Written on the search's thread, and read on the screen's."""
-
-    def __init__(self) -> None:
-        self.expected, self.done, self.stop = 1, 0, Event()
-
-    def expect(self, games: int) -> None:
-        self.expected = games
-
-    def advance(self, games: int) -> None:
-        if self.stop.is_set():
-            raise Stopped
-        self.done += games
+from ludosim.tui.state.tutor import Watch
 
 
 class SearchDialog(Dialog[Roster | None]):
@@ -33,7 +17,7 @@ class SearchDialog(Dialog[Roster | None]):
 
     def __init__(self, roster: Roster, seats: list[Seat]) -> None:
         super().__init__("Finding a Player", "Cancel", cancel=None)
-        self._roster, self._seats, self._watch = roster, seats, _Watch()
+        self._roster, self._seats, self._watch = roster, seats, Watch()
         self._found: Roster | None = None
 
     def compose_body(self) -> ComposeResult:

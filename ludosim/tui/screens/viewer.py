@@ -19,6 +19,7 @@ from ludosim.tui.screens.table import RECENT_ENTRIES, BoardView, Table
 from ludosim.tui.state.log import entries_of
 from ludosim.tui.state.players import Player
 from ludosim.tui.state.timeline import Timeline
+from ludosim.tui.state.tutor import Tutor
 
 _AUTOPLAY_SECONDS = 0.4
 _SLICE_SECONDS = 0.05  # a long game is played ahead in slices, with keys answered in between
@@ -46,6 +47,7 @@ class ReplayScreen(Screen[None]):
         seats = timeline.match.table.seats
         self._players = [Player(seat, name, strategy="") for seat, name in zip(seats, names, strict=True)]
         self._heading = printable(heading)
+        self.tutor, self._has_chances = Tutor(timeline.match.table), False
         self._autoplaying = False
         self._wants_end = False
 
@@ -90,6 +92,8 @@ class ReplayScreen(Screen[None]):
         self._show()
 
     def _autoplay_step(self) -> None:
+        if self.tutor.expert and not self._has_chances:
+            self._show()
         if self._autoplaying and self.is_active:
             self._go_to(self.index + 1, autoplaying=True)
 
@@ -112,7 +116,9 @@ class ReplayScreen(Screen[None]):
         timeline, table = self.timeline, self.timeline.match.table
         frame = timeline.frames[self.index]
         log = entries_of(table, self._players, timeline.events_up_to(self.index, RECENT_ENTRIES))
-        return Scene(frame.state, self._players, frame.tray, frame.tray.player, log, timeline.news(self.index))
+        chances = self.tutor.expert.chances(frame.state) if self.tutor.expert else ()
+        news, self._has_chances = timeline.news(self.index), bool(chances)
+        return Scene(frame.state, self._players, frame.tray, frame.tray.player, log, news, chances=chances)
 
 
 class ReplayApp(Frame):
@@ -126,4 +132,6 @@ class ReplayApp(Frame):
 
 def replay(match: Match, players: Sequence[computer.Player], names: Sequence[str], title: str) -> None:
     """Shows a game from its start until the user quits. `players` and `names` are by player, in seat order."""
-    ReplayApp(Timeline(match, players), names, title).run_to_end()
+    app = ReplayApp(Timeline(match, players), names, title)
+    app.run_to_end()
+    app.viewer.tutor.watch.stop.set()

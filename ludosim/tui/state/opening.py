@@ -9,7 +9,7 @@ from ludosim.players.roster import Roster
 from ludosim.rules.ruleset import ImpossibleRules, Rules, in_short
 from ludosim.rules.table import read_handicap
 from ludosim.spelling import join_words, printable
-from ludosim.tui.state.players import DEFAULT_STRATEGY
+from ludosim.tui.state.players import DEFAULT_STRATEGY, LEVELS
 from ludosim.tui.state.preferences import Preferences, Setup
 from ludosim.tui.state.sitting import Sitting
 from ludosim.tui.state.store import NothingSaved, Store
@@ -44,7 +44,7 @@ def prepare(store: Store, wishes: Wishes, roster: Roster, resume: bool) -> Openi
             "--resume continues the saved game as it was, so it takes no rules, players, strategy or seed. "
             "Leave them out, or leave out --resume."
         )
-    remembered = store.load_preferences()
+    remembered, roster = store.load_preferences(), replace(roster, own=LEVELS | dict(roster.own))
     setup = with_known_strategies(_as_wished(remembered.setup, wishes), roster)
     saved, warning = (store.load_game(), "") if resume else _unfinished_game(store)
     if absent := [printable(name) for name in (saved.bots if saved else ()) if name not in roster.bots]:

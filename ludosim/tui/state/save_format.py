@@ -11,18 +11,18 @@ from ludosim.game.dice import Dice
 from ludosim.game.match import Match
 from ludosim.game.notation import NO_MOVE, read_state, write_state
 from ludosim.game.state import State
-from ludosim.players.roster import Roster
+from ludosim.players.roster import EXPERT, Roster
 from ludosim.rules.settings import FACES, MOST_DICE
 from ludosim.spelling import printable, quote
 from ludosim.tui.state.log import Entry
 from ludosim.tui.state.preferences import Setup
-from ludosim.tui.state.sitting import Sitting
+from ludosim.tui.state.sitting import Sitting, Trail
 from ludosim.tui.state.tray import Tray
 from ludosim.version import BEHAVIOR
 
 Word = Annotated[int, Field(ge=0, lt=2**32)]
 # Raise this when a field changes, and go on reading the older formats.
-FORMAT = 2
+FORMAT = 3
 
 _FaceCounts = Annotated[list[Word], Field(min_length=FACES, max_length=FACES)]
 _Entry = Annotated[Entry, AfterValidator(lambda entry: entry._replace(text=printable(entry.text)))]
@@ -80,6 +80,7 @@ class _Save(BaseModel):
     faces: list[_FaceCounts]
     log: list[_Entry]
     bots: list[str] = []
+    trail: Trail = Trail()  # format 3 adds it
 
 
 def write_save(sitting: Sitting) -> str:
@@ -96,6 +97,7 @@ def write_save(sitting: Sitting) -> str:
         faces=sitting.faces,
         log=sitting.log,
         bots=sitting.bots,
+        trail=sitting.trail,
     ).model_dump_json()
 
 
@@ -104,7 +106,15 @@ def read_save(content: bytes) -> Sitting:
     save = _parse(content)
     match = Match(_state_of(save), Dice(*save.dice))
     sitting = Sitting(
-        save.setup, match, Roster(save.weights), save.faces, save.tray, save.selected_die, save.log, bots=save.bots
+        save.setup,
+        match,
+        Roster(save.weights),
+        save.faces,
+        save.tray,
+        save.selected_die,
+        save.log,
+        bots=save.bots,
+        trail=save.trail,
     )
     if fault := next(_contradictions(sitting), None):
         raise ValueError(fault)
@@ -146,7 +156,7 @@ def _contradictions(sitting: Sitting) -> Iterator[str]:
         yield "it names a player who is not in the game"
     if state.over or not any(player.human for player in sitting.playing):
         yield "the game is over, or every human is out of it"
-    if any(not player.human and player.strategy not in sitting.roster.own for player in players):
+    if any(not player.human and player.strategy not in (*sitting.roster.own, EXPERT) for player in players):
         yield "a computer has no strategy"
     counts = (0, rules.dice, MOST_DICE * rules.doubles_play_bottoms)
     if len(tray.faces) not in counts or not all(1 <= face <= FACES for face in tray.faces):

@@ -2,13 +2,17 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from ludosim.game.events import Event, Rolled
+from ludosim.game.events import Event, Resigned, Rolled
+from ludosim.game.log import Row, rows_of
 from ludosim.game.match import Match
 from ludosim.game.moves import Move, Refusal
+from ludosim.game.notation import write_state
 from ludosim.game.options import on_offer
+from ludosim.players.expert import Expert
 from ludosim.players.player import take_step
-from ludosim.players.roster import EXPERT, Roster
+from ludosim.players.roster import Roster
 from ludosim.rules.table import Table
 from ludosim.tui.state.log import Entry, entries_of
 from ludosim.tui.state.players import DEFAULT_STRATEGY, Player
@@ -24,6 +28,26 @@ def unready(setup: Setup, roster: Roster) -> list[tuple[str, Table]]:
     return [seat for seat in seats if roster.lesson(*seat)]
 
 
+class Hint(NamedTuple):
+    best: Move | None  # None is a pass
+    chances: dict[Move | None, float]  # the mover's, after each
+
+
+@dataclass(frozen=True)
+class Trail:
+    """The game as a log, for a look back at its end."""
+
+    start: str = ""  # the state before the rows
+    rows: tuple[Row, ...] = ()
+    is_open: bool = True
+
+    def after(self, events: list[Event]) -> "Trail":
+        """A log cannot tell of a resignation."""
+        if not self.is_open or len(self.rows) > LOG_ENTRIES or any(isinstance(each, Resigned) for each in events):
+            return replace(self, is_open=False)
+        return replace(self, rows=tuple(rows_of(events, self.rows)))
+
+
 @dataclass
 class Sitting:
     setup: Setup
@@ -35,6 +59,11 @@ class Sitting:
     log: list[Entry] = field(default_factory=list)
     news: list[Event] = field(default_factory=list)  # what the last action brought about
     bots: list[str] = field(default_factory=list)  # their weights are a stand-in's, for when the code is absent
+    trail: Trail = Trail()
+
+    def __post_init__(self) -> None:
+        if not self.trail.start:
+            self.trail = Trail(write_state(self.match.state), is_open=all(self.match.state.position))
 
     @classmethod
     def begin(cls, setup: Setup, roster: Roster, seed: int, number: int = 0) -> "Sitting":
@@ -100,9 +129,11 @@ class Sitting:
         verdicts: list[Move | Refusal] = [*self.match.options.moves, *self.match.options.refusals]
         return next(each for each in verdicts if each.piece.number == number and each.using == self.using)
 
-    def hint(self) -> Move | None:
-        """What `expert` would play, or None if it would pass."""
-        return Roster().player(EXPERT, self.match.table).choose(self.match)
+    def hint(self, expert: Expert) -> Hint:
+        state, options = self.match.state, self.match.options
+        choices: list[Move | None] = [*options.moves, *[None] * options.may_pass]
+        chances = {choice: expert.chances_after(state, choice)[state.turn.player] for choice in choices}
+        return Hint(expert.best(state, options.moves, options.may_pass)[0], chances)
 
     def select_first_die(self, first: FirstDie) -> None:
         """Follows the setting, among the dice that have a move."""
@@ -142,6 +173,7 @@ class Sitting:
 
     def _take_news(self) -> None:
         self.news, self.match.events = self.match.events, []
+        self.trail = self.trail.after(self.news)
         self.tray = self.tray.after(self.news, self.die)
         self.log = (self.log + entries_of(self.match.table, self.setup.players, self.news))[-LOG_ENTRIES:]
         for event in self.news:
