@@ -28,7 +28,7 @@ def hindsight(sitting: Sitting, expert: Expert) -> dict[str, list[str]]:
         own, luck = losses.filter(log.player[losses["row"]] == number), round(100 * findings.luck[0, number])
         told[player.label] = [
             f"The dice {'gave' if luck >= 0 else 'cost'} you {abs(luck)} points of winning chance, and your choices "
-            f"gave away {100 * own['loss'].sum():.0f}.",
+            f"gave away {100 * own['loss'].sum():.0f} in all.",
             *(
                 f"Roll {rolls[each['row']]}: {move_in_words(table, each)} left "
                 f"{each['best_chance'] - each['loss']:.0%}. Better was "

@@ -1,11 +1,13 @@
 """`expert` as a tutor: it learns a table on a thread, while the game goes on."""
 
-from threading import Event, Thread
+from threading import Event, Timer
 
 from ludosim.errors import RunError
 from ludosim.players.expert import Expert
 from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
+
+_FIRST_PAINT_SECONDS = 0.5  # the learner's imports would hold the screen up
 
 
 class Watch(Observer):
@@ -33,7 +35,9 @@ class Tutor:
         self.table, self.watch = table, Watch()
         self.expert: Expert | None = None
         self.failure = ""
-        Thread(target=self._learn, daemon=True).start()
+        learner = Timer(_FIRST_PAINT_SECONDS, self._learn)
+        learner.daemon = True
+        learner.start()
 
     @property
     def excuse(self) -> str:
