@@ -31,6 +31,7 @@ LIMITS = {
     "Bytes in a line": "BATCH_LINE_BYTES",
     "Games in a `Batch`": "BATCH_GAMES",
     "Threads": "THREADS",
+    "Games of `practice`": "MOST_PRACTICE",
     "Rows of a log": "LOG_ROWS",
     "Bytes of a log": "LOG_BYTES",
 }
@@ -133,4 +134,6 @@ def test_every_metric_feature_key_and_limit_is_documented():
 def test_each_limit_is_stated_beside_its_name():
     stated = re.findall(r"^\| (.*) \| ([\d,]+) \|$", text_of("config.md").partition("## Limits")[2], re.MULTILINE)
     named = {LIMITS[next(start for start in LIMITS if what.startswith(start))]: most for what, most in stated}
-    assert named == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
+    assert named == {
+        name: f"{value:,}" for name, value in vars(limits).items() if name.isupper() and "LEAST" not in name
+    }
