@@ -126,3 +126,14 @@ def test_mistakes_is_the_share_that_expert_made(mistakes):
     log = log_of_games(Job(table, (player,) * 2, False, 0), 25 if mistakes else 4, ["both"] * 2)
     (found,) = ludosim.review(log, table.rules)["players"]
     assert found["mistakes"] == pytest.approx(mistakes, abs=0.1 if mistakes else 0.001)
+
+
+def test_a_log_of_another_preset_is_told_so(cli):
+    simulated_log(Table(ludosim.Rules("ludo-german"), 2), 3, 0, ["mixed"] * 2).write_csv("log.csv")
+    assert "Most follow those of ludo-german" in cli("review", "log.csv", "--rules", RULES, "--no-report").prose
+
+
+def test_a_seat_counts_once_whatever_names_it_has():
+    log = logged(1).with_columns(name=pl.when(pl.int_range(pl.len()) == 0).then(pl.lit("ANA")).otherwise(pl.lit("Ana")))
+    with pytest.warns(UserWarning, match="second name within a game, 1 time, first on line 1"):
+        assert [(each["name"], each["wins"]) for each in ludosim.review(log, RULES)["players"]] == [("Ana", 1)]

@@ -1,7 +1,7 @@
 """`review`: what a log of real games says about the rules, the dice and the players."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +17,7 @@ from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
 from ludosim.spelling import quote
 from ludosim.studies.review.dice import DiceTests
-from ludosim.studies.review.explaining import Explanation, explain
+from ludosim.studies.review.explaining import Explanation, explain, fitting_preset
 from ludosim.studies.review.fitting import Fit, fit
 from ludosim.studies.review.following import COMPLETE, UNCLEAR, Follower
 from ludosim.studies.review.judging import Findings, Judge
@@ -38,6 +38,7 @@ class Review:
     faults: list[dict[str, Any]]
     explanations: list[Explanation]
     fit: Fit
+    other_preset: str | None = None  # that most games follow, where no single change explains their faults
 
     @property
     def complete(self) -> int:
@@ -52,7 +53,7 @@ class Review:
     @property
     def is_incomplete(self) -> bool:
         """Nearly every game has rolls that move nothing, and a log of choices or moves alone has none."""
-        return self.is_unexplained and bool(self.log.has_move.all())
+        return self.is_unexplained and not self.other_preset and bool(self.log.has_move.all())
 
     @cached_property
     def dice(self) -> DiceTests | None:
@@ -104,9 +105,10 @@ def review_log(
     losses = pl.concat(frame for judge in judges for frame in judge.losses)
     others = {name: stock_weights()[name] for name in _COMPARED_WITH}
     fitted = fit([each for judge in judges for each in judge.choices], others)
-    return Review(
+    review = Review(
         log, max(tables, key=lambda table: len(tables[table])), games, findings, losses, faults, explanations, fitted
     )
+    return replace(review, other_preset=fitting_preset(followed[0])) if review.is_unexplained else review
 
 
 def tables_of(log: Log, given: Table, is_fixed: bool) -> dict[Table, Indexes]:

@@ -10,7 +10,7 @@ from ludosim.errors import InputError
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules, with_changes
 from ludosim.rules.settings import FACES, SETTINGS, alternatives, label_of, written
-from ludosim.studies.review.following import Follower
+from ludosim.studies.review.following import UNCLEAR, Follower
 
 _TRIED_ON = 48  # faulty games of each batch. A change that mends none of them is tried no further.
 # These allow the same moves, whatever their values.
@@ -49,6 +49,17 @@ def explain(
 
     found = filter(None, each_of(tried, _changes(rules) if faults else ()))
     return sorted((each for each in found if each.faults < faults), key=lambda each: each[:2])
+
+
+def fitting_preset(followed: Follower) -> str | None:
+    """The preset that most of a sample of these games follow, if there is one."""
+    games, faults = followed.games[:_TRIED_ON], {}
+    for name in presets():
+        with suppress(InputError):
+            trial = Follower(followed.log, followed.table.with_rules(Rules(name)), games).follow()
+            if 2 * (left := int((trial.ending >= UNCLEAR).sum())) < len(games):
+                faults[name] = left, trial.freedom
+    return min(faults, key=faults.__getitem__, default=None)
 
 
 def _mends_one(followed: Follower, rules: Rules) -> bool:

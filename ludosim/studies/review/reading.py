@@ -6,6 +6,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -23,7 +24,7 @@ from ludosim.files import NOT_UTF8, garbled, text_stream
 from ludosim.game.log import COLUMNS, Row, rows_of
 from ludosim.game.match import Match
 from ludosim.game.record import record_of
-from ludosim.rules.settings import MOST_ARMS
+from ludosim.rules.settings import FACES, MOST_ARMS
 from ludosim.spelling import as_word, join_words, printable, quote, read_count, suggest
 
 NONE = -1  # in a column of numbers, for an empty cell
@@ -45,6 +46,7 @@ class Log:
     games: list[str]
     names: list[str]
     has_names: bool  # or else they are the players' numbers
+    renamed: list[int]  # the lines on which a seat has another name than its usual one in that game
     game: Numbers  # an index into `games`, as `name` is into `names`
     name: Numbers
     line: Numbers
@@ -252,8 +254,13 @@ def _as_log(cells: pl.DataFrame, source: str, game: str | None) -> Log:
     for line in rows.filter(~moves & (pl.col("to") > 0))["line"][:1]:
         raise InputError(f"{source}:{line}: has a move's `to`, but no `from` or `piece`. Fill that in: the yard is 0.")
     seat = "game", "player"
+    named = rows.drop_nulls("name").group_by(*seat, "name").agg(pl.len(), pl.min("line"))
+    named = named.sort("len", "line", descending=[True, False])
+    is_usual = pl.struct(seat).is_first_distinct()
+    renamed = named.filter(~is_usual)["line"].sort().to_list()
     rows = (
-        rows.with_columns(name=pl.col("name").forward_fill().backward_fill().over(seat))
+        rows.drop("name")
+        .join(named.filter(is_usual).select(*seat, "name"), seat, "left")
         .filter(moves | (pl.col("roll") > 0))
         .with_columns(
             name=pl.col("name").fill_null((pl.col("player") + 1).cast(pl.String)),
@@ -276,7 +283,7 @@ def _as_log(cells: pl.DataFrame, source: str, game: str | None) -> Log:
     faces = np.stack(np.divmod(numbers("roll"), 10), axis=1)
     rest = (numbers(key) for key in ("label", "from", "using", "to", "roll_off"))
     listed = numbers("game", games), numbers("name", names)
-    return Log(source, games, names, has_names, *listed, numbers("line"), numbers("player"), faces, *rest)
+    return Log(source, games, names, has_names, renamed, *listed, numbers("line"), numbers("player"), faces, *rest)
 
 
 def _text(text: str) -> str:
@@ -291,20 +298,29 @@ def _game(text: str) -> str:
 
 
 def _player(text: str) -> int:
-    number = _text(text)
-    if not (number.isdecimal() and 1 <= int(number[:9]) <= MOST_ARMS):
-        cure = "Add 1 to each." if number == "0" else "If that is who sat there: --columns name=player,player=SEAT"
-        raise ValueError(f"must count from 1, in seat order, and is {quote(text)}. {cure}")
-    return int(number) - 1
+    with suppress(ValueError):
+        if 1 <= (number := read_count(_text(text))) <= MOST_ARMS:
+            return number - 1
+    cure = (
+        "If the column says who sat there, give --columns name=player,player=SEAT."
+        if text.isalpha()
+        else "Mend or remove this row."
+    )
+    raise ValueError(
+        f"must count from 1, in seat order, and is {quote(text)}. {'Add 1 to each.' if text == '0' else cure}"
+    )
 
 
 def _roll(text: str) -> int:
     """The faces as two digits, with 0 for none."""
     if found := _FACES.fullmatch(" ".join(text.split())):
         return 10 * int(found[1]) + int(found[2] or 0)
-    if text.lower() not in _EMPTY:
-        raise ValueError(f"must be the faces, such as 6 or 3 5, or empty for a further move, not {quote(text)}.")
-    return 0
+    if text.lower() in _EMPTY:
+        return 0
+    with suppress(ValueError):
+        if 1 <= (face := read_count(text)) <= FACES:
+            return 10 * face
+    raise ValueError(f"must be the faces, such as 6 or 3 5, or empty for a further move, not {quote(text)}.")
 
 
 def _progress(text: str) -> int:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.style import Drawn, Labels
 
 SUMMARY, PLAYERS = "review.json", "players.yaml"
-MOST_ROWS, _MOST_TOLD, _WORST_EACH = 200, 3, 3
+MOST_ROWS, _MOST_TOLD, _WORST_EACH, _FEWEST_CHOICES = 200, 3, 3, 30
 # Each test's column, and the rolls that it counts with what it looks for in them.
 _TESTS = {
     **{str(face): (f"A {face}", f"a {face} came up", "dice") for face in range(1, 7)},
@@ -133,6 +133,11 @@ class ReviewReport(Report):
             cautions.append(
                 f"In {counted(len(unclear), 'game')} a row fits more than one legal move, first on line "
                 f"{self.log.line[unclear['row']].min()}, and what follows it is left out. Add the column `using`."
+            )
+        if lines := self.log.renamed:
+            cautions.append(
+                f"A seat has a second name within a game, {counted(len(lines), 'time')}, first on line {lines[0]}. "
+                "The whole game counts for the name that it has most often."
             )
         return cautions
 
@@ -248,10 +253,10 @@ class ReviewReport(Report):
             yield f"No step breaks the rules of {self.rules}."
         else:
             count = len(review.faults)
-            which = "The game" if games == 1 else f"{'All' if count == games else f'{count:,} of the'} {games:,} games"
+            which = "The game" if games == 1 else f"{count:,} of the {games:,} games"
             broken = f"{which} break{'s' * (count == 1)} the rules of {self.rules}"
             better = [
-                f"{each.text} ({lowered(each.label)}), {f'only {each.faults:,}' if each.faults else 'none'} would"
+                f"{each.text} ({lowered(each.label)}), {f'only {each.faults:,}' if each.faults else 'no game'} would"
                 for each in review.explanations[:_MOST_TOLD]
             ]
             if review.is_incomplete:
@@ -259,8 +264,10 @@ class ReviewReport(Report):
                     "The log is incomplete: it has no roll without a move, so it seems to hold only the rolls with a "
                     "move or a choice. Log every roll, and leave `from` empty where nothing moved."
                 )
-            elif better:
+            elif better and not review.other_preset:
                 yield f"{broken}. With {better.pop(0)}."
+            elif review.other_preset:
+                yield f"{broken}. Most follow those of {review.other_preset}: review them with that."
             else:
                 yield f"{broken}, and no change of a single setting explains that."
             for fault in review.faults[:_MOST_TOLD]:
@@ -271,7 +278,7 @@ class ReviewReport(Report):
             yield f"In {counted(short, 'game')}, the log stops before the end."
 
     def _of_dice(self) -> Iterator[str]:
-        if (dice := self.review.dice) is None:
+        if (dice := self.review.dice) is None or not dice.tests["6"].tries.any():
             yield "The dice were not tested, since rows that are missing or misread would make any dice look biased."
             return
         everyone = len(self.log.names)
@@ -300,12 +307,10 @@ class ReviewReport(Report):
 
     def _of_people(self) -> Iterator[str]:
         if len(self.log.games) == 1 and (won := self.review.outings.filter("won")).height:
-            each = won.row(0, named=True)
-            yield (
-                f"{join_words(map(self._quoted, won['name']))} won, with {100 * each['luck']:+.0f} points of luck, and "
-                f"{100 * each['loss']:.0f} lost by {'mistakes' if len(won) == 1 else 'the mistakes of the first'}."
-            )
-        elif self.review.losses.height:
+            luck, loss = 100 * won["luck"][0], 100 * won["loss"].to_numpy().sum()
+            winners = join_words(map(self._quoted, won["name"]))
+            yield f"{winners} won, with {luck:+.0f} points of luck, and {loss:.0f} lost by mistakes."
+        elif self.review.losses.height >= _FEWEST_CHOICES:
             lost, at_random = (float(self.review.losses[key].to_numpy().sum()) for key in ("loss", "random_loss"))
             share = min(lost / at_random, 1) if at_random else 0
             yield f"The players' choices lose as much as expert would with {share:.0%} of its moves made at random."
