@@ -87,7 +87,7 @@ def designed(config: dict[str, Any]) -> Designed:
 
 
 def measured(experiment: Experiment, variants: list[Variant], games: int, seed: int) -> list[Measured]:
-    played = replace(experiment, variants=tuple(variants), games=games, seed=seed, search_log="")
+    played = replace(experiment, variants=tuple(variants), games=games, seed=seed, study="run", search_log="")
     return carry_out(played, None, False, Timed(), Observer()).comparison.variants
 
 

@@ -1,4 +1,4 @@
-"""What skill costs, and how near `design` comes to the most of it. Each side learns its own experts, by processor time."""
+"""What skill costs, and how near `design` comes to the most of it. Times are processor times."""
 
 import json
 import os

@@ -147,11 +147,12 @@ def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> Non
     from ludosim.runs.folder import check_folder, default_folder
 
     check_goals(experiment)
+    experiment = experiment.thrifty()
     folder = out or default_folder(experiment.name)
     check_folder(folder)
     for note in design_notes(experiment):
         warn(note)
     if as_json:
-        print_json(plan_json(experiment))
+        print_json(plan_json(experiment, folder))
     else:
         print_plan(experiment, folder)

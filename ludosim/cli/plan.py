@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ludosim.cli.rulebook import print_rules
+from ludosim.coach.coach import in_words, still_to_learn
 from ludosim.console import make_console, print_list, print_paragraph, print_table
 from ludosim.experiment import Experiment, Variant
 from ludosim.report.names import rule_sentences, short_form
@@ -12,13 +13,14 @@ from ludosim.spelling import counted
 _MOST_IN_WORDS = 12  # variants
 
 
-def plan_json(experiment: Experiment) -> dict[str, Any]:
+def plan_json(experiment: Experiment, folder: Path) -> dict[str, Any]:
     return {
         "name": experiment.name,
         "games": experiment.games,
         "seed": experiment.seed,
         "variants": [{"variant": variant.name, **variant.spelled_out()} for variant in experiment.variants],
         "skipped": experiment.skipped,
+        "to_learn": len(still_to_learn(experiment, folder)),
     }
 
 
@@ -26,6 +28,10 @@ def print_plan(experiment: Experiment, folder: Path) -> None:
     console = make_console()
     size = f"{counted(len(experiment.variants), 'variant')} of {counted(experiment.games, 'game')}"
     print_paragraph(console, f"{experiment.name} is valid: {size}, seed {experiment.seed}, into {folder}.")
+    lessons = still_to_learn(experiment, folder)
+    print_paragraph(
+        console, f"To learn first, in seconds each: {in_words(lessons)}." if lessons else "Nothing to learn first."
+    )
     console.print()
     print_table(console, ["Variant", "Rules", "Players"], map(_row, experiment.variants), words=3)
     for line in experiment.skipped:

@@ -118,7 +118,10 @@ def _largest_changes(comparison: Comparison) -> list[list[Change]]:
         own = [group for group in groups if group[0].measured is change.measured]
         if room := [group for group in own if len(group) < _MOST_CLAUSES]:
             room[0].append(change)
-        elif not own or len(groups) == len(comparison.changed) == 1:
+        elif not own:  # its length comes first, though another's changes more
+            length = [c for c in changes if c.measured is change.measured and c.gauge.metric == LENGTH and c.size > 0.1]
+            groups.append([*length, change] if change not in length else [change])
+        elif len(groups) == len(comparison.changed) == 1:
             groups.append([change])
     firsts = {comparison.baseline_of(group[0].measured): group for group in reversed(groups)}
     return sorted(groups, key=lambda group: group not in firsts.values())

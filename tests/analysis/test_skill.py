@@ -8,6 +8,7 @@ import pytest
 import ludosim
 from ludosim.analysis.counting import tally_records
 from ludosim.analysis.measures import Measured, toughest
+from ludosim.coach.coach import DEFAULT_PRACTICE
 from ludosim.config.load import load_experiment
 from ludosim.engine.play import Records, play_games
 from ludosim.experiment import OWN, SKILL
@@ -109,3 +110,20 @@ def test_among_many_variants_those_that_miss_a_cheap_goal_learn_nothing(tmp_path
     hopeless = set(rows.filter(metric="rolls", goal="missed")["variant"]) - {"arm_length=4"}
     assert len(hopeless) > 10 and set(rows.filter(metric="skill_elo")["variant"]) == set(rows["variant"]) - hopeless
     assert ludosim.load(tmp_path).summary.equals(rows)
+
+
+def test_a_check_and_a_run_say_how_much_learning_is_to_come(cli, config, monkeypatch, tmp_path):
+    monkeypatch.setattr("ludosim.coach.coach._cache", lambda: tmp_path / "players")
+    path = config("games: 20\nrules: ludo-28\nplayers: 2\nsweep: {pieces: [1, 2]}")
+    assert "To learn first, in seconds each: expert for 2 rule sets" in cli("run", path, "--check").prose
+    assert "expert for 2 rule sets" in cli("run", path, "--no-report").err
+    assert cli("run", path, "--check", "--json").json["to_learn"] == 0
+
+
+def test_a_quick_mode_has_clearly_more_skill_than_a_cap_on_rounds(monkeypatch):
+    monkeypatch.setattr("ludosim.coach.coach.DEFAULT_PRACTICE", DEFAULT_PRACTICE)
+    rows = run(
+        variants=["ludo-indian:rounds=36", "ludo-quick"], strategy="mixed", measures="all", cross_check=None, games=4000
+    )
+    assert row(rows, "skill_elo", variant="ludo-quick")["diff_low"] > 30
+    assert row(rows, "winner_pieces_home")["value"] < 1

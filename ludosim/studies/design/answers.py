@@ -37,6 +37,7 @@ class SearchLog(BaseModel):
     is_spent: bool  # the budget ended it
     ruled_out: int  # every candidate with fewer changes than this was refused, or clearly missed
     keys: int  # the most changes that a candidate could have
+    is_limited: bool = False  # by `most_changes`
 
 
 def read_log(experiment: Experiment) -> SearchLog:
@@ -70,6 +71,7 @@ def log_of(trials: Trials, chosen: list[Trial]) -> SearchLog:
         is_spent=trials.is_spent,
         ruled_out=_ruled_out(trials),
         keys=space.most_changes,
+        is_limited=space.most_changes < len(space.choices),
     )
 
 

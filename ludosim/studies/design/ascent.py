@@ -16,7 +16,7 @@ from ludosim.analysis.goals import merit
 from ludosim.analysis.metrics import METRICS
 from ludosim.experiment import Goal
 from ludosim.studies.design.changes import one_fewer
-from ludosim.studies.design.finalists import MOST_FINALISTS, nearest
+from ludosim.studies.design.finalists import MOST_FINALISTS, is_within, nearest
 from ludosim.studies.design.forecast import Floats, Forecast, Scales, regression
 from ludosim.studies.design.judge import FEWEST_EXPERTS, Judge, is_costly
 from ludosim.studies.design.readings import Reading, aims_of
@@ -24,7 +24,7 @@ from ludosim.studies.design.search import SMALL_SPACE, Search
 from ludosim.studies.design.trials import HOPELESS, Trial, Trials
 
 _JUDGED_AT_ONCE = 4
-_ONE_IN = 7  # no more than one in so many candidates gets an expert
+_ONE_IN = 9  # no more than one in so many candidates gets an expert
 _MOST_WEIGHED = 1200  # candidates in the regression
 _BATCH, _ROUNDS = 96, 12
 _CLOSEST_GAMES = 30_000  # after which a near tie in a cheap objective is left to the confirmation
@@ -57,6 +57,8 @@ class Ascent:
             self._widen()
         if self._judge and not self._ranked():
             self._read([trial for trial in nearest(trials) if trial not in self._judged][:_JUDGED_AT_ONCE])
+        if self._judge and self._objective and (ranked := self._ranked()):
+            self._fill_the_steps(ranked[0])
         for trial in self._finalists():
             trials.begin(one_fewer(trial.candidate))
         chosen, readings = self._finalists(), {trial: self._reading(trial) for trial in trials.played.values()}
@@ -69,9 +71,29 @@ class Ascent:
         """The best, the best for each number of changes, and any close call that would beat them."""
         ranked = self._ranked()
         safe = [trial for trial in ranked if self._slack(trial) >= _SAFE]
+        ranked = [
+            t
+            for t in ranked
+            if not any(is_within(s.candidate, t.candidate) for s in safe if ranked.index(s) < ranked.index(t))
+        ]
+        safe = [trial for trial in safe if trial in ranked]
         by_size = {trial.size: trial for trial in reversed(safe)}
         steps = [trial for size, trial in sorted(by_size.items()) if self._objective and size <= safe[0].size]
         return list(dict.fromkeys([*safe[:1], *steps[::-1], *ranked[:2], *safe, *ranked]))[:MOST_FINALISTS]
+
+    def _fill_the_steps(self, best: Trial) -> None:
+        """What each change buys: from the best, the change that is least missed goes, again and again."""
+        trials, candidate = self._trials, best.candidate
+        while len(candidate) > 1:
+            trials.begin(fewer := one_fewer(candidate))
+            some = [trials.played[each] for each in fewer if each in trials.played]
+            while trials.extend(list(filter(trials.is_open, some))):
+                pass
+            inside = [trial for trial in some if trial.slack >= 0]
+            self._read([trial for trial in inside if trial not in self._judged][:_JUDGED_AT_ONCE])
+            if not (left := [trial for trial in self._ranked() if trial in inside]):
+                return
+            candidate = left[0].candidate
 
     def _survey(self) -> None:
         """Finds candidates that meet the cheap goals: all of a small space, and otherwise the likeliest."""

@@ -14,7 +14,7 @@ from ludosim.files import json_text
 from ludosim.report.changes import with_both_ends
 from ludosim.report.gauges import Gauge
 from ludosim.report.goals import aim_words, all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
-from ludosim.report.names import lowered, quoted, value_words
+from ludosim.report.names import game_played, lowered, quoted, value_words
 from ludosim.report.numbers import with_margin
 from ludosim.report.report import Finding, Section
 from ludosim.report.run import RunReport
@@ -39,6 +39,7 @@ class DesignReport(RunReport):
 
     def __init__(self, outcome: Outcome) -> None:
         super().__init__(outcome)
+        self.game = f"It starts from {game_played(self.experiment.variants[0])}"
         self.log = read_log(outcome.experiment)
         self.answers = answers(self.comparison, self.log)
 
@@ -188,16 +189,13 @@ def on_the_search(found: Sequence[Answer], log: SearchLog, experiment: Experimen
         None in each.goals for _, each in log.tried
     ):
         yield f"The {judged} most promising of those that met the cheap goals each learned an expert."
-    if experiment.objective:
+    if log.is_limited:
         yield f"It tried at most {counted(log.keys, 'change')} at once. Set most_changes for more."
-    elif found and found[0].meets and found[0].size:
+    if not experiment.objective and found and found[0].meets and found[0].size:
         is_proven = log.ruled_out >= found[0].size
         yield "Every candidate with fewer changes missed." if is_proven else "It found none with fewer changes."
     if log.is_spent:
         yield "The budget ran out, so more games may find a better answer."
-    yield "The scorecard comes from fresh games."
-    if any(answer.size for answer in found):
-        yield "The rows that begin “Without” come from the search's games, which are fewer."
 
 
 def what_changes_buy(found: Sequence[Answer]) -> Grid:
@@ -225,15 +223,16 @@ def contributions(answer: Answer, rank: int) -> Grid:
     whole = [Cell(value_text(j, goals[j.goal]), status=j.status) for j in judge_all(answer.measured)]
     whole += [Cell(each.text(objective_of(answer.measured))) for goal, each in goals.items() if goal.aim]
     rows = [Row("With every change", whole)]
-    for key, reading in answer.finalist.without.items():
+    for change, reading in answer.finalist.without.items():
         if isinstance(reading, str) or not reading.goals:
             lack = "stalls" if not isinstance(reading, str) and reading.stalls else "no value"
             cells = [Cell({"refused": "not playable", "untried": "not tried"}.get(str(reading), lack))] * len(goals)
         else:
             cells = [_reading_cell(each, *entry) for each, entry in zip(reading.goals, goals.items(), strict=True)]
-        rows.append(Row(f"Without “{lowered(change_words(answer, key, answer.finalist.changes[key]))}”", cells))
+        rows.append(Row(f"Without “{lowered(change_words(answer, change, answer.finalist.changes[change]))}”", cells))
+    key = "The rows without a change come from the search's games, which are fewer than the scorecard's fresh ones."
     title = "What each change contributes" + f" to finalist {rank}" * (rank > 1)
-    return Grid("Changes", [Column(each.title) for each in goals.values()], rows, title)
+    return Grid("Changes", [Column(each.title) for each in goals.values()], rows, title, key)
 
 
 def _reading_cell(reading: GoalReading | None, goal: Goal, each: Gauge) -> Cell:
