@@ -3,6 +3,7 @@
 import pytest
 
 from ludosim.errors import InputError
+from ludosim.players.roster import Roster
 from ludosim.rules.ruleset import Rules
 from ludosim.tui.screens import notices
 from ludosim.tui.state.opening import Wishes, prepare
@@ -85,7 +86,7 @@ def test_three_players_make_no_teams(store):
     assert fault_in_players(setup_of("ludo", "hcc").players, teams=True).startswith("Teams need 4, 6 or 8 players")
     store.keep_preferences(Preferences(setup_of("ludo:teams=true", "hccc")))
     with pytest.raises(InputError, match=r"needs 4, 6 or 8 players.* The rules are ludo:teams=true, as last time"):
-        prepare(store, Wishes(players=3), {}, resume=False)
+        prepare(store, Wishes(players=3), Roster(), resume=False)
 
 
 @pytest.mark.parametrize(("remembered", "arms", "count"), [("hc", 4, 4), ("hcc", 6, 4), ("hccc", 7, 6)])
@@ -95,7 +96,7 @@ def test_remembered_players_are_made_up_to_teams(remembered, arms, count):
 
 def test_a_handicap_is_remembered_with_its_rules_and_goes_with_them(store):
     def table_for(**wishes):
-        preferences = prepare(store, Wishes(**wishes), {}, resume=False).preferences
+        preferences = prepare(store, Wishes(**wishes), Roster(), resume=False).preferences
         store.keep_preferences(preferences)
         return preferences.setup.table()
 
