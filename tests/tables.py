@@ -18,7 +18,16 @@ from ludosim.rules.fields import named_values
 from ludosim.rules.jumps import MOST_JUMPS
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import as_rules
-from ludosim.rules.settings import FAIR_DIE, LONGEST_TRACK, NEUTRAL, OWN_SETTINGS, SETTINGS, Settings, alternatives
+from ludosim.rules.settings import (
+    FAIR_DIE,
+    KINDS,
+    LONGEST_TRACK,
+    NEUTRAL,
+    OWN_SETTINGS,
+    SETTINGS,
+    Settings,
+    alternatives,
+)
 from ludosim.rules.table import Table
 
 ROOT = Path(__file__).parents[1]
@@ -134,6 +143,7 @@ def _random_settings(rng):
         "pieces_to_win": rng.choice(["all", between(1, pieces)]),
         "square_holds": rng.choice(named_values(Settings, "square_holds")),
         "blockades": rng.choice(named_values(Settings, "blockades")),
+        "stacks_on": rng.choice([KINDS, some(KINDS, 0.5) or KINDS]),
         "entry_rolls": some(range(1, 7), 0.4) or [6],
         "extra_roll_on": some(named_values(Settings, "extra_roll_on"), 0.4),
         "capture_bonus": between(0, rng.choice([6, 40])),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,6 +15,7 @@ from ludosim.config.variants import build_variants
 from ludosim.config.writer import HEADER
 from ludosim.errors import InputError, Origin
 from ludosim.experiment import Experiment, Goal, Variant
+from ludosim.rules.ruleset import as_played_before_2
 from ludosim.spelling import printable, quote
 
 if TYPE_CHECKING:
@@ -69,10 +71,13 @@ def load_with_draft(
         tree = from_python(config, Origin())
     changes = [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags]
     draft = read_draft(tree, changes, remarks, bots=bots or {})
-    if remarks.is_stored and "skill" not in draft.top:
+    if is_older := remarks.is_stored and "skill" not in draft.top:
         defaults |= _UNWRITTEN_BEFORE_2_0
         draft.goals = [each for goal in draft.goals if (each := goal.as_stored(goal_fault))]
     variants, skipped = build_variants(draft, remarks)
+    if is_older and "overshoot" not in draft.flags:
+        variants = [replace(v, table=replace(v.table, rules=as_played_before_2(v.rules))) for v in variants]
+        draft.roster = draft.roster.as_stored_before_2(variant.table for variant in variants)
     values = defaults | _run_keys(draft, remarks)
     skilled, against = _skill(draft, defaults.get("skill", default("skill")), remarks)
     for goal in chain(draft.goals, *draft.own_goals.values()):

@@ -6,6 +6,8 @@ each member, and an array goes by its address. A field that starts with `own_` i
 
 from typing import Annotated, Any, NamedTuple
 
+from ludosim.rules.settings import KINDS
+
 Uint8s = Annotated[Any, "uint8"]
 Int16s = Annotated[Any, "int16"]
 Int32s = Annotated[Any, "int32"]
@@ -42,6 +44,8 @@ class Plan(NamedTuple):
     dice: int
     most_dice: int  # unplayed at once
     offers: int
+    enters_by_sum: int
+    sums: int  # a lone piece plays two dice as one move
     loaded: int  # a bit for the others' dice, and one for the handicapped player's
     face_limits: Uint32s  # [own, face]
     has_pity: int
@@ -59,6 +63,7 @@ class Plan(NamedTuple):
     again_on_jump: int
     third_six_is_lost: int
     third_six_sends_back: int
+    third_six_takes_leaders: int  # so many
     third_six_undoes: int
     third_doubles_are_lost: int
     third_doubles_send_back: int
@@ -74,10 +79,10 @@ class Plan(NamedTuple):
     must_capture: int
     one_per_color: int
     two_per_square: int
+    no_stacks: int  # the kinds of square with none, unless there is `one_per_color`
     blockades: int
     own_blockades_stop: int
-    no_blockades_on_safe: int
-    no_blockades_on_others: int
+    no_blockades: int  # the kinds of square with none, if there are `blockades`
     blockades_stay: int
     overtaking_barred: int  # for so many players' pieces, from the mover on
     bounces: int
@@ -89,8 +94,8 @@ class Plan(NamedTuple):
     has_prey: int  # not every opposing piece on an open square can be captured
     pairs_safe: int
     own_start_safe: int
-    guarded: int  # a protected piece does not share its square
-    guards_send_back: int
+    guard_ruling: int  # on landing where a square protects a piece
+    pair_ruling: int  # ... and where only its pair does
     entry_evicts: int
     entry_captures: int
     counts_captures: int
@@ -134,6 +139,11 @@ class Plan(NamedTuple):
     has_dice: int  # all games have these, and not their own:
     generator: Uint32s
     lot: int
+
+
+RULINGS = ("shares", "sent_back", "forbidden")  # each goes before those to its left
+SHARES, SENDS_BACK, FORBIDS = range(len(RULINGS))
+PLAIN, SAFE, STRETCH = (1 << KINDS.index(kind) for kind in ("plain", "safe", "stretch"))
 
 
 class Request(NamedTuple):

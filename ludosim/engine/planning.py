@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from ludosim.engine.layout import CARRIED_ROWS, FIRST_DIE, LAST_DIE, PIECES, SUM
 from ludosim.engine.opening import Opening, first_carried, first_pieces, first_turn
-from ludosim.engine.plan import Plan
+from ludosim.engine.plan import RULINGS, Plan
 from ludosim.game.dice import face_limits
+from ludosim.game.penalties import leaders_lost_to_third_six
 from ludosim.game.state import opening_state
 from ludosim.players.player import Player
 from ludosim.players.weights import RANDOM, Weights
-from ludosim.rules.settings import FACES, MOST_DICE, pieces_needed
+from ludosim.rules.settings import FACES, KINDS, MOST_DICE, landing_on_pair, pieces_needed
 from ludosim.rules.table import Table
 
 # No count gains 255 in so many steps. Captures come nearest: all 32 pieces, and one that entered in each step.
@@ -64,7 +65,7 @@ def strategy_fields(table: Table, distinct: Sequence[Weights]) -> Fields:
 
 def offers_of(table: Table) -> int:
     rules = table.rules
-    return 1 + (FIRST_DIE if rules.dice == 1 else SUM if rules.entry_by_sum else LAST_DIE)
+    return 1 + (FIRST_DIE if rules.dice == 1 else SUM if rules.entry_by_sum or rules.lone_piece == "sums" else LAST_DIE)
 
 
 def _board(table: Table) -> Fields:
@@ -105,6 +106,8 @@ def _rolling(table: Table) -> Fields:
         dice=rules.dice,
         most_dice=MOST_DICE if rules.dice == 2 and rules.doubles_play_bottoms else rules.dice,
         offers=offers_of(table),
+        enters_by_sum=rules.dice == 2 and rules.entry_by_sum,
+        sums=rules.dice == 2 and rules.lone_piece == "sums",
         loaded=_bits(whose for whose, each in enumerate(limits) if each),
         face_limits=np.array([each or (0,) * (FACES - 1) for each in limits], np.uint32),
         has_pity=bool(rules.pity_rolls or own.pity_rolls),
@@ -122,6 +125,7 @@ def _rolling(table: Table) -> Fields:
         again_on_jump="jump" in rules.extra_roll_on,
         third_six_is_lost=rules.three_sixes != "allowed",
         third_six_sends_back=rules.three_sixes == "send_back",
+        third_six_takes_leaders=leaders_lost_to_third_six(rules),
         third_six_undoes=rules.three_sixes == "undo",
         third_doubles_are_lost=rules.three_doubles != "allowed",
         third_doubles_send_back=rules.three_doubles == "send_back",
@@ -141,10 +145,10 @@ def _moving(table: Table) -> Fields:
         must_capture=rules.must_capture,
         one_per_color=rules.square_holds == "one_per_color",
         two_per_square=rules.square_holds == "two",
+        no_stacks=0 if rules.square_holds == "one_per_color" else _kinds_but(rules.stacks_on),
         blockades=has_blockades,
         own_blockades_stop=rules.blockades == "everyone",
-        no_blockades_on_safe=rules.blockades_on == "other_squares",
-        no_blockades_on_others=rules.blockades_on == "safe_squares",
+        no_blockades=_kinds_but(table.board.blockade_kinds) if has_blockades else 0,
         blockades_stay=has_blockades and not rules.blockades_travel,
         overtaking_barred={"anyone": 0, "other_colors": 1, "no_one": table.players}[rules.overtaking],
         bounces=table.board.bounces,
@@ -160,8 +164,8 @@ def _capturing(table: Table) -> Fields:
         has_prey=rules.pairs_safe or rules.own_start_safe or rules.teams,
         pairs_safe=rules.pairs_safe,
         own_start_safe=rules.own_start_safe,
-        guarded=rules.protected_landing != "shares",
-        guards_send_back=rules.protected_landing == "sent_back",
+        guard_ruling=RULINGS.index(rules.protected_landing),
+        pair_ruling=RULINGS.index(landing_on_pair(rules)),
         entry_evicts=table.board.evicts,
         entry_captures=rules.entry_captures,
         counts_captures=table.counts_captures,
@@ -204,6 +208,10 @@ def _beginning(opening: Opening, strategies: Sequence[int], callers: Sequence[in
         generator=np.array(dice.generator if dice else (), np.uint32),
         lot=dice.lot if dice else 0,
     )
+
+
+def _kinds_but(kinds: Sequence[str]) -> int:
+    return _bits(bit for bit, kind in enumerate(KINDS) if kind not in kinds)
 
 
 def _bits(members: Iterable[int]) -> int:

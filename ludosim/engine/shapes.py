@@ -22,9 +22,9 @@ class Shape(NamedTuple):
 
 _RARER_RULES = (
     "jumps", "partner", "handicap", "loaded", "has_pity", "again_on_one", "again_on_jump", "third_six_undoes",
-    "third_doubles_are_lost", "no_blockades_on_safe", "no_blockades_on_others", "blockades_stay", "overtaking_barred",
-    "locks", "goes_round", "own_start_safe", "guarded", "entry_captures", "counts_captures", "goes_on", "ranks",
-    "helps", "rounds", "anyone_is_distinct", "anyone_slips", "asks", "has_dice",
+    "third_six_takes_leaders", "third_doubles_are_lost", "sums", "no_stacks", "no_blockades", "blockades_stay",
+    "overtaking_barred", "locks", "goes_round", "own_start_safe", "guard_ruling", "pair_ruling", "entry_captures",
+    "counts_captures", "goes_on", "ranks", "helps", "rounds", "anyone_is_distinct", "anyone_slips", "asks", "has_dice",
 )  # fmt: skip
 _REGIONAL_RULES = (
     "again_on_doubles", "again_on_first_doubles", "third_six_sends_back", "must_enter", "must_clear_start",

@@ -31,7 +31,7 @@ class Rolled:
 @dataclass(frozen=True)
 class ThirdSix:
     player: int
-    sent_back: Piece | None
+    sent_back: Piece | None  # of several, the most advanced
     undone: bool = False
 
 

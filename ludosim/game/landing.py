@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from ludosim.game.path import Illegal, check_blockade
 from ludosim.game.position import Piece, Position, is_paired, pieces_on
+from ludosim.rules.labels import on_kinds
+from ludosim.rules.settings import landing_on_pair
 from ludosim.rules.table import Table
 
 
@@ -18,27 +20,27 @@ def land(table: Table, lifted: Position, player: int, place: int, is_entry: bool
     if not standing:
         return Landing()
     opposing = [piece for piece in standing if table.are_opposed(piece.player, player)]
-    if is_entry and table.board.evicts and len(standing) == 2 and opposing:
+    stacks_badly = place in lifted[player] and not table.board.allows_stack(place)
+    if is_entry and table.board.evicts and len(standing) == 2 and opposing and not stacks_badly:
         return Landing((min(opposing, key=lambda piece: lifted[piece.player][piece.number]),))
     check_blockade(table, lifted, player, place)
-    _check_room(table, player, standing, place)
+    if stacks_badly:
+        only = "" if rules.square_holds == "one_per_color" else f", and pieces stack only {on_kinds(rules.stacks_on)}"
+        raise Illegal(f"its own piece is on {place}{only}")
+    if rules.square_holds == "two" and len(standing) >= 2:
+        raise Illegal(f"two pieces fill {place}")
     if is_entry and rules.entry_captures:
         return Landing(tuple(opposing))
-    exposed = tuple(piece for piece in opposing if not _is_protected(table, lifted, piece, standing))
-    if len(exposed) == len(opposing) or rules.protected_landing == "shares":
-        return Landing(exposed)
-    if is_entry or rules.protected_landing == "forbidden":
+    rulings = {piece: _ruling_on(table, lifted, piece, standing) for piece in opposing}
+    if "forbidden" in rulings.values() or (is_entry and "sent_back" in rulings.values()):
         raise Illegal(f"a protected piece is on {place}")
-    return Landing(sent_back=True)
+    if "sent_back" in rulings.values():
+        return Landing(sent_back=True)
+    return Landing(tuple(piece for piece, ruling in rulings.items() if ruling == "captures"))
 
 
-def _check_room(table: Table, player: int, standing: list[Piece], place: int) -> None:
-    if table.rules.square_holds == "one_per_color" and any(piece.player == player for piece in standing):
-        raise Illegal(f"its own piece is on {place}")
-    if table.rules.square_holds == "two" and len(standing) >= 2:
-        raise Illegal(f"two pieces fill {place}")
-
-
-def _is_protected(table: Table, position: Position, piece: Piece, standing: list[Piece]) -> bool:
-    in_safe_pair = table.rules.pairs_safe and is_paired(piece, standing)
-    return in_safe_pair or table.board.shelters(position[piece.player][piece.number])
+def _ruling_on(table: Table, position: Position, piece: Piece, standing: list[Piece]) -> str:
+    """What landing on this opposing piece does."""
+    if table.board.shelters(position[piece.player][piece.number]):
+        return table.rules.protected_landing
+    return landing_on_pair(table.rules) if table.rules.pairs_safe and is_paired(piece, standing) else "captures"

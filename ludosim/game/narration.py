@@ -10,6 +10,12 @@ from ludosim.rules.settings import YARD
 from ludosim.rules.table import Table
 from ludosim.spelling import counted, join_words
 
+_SENT_BACK = {
+    "send_back": "the piece last moved",
+    "send_back_leader": "the most advanced piece",
+    "send_back_all": "every piece that is not home",
+}
+
 
 def place_name(table: Table, progress: int) -> str:
     return "the yard" if progress == YARD else "the center" if progress == table.board.center else str(progress)
@@ -54,7 +60,9 @@ def narrate(table: Table, event: events.Event, names: Sequence[str]) -> str:
             pity = f" The {dice[0]} is given out of pity." if out_of_pity else ""
             return f"{names[player]} rolls {join_words(dice)}{more}.{pity}"
         case events.ThirdSix(player, sent_back, undone):
-            penalty = "the piece last moved goes back to the yard" if sent_back else "the roll is lost"
+            penalty = (
+                f"{_SENT_BACK[table.rules.three_sixes]} goes back to the yard" if sent_back else "the roll is lost"
+            )
             return f"{names[player]} has a third six: {'the whole turn is undone' if undone else penalty}."
         case events.ThirdDoubles(player, sent_back):
             penalty = "the most advanced piece goes back to the yard" if sent_back else "the roll is lost"

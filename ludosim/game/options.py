@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ludosim.game.moves import Move, Refusal, judge
+from ludosim.game.path import sums_for_lone_piece
 from ludosim.game.position import Piece
 from ludosim.game.state import State
 from ludosim.rules.board import Board
@@ -33,6 +34,8 @@ def find_options(state: State) -> Options:
     verdicts = [
         judge(state, Piece(turn.player, number), using) for using in on_offer(state) for number in range(len(group))
     ]
+    if sums_for_lone_piece(state):
+        verdicts = _without_splits(verdicts, sum(turn.dice))
     moves = [verdict for verdict in verdicts if isinstance(verdict, Move)]
     refusals = [verdict for verdict in verdicts if isinstance(verdict, Refusal)]
     binding = []
@@ -46,9 +49,9 @@ def find_options(state: State) -> Options:
 
 
 def on_offer(state: State) -> tuple[int, ...]:
-    """The bonus that is due, or else the faces, and their sum where it can enter.
+    """The bonus that is due, or else the faces, and their sum where it can enter or a lone piece plays it.
 
-    Two equal dice each count, which is fair to both. Beside a sum or other dice, a face counts once.
+    Two equal dice each count, which is fair to both. Beside a sum that enters, or other dice, a face counts once.
     """
     turn, own = state.turn, state.table.own_rules[state.turn.player]
     if turn.bonus:
@@ -56,12 +59,25 @@ def on_offer(state: State) -> tuple[int, ...]:
     total = sum(turn.dice)
     if own.entry_by_sum and len(turn.dice) == 2 and total in own.entry_rolls and YARD in state.position[turn.player]:
         return (*dict.fromkeys(turn.dice), total)
+    if sums_for_lone_piece(state):
+        return (*turn.dice, total)
     return turn.dice if len(turn.dice) <= 2 else tuple(dict.fromkeys(turn.dice))
 
 
 def in_blockades(board: Board, group: tuple[int, ...]) -> tuple[int, ...]:
     """The progress of each of a player's pieces that is in a blockade, and 0 for the others."""
     return tuple(at if group.count(at) >= 2 and board.allows_blockade(at) else YARD for at in group)
+
+
+def _without_splits(verdicts: list[Move | Refusal], total: int) -> list[Move | Refusal]:
+    """A piece on the board that can play the sum has no other move."""
+    lone = [each.piece for each in verdicts if isinstance(each, Move) and each.using == total and each.origin != YARD]
+    return [
+        Refusal(each.piece, each.using, each.origin, f"a lone piece plays both dice as one move of {total}")
+        if isinstance(each, Move) and each.piece in lone and each.using != total
+        else each
+        for each in verdicts
+    ]
 
 
 def _duties(board: Board, group: tuple[int, ...]) -> Iterator[tuple[str, Callable[[Move], bool]]]:

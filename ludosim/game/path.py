@@ -17,16 +17,26 @@ def find_path(state: State, origin: int, using: int) -> list[int]:
     board, player, is_bonus = state.table.board, state.turn.player, state.turn.bonus > 0
     if origin == board.center:
         raise Illegal("it is home in the center")
+    is_sum = not is_bonus and using not in state.turn.dice
     if origin == YARD:
-        return _enter(state, using)
-    if not is_bonus and using not in state.turn.dice:
+        return _enter(state, using, is_sum)
+    if is_sum and not sums_for_lone_piece(state):
         raise Illegal("the sum of the dice only enters")
-    steps = board.rules.six_counts if using == SIX and not is_bonus and YARD not in state.position[player] else using
+    sixes = 0 if is_bonus or YARD in state.position[player] else (state.turn.dice if is_sum else (using,)).count(SIX)
+    steps = using + sixes * (board.rules.six_counts - SIX)
     if origin <= board.lap < origin + steps and state.is_locked(player):
         return _go_round(board, origin, steps)
     _check_distance(board, origin, steps, is_bonus)
     # A bounce goes in and back out.
-    return [min(place, 2 * board.center - place) for place in range(origin + 1, origin + steps + 1)]
+    return [min(place, 2 * board.last - place) for place in range(origin + 1, origin + steps + 1)]
+
+
+def sums_for_lone_piece(state: State) -> bool:
+    """Whether the mover's only piece on the board is to play two dice as one move, if it can."""
+    turn, board = state.turn, state.table.board
+    if board.rules.lone_piece != "sums" or turn.bonus or len(turn.dice) != 2:
+        return False
+    return sum(YARD < at < board.center for at in state.position[turn.player]) == 1
 
 
 def check_the_way(table: Table, lifted: Position, player: int, path: list[int]) -> None:
@@ -55,12 +65,14 @@ def check_blockade(table: Table, lifted: Position, player: int, place: int) -> N
             raise Illegal(f"blockade on {place}")
 
 
-def _enter(state: State, using: int) -> list[int]:
+def _enter(state: State, using: int, is_sum: bool) -> list[int]:
     entry_rolls = state.table.own_rules[state.turn.player].entry_rolls
     if state.turn.bonus:
         raise Illegal("a bonus cannot enter")
     if using not in entry_rolls:
         raise Illegal(f"only a {join_words(entry_rolls, 'or')} enters")
+    if is_sum and not state.table.rules.entry_by_sum:
+        raise Illegal("the sum of the dice does not enter")
     return [START]
 
 
@@ -76,8 +88,8 @@ def _check_distance(board: Board, origin: int, steps: int, is_bonus: bool) -> No
     excess = origin + steps - board.last
     if excess <= 0:
         return
-    if not board.bounces or is_bonus:
+    if not board.bounces or is_bonus or origin >= board.home:
         end = "the center" if board.rules.finish == "center" else "the end of the stretch"
         raise Illegal(f"{steps} is too far: {end} is {board.last - origin} away")
-    if not board.in_stretch(board.center - excess):
+    if not board.in_stretch(board.last - excess):
         raise Illegal("it would bounce back out of the stretch")

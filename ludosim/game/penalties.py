@@ -3,7 +3,7 @@
 from ludosim.game.events import Event, ThirdDoubles, ThirdSix
 from ludosim.game.position import Piece, with_count, with_piece_at
 from ludosim.game.state import State
-from ludosim.rules.settings import YARD
+from ludosim.rules.settings import YARD, Settings
 
 
 def punish(state: State, events: list[Event]) -> State | None:
@@ -31,17 +31,26 @@ def _punish_third_six(state: State, events: list[Event]) -> State:
     ):
         events.append(ThirdSix(turn.player, piece))
         return state._replace(position=with_piece_at(state.position, piece, YARD))
-    events.append(ThirdSix(turn.player, None))
+    state, leader = _send_back_leaders(state, leaders_lost_to_third_six(state.table.rules))
+    events.append(ThirdSix(turn.player, leader))
     return state
 
 
 def _punish_third_doubles(state: State, events: list[Event]) -> State:
-    player = state.turn.player
-    group = state.position[player]
-    farthest = max((at for at in group if at < state.table.board.home), default=YARD)
-    if state.table.rules.three_doubles == "send_back" and farthest != YARD:
-        piece = Piece(player, group.index(farthest))
-        events.append(ThirdDoubles(player, piece))
-        return state._replace(position=with_piece_at(state.position, piece, YARD))
-    events.append(ThirdDoubles(player, None))
+    state, leader = _send_back_leaders(state, int(state.table.rules.three_doubles == "send_back"))
+    events.append(ThirdDoubles(state.turn.player, leader))
     return state
+
+
+def leaders_lost_to_third_six(rules: Settings) -> int:
+    return {"send_back_leader": 1, "send_back_all": rules.pieces}.get(rules.three_sixes, 0)
+
+
+def _send_back_leaders(state: State, most: int) -> tuple[State, Piece | None]:
+    """Of the mover's pieces that are out and not home. Also returns the first that goes."""
+    player, position = state.turn.player, state.position
+    out = [Piece(player, number) for number, at in enumerate(position[player]) if YARD < at < state.table.board.home]
+    leaders = sorted(out, key=lambda piece: -state.position[player][piece.number])[:most]
+    for piece in leaders:
+        position = with_piece_at(position, piece, YARD)
+    return state._replace(position=position), next(iter(leaders), None)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludosim.errors import InputError
-from ludosim.rules.settings import START, YARD
+from ludosim.rules.settings import START, YARD, written
 from ludosim.rules.table import Table
 from ludosim.spelling import counted, join_words, quote
 
@@ -111,6 +111,11 @@ def _faults(table: Table, position: Position, may_resign: bool) -> Iterator[str]
                 yield (
                     f"has {count} pieces on the square at player {player + 1}'s progress {progress}, "
                     f"more than square_holds: {rules.square_holds} allows. Move one."
+                )
+            if own > 1 and not table.board.allows_stack(progress):
+                yield (
+                    f"has {own} pieces of player {player + 1} on {progress}, a {table.board.kind_of(progress)} square, "
+                    f"but stacks_on is {written(rules.stacks_on)}. Move one."
                 )
 
 

@@ -13,6 +13,7 @@ from ludosim.rules.settings import (
     START,
     YARD,
     Settings,
+    landing_on_pair,
 )
 
 MOST_THREATS = 3
@@ -38,7 +39,7 @@ def _has_pairs(rules: Settings) -> bool:
 
 
 def _sends_back(rules: Settings) -> bool:
-    return rules.protected_landing == "sent_back"
+    return "sent_back" in (rules.protected_landing, landing_on_pair(rules))
 
 
 def _sets_back(rules: Settings) -> bool:

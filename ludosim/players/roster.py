@@ -36,7 +36,10 @@ class Lesson(NamedTuple):
     @property
     def name(self) -> str:
         """What the result is kept under. A setting at its neutral value has no say."""
-        settings = deciding_settings(self.table.rules)
+        return self.name_with()
+
+    def name_with(self, **changes: object) -> str:
+        settings = deciding_settings(self.table.rules) | changes
         if self.kind == EXPERT:
             settings |= {"max_rolls": None, PRACTICE: self.practice}  # it practises under a limit of its own
         text = json.dumps([settings, self.table.seats], sort_keys=True)
@@ -78,6 +81,13 @@ class Roster:
         weights = {lesson.name: json.loads(result) for lesson, result in learned.items() if lesson.kind == TUNED}
         networks = {lesson.name: result for lesson, result in learned.items() if lesson.kind == EXPERT}
         return replace(self, pinned={**self.pinned, **weights}, networks={**self.networks, **networks})
+
+    def as_stored_before_2(self, tables: Iterable[Table]) -> "Roster":
+        """Weights that were tuned under a bounce with no effect are those of the same game without it."""
+        lessons = (Lesson(TUNED, table) for table in tables if table.rules.finish == "home_stretch")
+        names = {lesson.name: lesson.name_with(overshoot="bounce") for lesson in lessons}
+        moved = {name: self.pinned[old] for name, old in names.items() if old in self.pinned}
+        return replace(self, pinned={**moved, **self.pinned})
 
     def player(self, name: str, table: Table) -> Player:
         """Its lesson, if it has one, must have been learned."""

@@ -7,7 +7,7 @@ A piece's place is its progress, which is the same for every player:
 """
 
 from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import FACES, START
+from ludosim.rules.settings import FACES, START, blockade_kinds, stacking_kinds
 
 
 class Board:
@@ -19,7 +19,8 @@ class Board:
         has_center = rules.finish == "center"
         self.home = self.center if has_center else self.lap + 1  # the least progress that is home
         self.last = self.center if has_center else self.center - 1  # the greatest progress
-        self.bounces = has_center and rules.overshoot == "bounce"
+        self.bounces = rules.overshoot == "bounce"
+        self.stacking_kinds, self.blockade_kinds = stacking_kinds(rules), blockade_kinds(rules)
         self.evicts = rules.entry_evicts and rules.square_holds == "two"
         self.goes_round = rules.capture_to_finish and rules.locked_piece == "goes_round"
 
@@ -36,12 +37,19 @@ class Board:
         """Whether a piece is protected here by the square alone."""
         return self.is_safe(progress) or (progress == START and self.rules.own_start_safe)
 
+    def kind_of(self, progress: int) -> str | None:
+        """None for the yard and the center, which are no squares."""
+        if self.on_track(progress):
+            return "safe" if self.is_safe(progress) else "plain"
+        return "stretch" if self.in_stretch(progress) else None
+
+    def allows_stack(self, progress: int) -> bool:
+        """Whether pieces of one color may stand together on this square."""
+        return self.kind_of(progress) in self.stacking_kinds
+
     def allows_blockade(self, progress: int) -> bool:
         """Whether two pieces of one color are a blockade here."""
-        if self.rules.blockades == "none" or not START <= progress < self.center:
-            return False
-        where = self.rules.blockades_on
-        return where == "anywhere" or (where == "safe_squares") == (self.is_safe(progress) or progress > self.lap)
+        return bool(self.blockade_kinds) and self.kind_of(progress) in self.blockade_kinds
 
     def pair_protects(self, progress: int) -> bool:
         """Whether two pieces of one color on this track square cannot be hit by a move."""

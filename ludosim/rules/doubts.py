@@ -5,7 +5,7 @@ from itertools import product
 
 from ludosim.rules.presets import presets
 from ludosim.rules.rolls import earns_a_roll
-from ludosim.rules.settings import SIX, Settings, alternatives, pieces_needed, written
+from ludosim.rules.settings import KINDS, SIX, Settings, alternatives, blockade_kinds, pieces_needed, written
 from ludosim.rules.validation import Clash, as_typed
 
 
@@ -13,11 +13,24 @@ def without_effect(rules: Settings) -> Iterator[Clash]:
     """Rules that are on but can never apply. Each names the rule and then what disables it."""
     extra = rules.extra_roll_on
     lone_piece = "pieces" if rules.pieces == 1 else None
-    no_pairs = lone_piece or ("square_holds" if rules.square_holds == "one_per_color" else None)
+    no_stacks = lone_piece or ("square_holds" if rules.square_holds == "one_per_color" else None)
+    stacking = set(rules.stacks_on) - (set() if rules.safe_squares else {"safe"})
+    no_pairs = no_stacks or (None if stacking else "stacks_on")
     no_blockades = no_pairs or ("blockades" if rules.blockades == "none" else None)
+    no_walls_in_stretch = "blockades_on" if rules.blockades_on == "other_squares" else None
+    no_stacks_in_stretch = None if "stretch" in stacking else "stacks_on"
+    minds_own_walls = rules.blockades == "everyone" or rules.must_open_blockade or not rules.blockades_travel
+    walls_spare_own = None if minds_own_walls else "blockades"  # no opponent comes into a stretch
+    no_stack_is_a_wall = (
+        "stacks_on" if rules.stacks_on != KINDS and stacking.isdisjoint(blockade_kinds(rules)) else None
+    )
     pairs_out_of_reach = "blockades" if rules.blockades != "none" and rules.blockades_on == "anywhere" else None
     pairs_fill_square = "square_holds" if rules.square_holds == "two" else None
     no_captures = None if _can_capture(rules) else "safe_squares"
+    no_open_pairs = (
+        no_pairs or pairs_out_of_reach or pairs_fill_square or (None if "plain" in stacking else "stacks_on")
+    )
+    no_safe_pairs = no_open_pairs or (None if rules.pairs_safe else "pairs_safe")
     open_start = "safe_squares" if 0 not in rules.safe_squares and not rules.pairs_safe else None
     no_protection = None if rules.safe_squares or rules.own_start_safe or rules.pairs_safe else "safe_squares"
     first_home_wins = (lone_piece or "pieces_to_win") if pieces_needed(rules) == 1 else None
@@ -39,12 +52,11 @@ def without_effect(rules: Settings) -> Iterator[Clash]:
         ("must_enter", None, rules.must_enter and rules.must_move, lone_piece),
         ("must_clear_start", None, rules.must_clear_start, lone_piece),
         ("must_capture", None, rules.must_capture, no_captures),
-        ("blockades", None, rules.blockades != "none", no_pairs),
-        ("pairs_safe", None, rules.pairs_safe, no_pairs or pairs_out_of_reach or pairs_fill_square or no_captures),
+        ("blockades", None, rules.blockades != "none", no_pairs or no_stack_is_a_wall),
+        ("pairs_safe", None, rules.pairs_safe, no_open_pairs or no_captures),
         ("entry_evicts", None, rules.entry_evicts, None if rules.square_holds == "two" else "square_holds"),
         ("capture_bonus", None, rules.capture_bonus > 0, no_captures),
         ("home_bonus", None, rules.home_bonus > 0, first_home_wins),
-        ("overshoot", None, rules.overshoot == "bounce", "finish" if rules.finish == "home_stretch" else None),
         ("jump_in_stretch", None, not rules.jump_in_stretch, lone_piece),
         ("own_start_safe", None, rules.own_start_safe, "safe_squares" if 0 in rules.safe_squares else None),
         ("entry_captures", None, rules.entry_captures, open_start),
@@ -56,6 +68,21 @@ def without_effect(rules: Settings) -> Iterator[Clash]:
         ("three_doubles", None, rules.three_doubles != "allowed", one_die or no_third_roll),
         ("blockades_travel", None, not rules.blockades_travel, no_blockades or one_move_a_roll),
         ("blockades_on", None, rules.blockades_on != "anywhere", no_blockades),
+        ("stacks_on", None, rules.stacks_on != KINDS, no_stacks),
+        (
+            "blockades_in_stretch",
+            None,
+            not rules.blockades_in_stretch,
+            no_blockades or no_walls_in_stretch or no_stacks_in_stretch or walls_spare_own,
+        ),
+        ("pair_landing", None, rules.pair_landing != "as_protected", no_safe_pairs),
+        (
+            "pair_landing",
+            None,
+            rules.pair_landing == rules.protected_landing and not no_safe_pairs,
+            "protected_landing",
+        ),
+        ("lone_piece", None, rules.lone_piece == "sums", one_die),
         ("finished_partner", None, rules.finished_partner == "helps", None if rules.teams else "teams"),
         ("home_points", None, rules.home_points > 0, no_points),
         ("capture_points", None, rules.capture_points > 0, no_points or no_captures),

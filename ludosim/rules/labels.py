@@ -1,6 +1,6 @@
 """Plain words for those values of settings that need more than a fixed text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from ludosim.spelling import counted, join_words
 
@@ -13,6 +13,7 @@ EARNERS = {
     "home": "coming home",
     "jump": "a jump",
 }
+KINDS = {"plain": "on plain squares", "safe": "on safe squares", "stretch": "in the stretch"}
 
 
 def count_or(none: str, some: str, noun: str) -> Callable[[int], str]:
@@ -37,6 +38,14 @@ def entry_rolls(faces: Sequence[int]) -> str:
 def extra_roll_on(earners: Sequence[str]) -> str:
     named = [text for earner, text in EARNERS.items() if earner in earners]
     return f"Roll again on {join_words(named, 'or')}" if named else "No extra rolls"
+
+
+def on_kinds(kinds: Iterable[str]) -> str:
+    return join_words(KINDS[kind] for kind in kinds)
+
+
+def stacks_on(kinds: Sequence[str]) -> str:
+    return "Stack on any square" if len(kinds) == len(KINDS) else f"Stack only {on_kinds(kinds)}"
 
 
 def jumps(pairs: Mapping[int, int]) -> str:

@@ -55,7 +55,13 @@ def as_rules(rules: object) -> Rules:
 
 def as_stored_rules(stored: Mapping[str, object]) -> Rules:
     """Rules that a release wrote out in full. A setting that they lack came later, so it is neutral."""
-    return as_rules({**NEUTRAL, **stored})
+    rules = as_rules({**NEUTRAL, **stored})
+    return rules if "stacks_on" in stored else as_played_before_2(rules)
+
+
+def as_played_before_2(rules: Rules) -> Rules:
+    """Before version 2.0.0, which also brought `stacks_on`, a piece bounced only off the center."""
+    return with_changes(rules, {"overshoot": "forbidden"}) if rules.finish == "home_stretch" else rules
 
 
 def split_rules(text: str) -> tuple[str, dict[str, str]]:

@@ -24,6 +24,7 @@ LONGEST_BONUS = 40
 MOST_HOME_POINTS = 200
 MOST_CAPTURE_POINTS = 100
 FAIR_DIE = (1,) * FACES
+KINDS = ("plain", "safe", "stretch")  # of square
 
 
 def _count_or_all(noun: str) -> BeforeValidator:
@@ -67,6 +68,7 @@ def _a_jump_on_each_arm(rules: "Settings") -> Jumps:
 ExtraRoll = Annotated[
     Literal["six", "doubles", "first_doubles", "capture", "home", "jump", "one"], BeforeValidator(_read_earner)
 ]
+Kind = Annotated[Literal["plain", "safe", "stretch"], WORD]
 Face = Annotated[Count, Field(ge=1, le=FACES)]
 Distance = Annotated[Count, Field(ge=0, le=LONGEST_TRACK)]
 Weight = Annotated[Count, Field(ge=0, le=100)]
@@ -148,13 +150,17 @@ class Settings(BaseModel):
         labels.extra_roll_on,
         lambda rules: [_toggled(rules.extra_roll_on, earner) for earner in labels.EARNERS],
     )
-    three_sixes: Annotated[Literal["allowed", "forfeit", "send_back", "undo"], WORD] = setting(
+    three_sixes: Annotated[
+        Literal["allowed", "forfeit", "send_back", "send_back_leader", "send_back_all", "undo"], WORD
+    ] = setting(
         "allowed",
         "What the third six in a row does.",
         {
             "allowed": "No penalty for three sixes",
             "forfeit": "A third six ends the turn",
             "send_back": "A third six sends a piece back",
+            "send_back_leader": "A third six sends the leading piece back",
+            "send_back_all": "A third six sends all pieces back",
             "undo": "A third six undoes the turn",
         },
     )
@@ -216,8 +222,8 @@ class Settings(BaseModel):
     )
     overshoot: Annotated[Literal["forbidden", "bounce"], WORD] = setting(
         "forbidden",
-        "A die too large for the center.",
-        {"forbidden": "An exact roll to finish", "bounce": "Bounce back from the center"},
+        "A die too large for the last place.",
+        {"forbidden": "An exact roll to finish", "bounce": "Bounce back from the end"},
     )
     jump_in_stretch: Switch = switch(
         "Whether a piece may pass its own color in the stretch.",
@@ -306,6 +312,32 @@ class Settings(BaseModel):
         FAIR_DIE, "How often each face comes up.", labels.die_weights, [FAIR_DIE, (10, 10, 10, 10, 10, 11)]
     )
 
+    stacks_on: Annotated[tuple[Kind, ...], Field(min_length=1), LIST, SORTED_SET] = setting(
+        KINDS, "The kinds of square on which pieces of one color may stand together.", labels.stacks_on,
+        [KINDS, ("safe", "stretch")],
+    )  # fmt: skip
+    blockades_in_stretch: Switch = switch(
+        "Whether two pieces in a stretch are a blockade.",
+        "Blockades in the stretch too",
+        "No blockades in the stretch",
+        neutral=True,
+    )
+    pair_landing: Annotated[Literal["as_protected", "shares", "forbidden", "sent_back"], WORD] = setting(
+        "as_protected",
+        "Landing on opposing pieces that only pairs_safe protects.",
+        {
+            "as_protected": "Land on a pair as on any safe piece",
+            "shares": "Share a square with a pair",
+            "forbidden": "No landing on a pair",
+            "sent_back": "Landing on a pair sends you back",
+        },
+    )
+    lone_piece: Annotated[Literal["splits", "sums"], WORD] = setting(
+        "splits",
+        "Whether a player's only piece on the board plays two dice as one move.",
+        {"splits": "A lone piece plays each die by itself", "sums": "A lone piece plays both dice as one move"},
+    )
+
     teams: Switch = switch("Players who sit opposite are partners.", "Teams of two", "Each for themselves")
     finished_partner: Annotated[Literal["skips", "helps"], WORD] = setting(
         "skips",
@@ -368,6 +400,25 @@ def pieces_needed(settings: Settings) -> int:
     return settings.pieces if settings.pieces_to_win == "all" else settings.pieces_to_win
 
 
+def stacking_kinds(rules: Settings) -> tuple[str, ...]:
+    """The kinds of square on which a piece may land on its own color."""
+    return () if rules.square_holds == "one_per_color" else rules.stacks_on
+
+
+def blockade_kinds(rules: Settings) -> tuple[str, ...]:
+    """The kinds of square on which two pieces of one color are a blockade."""
+    kinds = {"anywhere": KINDS, "safe_squares": ("safe", "stretch"), "other_squares": ("plain",)}[rules.blockades_on]
+    return tuple(
+        kind for kind in kinds if rules.blockades != "none" and (kind != "stretch" or rules.blockades_in_stretch)
+    )
+
+
+def landing_on_pair(rules: Settings) -> str:
+    """One of the values of `protected_landing`."""
+    is_own = rules.pairs_safe and rules.pair_landing != "as_protected"
+    return rules.pair_landing if is_own else rules.protected_landing
+
+
 def plain_value(value: object) -> object:
     """As YAML and JSON hold it."""
     if isinstance(value, Mapping):
@@ -395,4 +446,6 @@ def _declared(key: str) -> Declared:
 def deciding_settings(rules: Settings) -> dict[str, object]:
     """What a digest of the rules covers. A neutral setting is left out, so that a new one changes no digest."""
     changed = {key: getattr(rules, key) for key, neutral in NEUTRAL.items() if getattr(rules, key) != neutral}
+    if rules.overshoot == "bounce" and rules.finish == "home_stretch":
+        changed["overshoot"] = "bounce in the stretch"  # what was stored as `bounce` before 2.0.0 did not
     return changed | {"pieces_to_win": pieces_needed(rules)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ludosim.rules.settings import LONGEST_TRACK, MOST_PIECES, Settings, pieces_needed, written
+from ludosim.rules.settings import LONGEST_TRACK, MOST_PIECES, Settings, blockade_kinds, pieces_needed, written
 
 
 class Clash(NamedTuple):
@@ -38,14 +38,14 @@ def impossible(rules: Settings) -> Iterator[Clash]:
     for key, count in ("pieces_out", rules.pieces_out), ("pieces_to_win", pieces_needed(rules)):
         if count > rules.pieces:
             yield Clash((key, "pieces"), f"{key}: {count} is more than pieces: {rules.pieces}. Lower {key}.")
-    room, limiting_key = _room(rules, is_safe=0 in rules.safe_squares)
+    room, limiting_key = _room(rules, "safe" if 0 in rules.safe_squares else "plain")
     if rules.pieces_out > room:
         yield Clash(
             ("pieces_out", limiting_key),
             f"pieces_out: {rules.pieces_out} is more than the start square holds with "
             f"{as_typed(rules, limiting_key)}. Lower pieces_out to {room}.",
         )
-    room, limiting_key = _room(rules, is_safe=True)
+    room, limiting_key = _room(rules, "stretch")
     if rules.finish == "home_stretch" and pieces_needed(rules) > room * rules.home_stretch:
         yield Clash(
             ("home_stretch", "finish", "pieces_to_win", "pieces", limiting_key),
@@ -90,12 +90,16 @@ def on_one_arm(squares: Sequence[int], arms: int, arm_length: int) -> Sequence[i
     return first_arm if repeats and first_arm[:1] != [1] else squares
 
 
-def _room(rules: Settings, is_safe: bool) -> tuple[int, str]:
-    """How many pieces of one color a square holds, and the key that decides it."""
-    if rules.square_holds != "any":
-        return 1 if rules.square_holds == "one_per_color" else 2, "square_holds"
-    is_blockade = rules.blockades_on in ("anywhere", "safe_squares" if is_safe else "other_squares")
-    return (2, "blockades") if rules.blockades == "everyone" and is_blockade else (MOST_PIECES, "square_holds")
+def _room(rules: Settings, kind: str) -> tuple[int, str]:
+    """How many pieces of one color a square of this kind holds, and the key that decides it."""
+    if rules.square_holds == "one_per_color":
+        return 1, "square_holds"
+    if kind not in rules.stacks_on:
+        return 1, "stacks_on"
+    if rules.square_holds == "two":
+        return 2, "square_holds"
+    stops_own = rules.blockades == "everyone" and kind in blockade_kinds(rules)
+    return (2, "blockades") if stops_own else (MOST_PIECES, "square_holds")
 
 
 def as_typed(rules: Settings, key: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ludosim.rules.board import Board
+from ludosim.rules.labels import on_kinds
 from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import pieces_needed
+from ludosim.rules.settings import KINDS, pieces_needed
 from ludosim.spelling import counted, join_words
 
 _EXTRA_ROLLS = {
@@ -31,6 +32,10 @@ _THREE_SIXES = {
     "forfeit": "The third 6 in a row is not played, and your turn ends.",
     "send_back": "The third 6 in a row is not played, and your turn ends. The piece that you last moved in that turn "
     "goes back to the yard, if it is on the track.",
+    "send_back_leader": "The third 6 in a row is not played, and your turn ends. Your most advanced piece that is "
+    "not home goes back to the yard.",
+    "send_back_all": "The third 6 in a row is not played, and your turn ends. All your pieces that are not home go "
+    "back to the yard.",
     "undo": "The third 6 in a row is not played, and your turn ends. Every piece goes back to where it stood when "
     "that turn began.",
 }
@@ -39,13 +44,14 @@ _THREE_DOUBLES = {
     "send_back": "The third doubles in a row are not played, and your turn ends. Your most advanced piece that is "
     "not home goes back to the yard.",
 }
-_BLOCKADES_ON = {
-    "safe_squares": "Only on a safe square or in the stretch are two pieces a blockade.",
-    "other_squares": "On a safe square or in the stretch, two pieces are no blockade.",
-}
 _OVERTAKING = {
     "other_colors": "A piece may not pass one of its own color on the track.",
     "no_one": "A piece may not pass any piece on the track.",
+}
+_PAIR_LANDING = {
+    "shares": "you may land there and share the square",
+    "forbidden": "you may not land there",
+    "sent_back": "a piece that lands there goes back to its own yard",
 }
 _PROTECTED_LANDING = {
     "forbidden": "You may not land on an opposing piece that cannot be captured.",
@@ -93,6 +99,8 @@ def _turn(rules: Rules) -> Iterator[str]:
         yield "Roll one die, and move one piece by it."
     else:
         yield "Roll two dice, and play them one at a time, in either order, with one piece or with two."
+    if rules.lone_piece == "sums" and rules.dice == 2:
+        yield "Your only piece on the board plays two dice as one move if it can, and lands only at the end of it."
     if rules.doubles_play_bottoms and rules.dice == 2:
         yield "If you roll doubles while your yard is empty, play the faces on the bottoms too: four dice in all."
     if len(set(rules.die_weights)) > 1:
@@ -146,9 +154,11 @@ def _moving(board: Board) -> Iterator[str]:
         yield f"While your yard is empty, a 6 moves {rules.six_counts} squares, never 6."
     yield _ROOM[rules.square_holds]
     if rules.square_holds != "one_per_color":
+        if rules.stacks_on != KINDS:
+            yield f"Pieces of one color may stand together only {on_kinds(rules.stacks_on)}."
         yield _BLOCKADES[rules.blockades]
-        if rules.blockades != "none" and rules.blockades_on != "anywhere":
-            yield _BLOCKADES_ON[rules.blockades_on]
+        if board.blockade_kinds not in ((), KINDS):
+            yield f"They are a blockade only {on_kinds(board.blockade_kinds)}."
         if rules.blockades != "none" and not rules.blockades_travel:
             yield "Two pieces that were a blockade when you rolled may not form one again further on in that roll."
     if rules.overtaking != "anyone":
@@ -180,6 +190,8 @@ def _capturing(board: Board) -> Iterator[str]:
         yield "Two or more pieces of one color on a square cannot be captured."
     if rules.protected_landing != "shares":
         yield _PROTECTED_LANDING[rules.protected_landing]
+    if rules.pairs_safe and rules.pair_landing not in ("as_protected", rules.protected_landing):
+        yield f"But where opposing pieces are safe only because they are a pair, {_PAIR_LANDING[rules.pair_landing]}."
     if rules.entry_captures:
         yield "An entering piece is the exception: it captures the opposing pieces on its start, safe or not."
     if board.evicts:
@@ -197,7 +209,10 @@ def _capturing(board: Board) -> Iterator[str]:
 
 def _winning(board: Board) -> Iterator[str]:
     rules = board.rules
-    if rules.finish == "home_stretch":
+    if rules.finish == "home_stretch" and board.bounces:
+        yield "A piece is home anywhere in its stretch. Coming in with too large a die, it bounces back from the end."
+        yield "A piece that is already home does not bounce, and cannot move past the stretch's end."
+    elif rules.finish == "home_stretch":
         yield "A piece is home anywhere in its stretch. It cannot move past the stretch's end."
     elif board.bounces:
         yield "A piece is home in the center, after its stretch. With too large a die it goes in and bounces back out."

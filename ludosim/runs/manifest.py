@@ -141,7 +141,9 @@ def read_manifest(folder: Path) -> Manifest:
                 or not bare.skill_against
             ):
                 raise ValueError
-            experiment = replace(bare, variants=tuple(each.variant() for each in listed))
+            variants = tuple(each.variant() for each in listed)
+            roster = bare.roster.as_stored_before_2(variant.table for variant in variants)
+            experiment = replace(bare, variants=variants, roster=roster)
             experiment.stock_weights_in_play()  # a KeyError, if a strategy's are not there
         digests = [
             {_RENAMED.get(name, name): digest for name, digest in each.data.items() if digest} for each in listed

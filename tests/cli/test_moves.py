@@ -15,7 +15,7 @@ def answers(done):
     return [json.loads(line) for line in done.out.splitlines()]
 
 
-@pytest.mark.parametrize("name, count", [("named-moves.jsonl", 106), ("random-moves.jsonl", 1100)])
+@pytest.mark.parametrize("name, count", [("named-moves.jsonl", 131), ("random-moves.jsonl", 1400)])
 def test_every_case_passes_through_batch(cli, name, count):
     done, cases = cli("moves", "--batch", CASES / name), read_cases(name)
     assert (done.status, len(cases)) == (0, count)
@@ -113,3 +113,18 @@ def test_playouts_keep_the_extra_roll_of_a_six(cli):
 def test_playouts_name_the_best_move(cli):
     told = cli("moves", "--position", "0,0,9,18/0,0,0,46", "--dice", 2, "--playouts", "20k").prose
     assert "The 2 from 18 to 20 is best." in told
+
+
+@pytest.mark.parametrize(
+    "rules, position, dice, told",
+    [
+        ("ludo-indian:stacks_on=safe,stretch", "0,0,3,5/0,0,0,0", "2", "stack only on safe squares and in the stretch"),
+        ("ludo-indian:pair_landing=forbidden", "0,0,0,4/0,0,32,32", "2", "a protected piece is on 6"),
+        ("ludo:dice=2:lone_piece=sums", "0,0,0,27/0,0,0,4", "3,3", "a lone piece plays both dice as one move of 6"),
+        ("ludo-28:overshoot=bounce", "0,0,0,30/0,0,0,0", "5", "5 is too far: the end of the stretch is 2 away"),
+        ("ludo-indian:stacks_on=safe", "0,0,3,3/0,0,0,0", "2", "on 3, a plain square, but stacks_on is safe. Move one"),
+    ],
+)
+def test_a_rule_of_some_squares_or_pieces_gives_its_reason(cli, rules, position, dice, told):
+    done = cli("moves", rules, "--position", position, "--dice", dice)
+    assert told in " ".join((done.out + done.err).split())

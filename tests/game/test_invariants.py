@@ -46,6 +46,8 @@ def check_change(before, after, events):
                 expected[victim.player][victim.number] = 0
         elif isinstance(event, ThirdSix) and event.undone:
             expected = [list(group) for group in before.turn.began_at]
+        elif isinstance(event, ThirdSix) and before.table.rules.three_sixes == "send_back_all":
+            expected[event.player] = [at * (at >= before.table.board.home) for at in expected[event.player]]
         elif isinstance(event, ThirdSix | ThirdDoubles) and event.sent_back:
             expected[event.player][event.sent_back.number] = 0
         elif isinstance(event, Finished):

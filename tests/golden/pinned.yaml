@@ -1,5 +1,4 @@
-# Each preset's `expert`, as found by: ludosim tune PRESET --against random --games 30M
-# The budget was 5M for parcheesi, ludo-quick and ludo-points, and 400k for ludo-danish, which 5M did not improve.
+# The weights that releases 1.0.0 and 1.1.0 played as `expert`, by preset. The golden games of `released.jsonl` use them.
 ludo:
   capture: 38.83
   victim_progress: 2.49

@@ -37,6 +37,8 @@ def test_players_spread_round_the_board(players, arms, seats):
         ("ludo:pieces=2:pieces_to_win=3", "pieces_to_win pieces"),
         ("ludo:pieces_out=2", "pieces_out square_holds"),
         ("parchis:pieces_out=3", "pieces_out square_holds"),
+        ("ludo-quick:stacks_on=plain,stretch", "pieces_out stacks_on"),
+        ("ludo-indian:stacks_on=safe:finish=home_stretch:home_stretch=3", "home_stretch stacks_on"),
         ("ludo-28:home_stretch=3", "home_stretch finish pieces_to_win"),
         ("ludo-british:blockades=everyone:finish=home_stretch:home_stretch=1", "home_stretch blockades"),
     ],
@@ -54,7 +56,11 @@ def test_an_impossible_game_names_its_keys(rules, keys):
         ("ludo:blockades=everyone", ("blockades", "square_holds")),
         ("ludo:three_sixes=forfeit", ("three_sixes", "extra_roll_on")),
         ("ludo-british:entry_evicts=true", ("entry_evicts", "square_holds")),
-        ("ludo-28:overshoot=bounce", ("overshoot", "finish")),
+        ("ludo:stacks_on=safe", ("stacks_on", "square_holds")),
+        ("ludo-british:blockades_in_stretch=false", ("blockades_in_stretch", "blockades")),
+        ("ludo-british:pair_landing=forbidden", ("pair_landing", "blockades")),
+        ("ludo-indian:stacks_on=safe,stretch", ("pairs_safe", "stacks_on")),
+        ("ludo:lone_piece=sums", ("lone_piece", "dice")),
         ("parchis:blockades=none", ("must_open_blockade", "blockades")),
     ],
 )
@@ -80,12 +86,12 @@ def test_a_setting_said_to_have_no_effect_changes_no_game():
             on, without = (play_games(job, range(32)).table for job in tables)
             assert (on == without).all(), (clash, rules)
             checked.add(key)
-    assert len(checked) >= 22
+    assert len(checked) >= 25
 
 
 @pytest.mark.parametrize("key", SETTINGS)
 def test_every_setting_shows_in_the_words_and_has_a_label_for_each_value_worth_trying(key):
-    base = Rules("parchis", dice=2, capture_to_finish=True, teams=True, rounds=30)
+    base = Rules("parchis", dice=2, capture_to_finish=True, teams=True, rounds=30, pairs_safe=True)
     values = [*alternatives(base, key)] or [getattr(base, key) // 2]
     assert len({label_of(key, value) for value in [*values, getattr(base, key)]}) == len(values) + 1
     assert sentences(with_changes(base, {key: values[-1]})) != sentences(base)

@@ -28,6 +28,7 @@ def altered(**changes):
         ("parchis-traditional:dice=2:pieces=2", "hcc"),
         ("ludo:dice=2:extra_roll_on=first_doubles:entry_tries=3:pieces=2", "hcc"),
         ("parcheesi:pieces=2:arm_length=13:teams=true:finished_partner=helps", "hccc"),
+        ("ludo-indian:dice=2:lone_piece=sums:pieces=2:stacks_on=safe:three_sixes=send_back_all", "hc"),
         ("ludo-danish:pieces=1:three_sixes=undo:capture_to_finish=true:rounds=30:places=all", "hcc"),
     ],
 )
@@ -138,3 +139,11 @@ def test_a_damaged_save_is_refused_or_else_can_be_played():
         for _ in range(4):
             take_step(sitting)
         assert reopened(sitting).match.state.position == sitting.match.state.position
+
+
+def test_a_save_whose_bounce_had_no_effect_goes_on_as_it_did_in_the_release_that_wrote_it():
+    sitting = read_save(FORMAT_1.with_name("format-2-bounce.json").read_bytes())
+    while not sitting.match.state.over:
+        take_step(sitting)
+    assert (sitting.match.state.position, sitting.match.state.rolls) == (((32, 29, 0, 0), (32, 30, 29, 31)), 104)
+    assert reopened(played("ludo-28:overshoot=bounce", "hc", 30)).setup.rules.overshoot == "bounce"

@@ -2,11 +2,11 @@
 
 from numba import uint8
 
-from ludosim.engine.kernel.lanes import Bytes, Mask, every, lowest_bit, no_lane
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, lowest_bit, no_lane, ones
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import PIECES
-from ludosim.engine.plan import Plan
+from ludosim.engine.plan import PLAIN, SAFE, STRETCH, Plan
 from ludosim.rules.settings import START, YARD
 
 
@@ -80,23 +80,42 @@ def comes_home(plan: Plan, origin: Bytes, target: Bytes) -> Mask:
 
 
 @step
-def limits_blockades(plan: Plan) -> bool:
-    return plan.no_blockades_on_safe | plan.no_blockades_on_others != 0
+def is_of_kind(plan: Plan, progress: Bytes, kinds: int) -> Mask:
+    """For a square of the track or the stretch."""
+    if not kinds:
+        return no_lane()
+    safe, in_stretch = is_safe(plan, progress), progress > plan.lap
+    found = ~(safe | in_stretch) if kinds & PLAIN else no_lane()
+    if kinds & SAFE:
+        found |= safe
+    return found | in_stretch if kinds & STRETCH else found
 
 
 @step
 def allows_blockade(plan: Plan, progress: Bytes) -> Mask:
-    """For a square of the track or the stretch, under rules that have blockades."""
-    if not limits_blockades(plan):
-        return ~no_lane()
-    safe = is_safe(plan, progress) | (progress > plan.lap)
-    return safe if plan.no_blockades_on_others else ~safe
+    """For a square, under rules that have blockades."""
+    return ~is_of_kind(plan, progress, plan.no_blockades)
+
+
+@step
+def is_guarded(plan: Plan) -> bool:
+    """Whether some protected piece does not share its square."""
+    return plan.guard_ruling | plan.pair_ruling != 0
 
 
 @step
 def yard_holds_a_piece(at: Rows, player: int) -> Mask:
     first = player * PIECES
     return min(min(at[first], at[first + 1]), min(at[first + 2], at[first + 3])) == YARD
+
+
+@step
+def has_lone_piece(plan: Plan, at: Rows) -> Mask:
+    """Whether exactly one of the mover's pieces is on a square."""
+    count = every(0, uint8)
+    for piece in range(PIECES):
+        count += ones(at[piece] - START < plan.center - START)
+    return count == 1
 
 
 @step

@@ -2,7 +2,7 @@
 
 from numba import int8, uint8
 
-from ludosim.engine.kernel.board import is_open, limits_blockades, no_other_is_on, others, square_of
+from ludosim.engine.kernel.board import is_guarded, is_of_kind, is_open, no_other_is_on, others, square_of
 from ludosim.engine.kernel.lanes import Mask, convert, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.obstacles import own_wall_without, stops_the_mover
@@ -12,7 +12,7 @@ from ludosim.engine.kernel.sight import prey_of
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.kernel.weights import weighs_captures
 from ludosim.engine.layout import PIECES, Lanes
-from ludosim.engine.plan import Plan
+from ludosim.engine.plan import SENDS_BACK, SHARES, Plan
 from ludosim.rules.settings import YARD
 
 
@@ -28,26 +28,30 @@ def land(plan: Plan, at: Rows, sight: Sight, target: Rows, legal: Rows, captures
     square, prey = rows(PIECES, target[0]), rows(PIECES, target[0])
     for piece in range(PIECES):
         square[piece] = square_of(plan, target[piece])
-    if foresees_captures(plan) or plan.guarded or plan.two_per_square > plan.has_prey:
+    if foresees_captures(plan) or is_guarded(plan) or plan.two_per_square > plan.has_prey:
         count_on(plan, prey_of(plan, sight), square, prey)
     if plan.one_per_color:
         for piece in range(PIECES):
             legal[piece] &= no_other_is_on(sight.square, 0, piece, square[piece])
+    if plan.no_stacks:
+        for piece in range(PIECES):
+            may_stack = ~is_of_kind(plan, target[piece], plan.no_stacks)
+            legal[piece] &= may_stack | no_other_is_on(sight.square, 0, piece, square[piece])
     if plan.two_per_square:
         stop_on_full_square(plan, sight, square, prey, legal)
-    if plan.guarded:
+    if is_guarded(plan):
         meet_guards(plan, at, sight, square, prey, target, legal)
     if foresees_captures(plan):
         for piece in range(PIECES):
             captures[piece] = where(is_open(plan, target[piece]), prey[piece], 0)
-            if plan.guards_send_back:
+            if (plan.guard_ruling | plan.pair_ruling) & SENDS_BACK:
                 captures[piece] = where(target[piece] == YARD, 0, captures[piece])
 
 
 @step
 def counts_pieces(plan: Plan) -> bool:
     """Counting the players on a square takes less. It tells as much, unless a pair fills one and is no blockade."""
-    pairs_are_walls = plan.own_blockades_stop and not limits_blockades(plan)
+    pairs_are_walls = plan.own_blockades_stop and not plan.no_blockades
     return plan.asks != 0 or (plan.two_per_square != 0 and not pairs_are_walls)
 
 
@@ -84,18 +88,19 @@ def stop_on_full_square(plan: Plan, sight: Sight, square: Rows, prey: Rows, lega
 @step
 def meet_guards(plan: Plan, at: Rows, sight: Sight, square: Rows, prey: Rows, target: Rows, legal: Rows) -> None:
     """A protected opposing piece bars the landing, or makes the yard its target."""
-    guards = rows(PIECES, square[0])
+    guards, pairs = rows(PIECES, square[0]), rows(PIECES, square[0])
     if plan.has_prey:
         count_on(plan, sight.guard, square, guards)
+    if plan.pair_ruling != plan.guard_ruling:
+        count_on(plan, sight.pair, square, pairs)
     for piece in range(PIECES):
-        guards[piece] |= where(is_open(plan, target[piece]), 0, prey[piece])
-        met_by_move = min(guards[piece], at[piece]) != 0  # the yard is 0
-        met = met_by_move if plan.entry_captures else guards[piece] != 0
-        if plan.guards_send_back:
-            legal[piece] &= ~met | met_by_move
-            target[piece] = where(met_by_move, YARD, target[piece])
-        else:
-            legal[piece] &= ~met
+        is_plain, enters = is_open(plan, target[piece]), at[piece] == YARD
+        guards[piece] |= where(is_plain, 0, prey[piece])
+        paired = where(is_plain, pairs[piece], 0) if plan.pair_ruling != plan.guard_ruling else every(0, uint8)
+        ruling = max(where(guards[piece] != paired, plan.guard_ruling, 0), where(paired != 0, plan.pair_ruling, 0))
+        sent_back = (ruling == SENDS_BACK) & ~enters
+        legal[piece] &= (ruling == SHARES) | sent_back | (enters if plan.entry_captures else no_lane())
+        target[piece] = where(sent_back, YARD, target[piece])
 
 
 @step

@@ -47,6 +47,7 @@ from ludosim.engine.layout import (
     SIDES_FINISHED,
     START_SQUARE,
     STATUS,
+    SUM,
     WEIGHTS,
     Lanes,
 )
@@ -66,13 +67,14 @@ def roll_and_offer(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves) -> tupl
     look_around(plan, lanes, sight)
     # Out of a loop over the dice, LLVM would hoist the work of rules that are off.
     find_moves(plan, lanes, sight, moves, FIRST_DIE)
-    if plan.dice == 2:
-        find_moves(plan, lanes, sight, moves, LAST_DIE)
-    for offer in range(plan.dice if plan.jumps else 0):
+    later_offers = SUM + plan.sums if plan.dice == 2 else LAST_DIE
+    for offer in range(LAST_DIE, later_offers):
+        find_moves(plan, lanes, sight, moves, offer)
+    for offer in range(later_offers if plan.jumps else 0):
         jump(plan, lanes, sight, moves, offer * PIECES)
     finish_moves(plan, lanes, sight, moves, FIRST_DIE)
-    if plan.dice == 2:
-        finish_moves(plan, lanes, sight, moves, LAST_DIE)
+    for offer in range(LAST_DIE, later_offers):
+        finish_moves(plan, lanes, sight, moves, offer)
     return roll, apply_duties(plan, lanes.at, moves)
 
 
@@ -157,6 +159,7 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
         square=rows(ALL_PIECES, byte),
         prey=rows(ALL_PIECES, byte),
         guard=rows(ALL_PIECES, byte),
+        pair=rows(ALL_PIECES, byte),
         wall=rows(TWICE_THE_ARMS, byte),
         free=rows(PIECES, byte),
         evictee=rows(1, byte),

@@ -1,6 +1,6 @@
 """Which of the mover's pieces can use a die or bonus, and where each would end. Twin of `game/moves.py`."""
 
-from ludosim.engine.kernel.board import allows_blockade, on_track, others, yard_holds_a_piece
+from ludosim.engine.kernel.board import allows_blockade, has_lone_piece, on_track, others, yard_holds_a_piece
 from ludosim.engine.kernel.captures import foresee_entry
 from ludosim.engine.kernel.landing import allow_eviction, foresees_captures, land
 from ludosim.engine.kernel.lanes import Bytes, Mask, no_lane, ones, where
@@ -9,20 +9,24 @@ from ludosim.engine.kernel.obstacles import own_wall_without
 from ludosim.engine.kernel.players import is_entry_roll, is_locked
 from ludosim.engine.kernel.scratch import NOWHERE, Moves, Sight
 from ludosim.engine.kernel.steps import step
-from ludosim.engine.layout import BLOCKADES, BONUS, FIRST_DIE, PIECES, SUM, Lanes
+from ludosim.engine.layout import BLOCKADES, BONUS, DICE, FIRST_DIE, LAST_DIE, PIECES, SUM, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import SIX, START, YARD
 
 
 @step
 def find_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: int) -> None:
-    """An entry is the same move with any die, so the first offer also judges that of the sum."""
+    """An entry is the same move with any die. So the first offer also judges that of a sum that only enters."""
     at, face, first = lanes.at, moves.using[offer], offer * PIECES
-    steps = where((face == SIX) & ~yard_holds_a_piece(at, 0), plan.six_counts, face)
-    enters = is_entry_roll(plan, lanes, face)
+    steps, enters = steps_of(plan, at, face), is_entry_roll(plan, lanes, face)
     if offer == FIRST_DIE:
         steps |= lanes.turn[BONUS]
-        enters |= moves.using[SUM] != 0
+        if not plan.sums:
+            enters |= moves.using[SUM] != 0
+    elif plan.sums and offer == SUM:
+        both = steps_of(plan, at, lanes.turn[DICE]) + steps_of(plan, at, lanes.turn[DICE + 1])
+        steps = where((face != 0) & has_lone_piece(plan, at), both, 0)
+        enters = enters if plan.enters_by_sum else no_lane()
     target, legal, captures = rows(PIECES, face), rows(PIECES, enters), rows(PIECES, face)
 
     aim(at, steps, enters, target, legal)
@@ -51,8 +55,15 @@ def finish_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: in
         foresee_entry(plan, at, sight, True, moves.captures, first)
     if plan.blockades_stay:
         stop_travelling_blockades(plan, lanes, moves, first)
-    if offer == FIRST_DIE and plan.offers > SUM:
+    if offer == FIRST_DIE and plan.offers > SUM + plan.sums:
         offer_the_sum(plan, at, moves, is_entry_roll(plan, lanes, moves.using[offer]))
+    if plan.sums and offer == SUM:
+        stop_splits(at, moves)
+
+
+@step
+def steps_of(plan: Plan, at: Rows, face: Bytes) -> Bytes:
+    return where((face == SIX) & ~yard_holds_a_piece(at, 0), plan.six_counts, face)
 
 
 @step
@@ -82,8 +93,8 @@ def keep_out_of_the_stretch(plan: Plan, lanes: Lanes, steps: Bytes, target: Rows
 def bounce(plan: Plan, at: Rows, is_die: Mask, target: Rows, legal: Rows) -> None:
     """The way in is already clear of blockades. The way out may reach behind the piece."""
     for piece in range(PIECES):
-        bounces = is_die & (at[piece] < plan.center) & (target[piece] > plan.center)
-        back = 2 * plan.center - target[piece]
+        bounces = is_die & (at[piece] < plan.home) & (target[piece] > plan.last)
+        back = 2 * plan.last - target[piece]
         stopped = back <= plan.lap
         if plan.own_blockades_stop:
             stopped |= own_wall_without(plan, at, piece) >= back
@@ -118,6 +129,15 @@ def offer_the_sum(plan: Plan, at: Rows, moves: Moves, face_enters: Mask) -> None
             moves.landing[by_sum], moves.jumps[by_sum] = moves.landing[piece], moves.jumps[piece]
         moves.legal[by_sum] = moves.legal[piece] & in_yard & (moves.using[SUM] != 0)
         moves.legal[piece] &= ~in_yard | face_enters
+
+
+@step
+def stop_splits(at: Rows, moves: Moves) -> None:
+    """A piece on the board that can play the sum has no other move."""
+    for piece in range(PIECES):
+        sums = moves.legal[SUM * PIECES + piece] & (at[piece] != YARD)
+        moves.legal[FIRST_DIE * PIECES + piece] &= ~sums
+        moves.legal[LAST_DIE * PIECES + piece] &= ~sums
 
 
 @step

@@ -7,7 +7,6 @@ from numba import uint8
 
 from ludosim.engine.kernel.board import (
     allows_blockade,
-    limits_blockades,
     no_other_is_on,
     on_track,
     others,
@@ -62,7 +61,7 @@ def walls_of(plan: Plan, sight: Sight, player: int) -> tuple[Bytes, Bytes]:
     first = sight.square[player * PIECES]
     a, b, c = others(sight.square, player, 0)
     one, another = where(no_other_is_on(sight.square, player, 0, first), OFF_TRACK, first), pair_among(a, b, c)
-    if limits_blockades(plan):
+    if plan.no_blockades:
         one = where(allows_blockade(plan, progress_on(plan, one)), one, OFF_TRACK)
         another = where(allows_blockade(plan, progress_on(plan, another)), another, OFF_TRACK)
     return one, another

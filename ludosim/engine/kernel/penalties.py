@@ -42,6 +42,9 @@ def punish_third_six(plan: Plan, lanes: Lanes, rolled: Mask, began_turn: Mask, s
             at[piece] = where(
                 third & (lanes.turn[LAST_MOVED] == piece + 1) & on_track(plan, at[piece]), YARD, at[piece]
             )
+    if plan.third_six_takes_leaders and lanes_set(third):
+        for _ in range(plan.third_six_takes_leaders):
+            send_back_leader(plan, at, third)
     if plan.third_six_undoes:
         for player in range(plan.players):
             for piece in range(PIECES):
@@ -62,11 +65,16 @@ def keep_or_restore(now: Rows, row: int, then: Rows, kept_in: int, keeps: Mask, 
 def punish_third_doubles(plan: Plan, lanes: Lanes, rolled: Mask, doubles: Mask) -> Mask:
     at, third = lanes.at, is_third_in_a_row(lanes.turn, DOUBLES, rolled, doubles)
     if plan.third_doubles_send_back and lanes_set(third):
-        farthest, due = every(YARD, uint8), third
-        for piece in range(PIECES):
-            farthest = max(farthest, where(at[piece] < plan.home, at[piece], YARD))
-        for piece in range(PIECES):
-            goes = due & (at[piece] == farthest)
-            at[piece] = where(goes, YARD, at[piece])
-            due &= ~goes
+        send_back_leader(plan, at, third)
     return third
+
+
+@step
+def send_back_leader(plan: Plan, at: Rows, due: Mask) -> None:
+    farthest = every(YARD, uint8)
+    for piece in range(PIECES):
+        farthest = max(farthest, where(at[piece] < plan.home, at[piece], YARD))
+    for piece in range(PIECES):
+        goes = due & (at[piece] == farthest)
+        at[piece] = where(goes, YARD, at[piece])
+        due &= ~goes

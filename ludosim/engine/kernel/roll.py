@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ludosim.engine.kernel.board import in_blockade, yard_holds_a_piece
+from ludosim.engine.kernel.board import has_lone_piece, in_blockade, yard_holds_a_piece
 from ludosim.engine.kernel.dice import peek
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
@@ -124,7 +124,9 @@ def offer_dice(plan: Plan, lanes: Lanes, moves: Moves) -> None:
         third = turn[DICE + 2]
         last = moves.using[LAST_DIE] = where(no_bonus, where(third == 0, turn[DICE + 1], third), 0)
         if plan.offers > SUM:
-            enters = (last != 0) & (third == 0) & yard_holds_a_piece(lanes.at, 0)
-            enters &= is_entry_roll(plan, lanes, first + last)
-            moves.using[SUM] = where(enters, first + last, 0)
+            are_two, enters = (last != 0) & (third == 0), no_lane()
+            if plan.enters_by_sum:
+                enters = are_two & yard_holds_a_piece(lanes.at, 0) & is_entry_roll(plan, lanes, first + last)
+            sums = are_two & has_lone_piece(plan, lanes.at) if plan.sums else no_lane()
+            moves.using[SUM] = where(enters | sums, first + last, 0)
             moves.using[LAST_DIE] = where(enters & (first == last), 0, last)

@@ -25,6 +25,7 @@ class Sight(NamedTuple):
     square: Rows  # of each piece
     prey: Rows  # the square of each opposing piece that neither a pair nor its own start protects
     guard: Rows  # the square of each other opposing piece
+    pair: Rows  # ... that its own start does not protect, where a pair has a ruling of its own
     wall: Rows  # the squares of each player's two blockades, if they stop the mover
     free: Rows  # how far each of the mover's pieces can go before something stops it
     evictee: Rows  # one row: the progress of the piece that an entry would evict, or 0

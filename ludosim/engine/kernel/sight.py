@@ -2,7 +2,7 @@
 
 from numba import uint8
 
-from ludosim.engine.kernel.board import no_other_is_on, on_track, square_of, wrap
+from ludosim.engine.kernel.board import is_guarded, is_of_kind, no_other_is_on, on_track, square_of, wrap
 from ludosim.engine.kernel.lanes import every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.obstacles import find_obstacles
@@ -60,11 +60,13 @@ def find_prey(plan: Plan, at: Rows, sight: Sight) -> None:
             spared = is_partner
             if plan.pairs_safe:
                 spared |= ~no_other_is_on(sight.square, player, piece, sight.square[place])
-            if plan.own_start_safe:
-                spared |= at[place] == START
+            on_own_start = at[place] == START if plan.own_start_safe else no_lane()
+            spared |= on_own_start
             sight.prey[place] = where(spared, OFF_TRACK, sight.square[place])
-            if plan.guarded:
+            if is_guarded(plan):
                 sight.guard[place] = where(spared & ~is_partner, sight.square[place], OFF_TRACK)
+            if plan.pair_ruling != plan.guard_ruling:
+                sight.pair[place] = where(on_own_start, OFF_TRACK, sight.guard[place])
 
 
 @step
@@ -78,10 +80,11 @@ def find_evictee(plan: Plan, at: Rows, sight: Sight) -> None:
     crowd = evictee = every(0, uint8)
     for piece in range(PIECES):
         crowd += ones(at[piece] == START)
+    stacks_badly = (crowd != 0) & is_of_kind(plan, every(START, uint8), plan.no_stacks)
     for player in range(1, plan.players):
         is_opponent = no_lane() if player == plan.partner else ~no_lane()
         for piece in range(PIECES):
             on_start = sight.square[player * PIECES + piece] == plan.start_square
             crowd += ones(on_start)
             evictee = where(on_start & is_opponent, at[player * PIECES + piece], evictee)
-    sight.evictee[0] = where(crowd == 2, evictee, 0)
+    sight.evictee[0] = where((crowd == 2) & ~stacks_badly, evictee, 0)
