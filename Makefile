@@ -24,9 +24,8 @@ lint: $(VENV)/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/has-bench  ## Needs a C compiler. Rewrites the tables in docs/performance.md and docs/design.md
+bench: $(VENV)/has-bench  ## Needs a C compiler. Rewrites the tables of figures in docs/
 	$(BIN)/python -m benchmarks
-	$(BIN)/python -m benchmarks.players
 
 golden: $(VENV)/has-dev  ## Rewrites tests/golden, after a change of behavior
 	$(BIN)/python -m tests.goldens

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import bots, overheads, review, skill, speed
+from benchmarks import bots, overheads, players, review, skill, speed
 from benchmarks.agreement import agreement_table
 from benchmarks.design import design_table
 from benchmarks.figures import Figure, table
@@ -26,7 +26,7 @@ def figures_table(rounds: int, measure: Callable[[], Iterator[Figure]]) -> str:
         print(f"Round {number + 1} of {rounds} ...", file=sys.stderr)
         measured.append(list(measure()))
     print(table(measured), end="\n\n", flush=True)
-    return f"{table(measured, with_targets=False)}\n\nRounds: {rounds}."
+    return table(measured, with_targets=False) + f"\n\nRounds: {rounds}." * (rounds > 1)
 
 
 def machine() -> str:
@@ -49,9 +49,16 @@ def main() -> None:
         "bots": bots.one_round,
         "learning": bots.learning,
         "skill": skill.one_round,
-        "review": review.one_round,
         "overheads": overheads.one_round,
     }
+    seeded = {
+        "review": review.one_round,
+        "strength": players.strength,
+        "solved": players.solved,
+        "honesty": players.honesty,
+        "any_rules": players.any_rules,
+    }
+    figures |= seeded | {"costs": players.costs}
     others: dict[str, Callable[[], str]] = {"machine": machine, "agreement": agreement_table, "design": design_table}
     makers = [*figures, *others]
     parser = argparse.ArgumentParser(description=__doc__)
@@ -62,10 +69,10 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(unknown)}")
     for part in arguments.parts or makers:
         if part in figures:
-            text = figures_table(1 if part == "review" else arguments.rounds, figures[part])
+            text = figures_table(1 if part in seeded else arguments.rounds, figures[part])
         else:
             print(text := others[part](), end="\n\n", flush=True)
-        page = DOCS / {"design": "design.md", "skill": "design.md", "review": "review.md"}.get(part, "performance.md")
+        (page,) = (page for page in DOCS.glob("*.md") if f"<!-- {part} -->" in page.read_text("utf-8"))
         before, marker, rest = page.read_text("utf-8").partition(f"<!-- {part} -->")
         page.write_bytes(f"{before}{marker}\n{text}\n{rest[rest.index(f'<!-- /{part} -->') :]}".encode())
 

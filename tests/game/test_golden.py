@@ -6,12 +6,13 @@ from dataclasses import dataclass, fields, replace
 
 import pytest
 
-from ludosim import Rules, as_played_before_2
+from ludosim import Rules
 from ludosim.engine import play
 from ludosim.engine.job import Job
 from ludosim.players.roster import Roster
 from ludosim.players.weights import scale
 from ludosim.rules.presets import presets
+from ludosim.rules.ruleset import as_played_before_2
 from ludosim.rules.settings import NEUTRAL
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
