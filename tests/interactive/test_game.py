@@ -25,6 +25,7 @@ def test_only_the_promised_names_are_public():
         "Rules",
         "design",
         "load",
+        "review",
         "run",
         "tournament",
         "tune",

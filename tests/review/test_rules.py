@@ -98,6 +98,7 @@ def test_a_row_that_fits_two_moves_is_not_guessed_at():
         ("ludo-indian:pieces=2", "overshoot=bounce"),
         ("ludo-indian:pieces=2:overshoot=bounce", "overshoot=forbidden"),
         ("ludo-indian:pieces=2", "safe_squares=0"),
+        ("ludo-28:pieces=2:dice=2", "lone_piece=sums"),
         ("ludo-indian:pieces=2", "extra_roll_on=capture,six"),
     ],
 )

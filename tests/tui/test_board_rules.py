@@ -144,3 +144,13 @@ def test_faces_are_compared_with_each_players_own_dice():
         "expected 0.0 2.0 2.0 2.0 2.0 12",
         "expected 2.0 2.0 2.0 2.0 2.0 2.0",
     ]
+
+
+@headless
+async def test_a_lone_pieces_sum_is_selected_and_a_single_die_says_why_not():
+    async with playing(sitting_at("ludo:dice=2:lone_piece=sums", "0,0,0,27/0,0,0,4", (3, 2))) as user:
+        assert "Play the sum of 5 with piece 4." in user.story
+        await user.press("tab", "4")
+        assert "a lone piece plays both dice as one move of 5. Tab selects the sum of 5." in user.story
+        await user.press("tab", "tab", "4")
+        assert user.match.state.position[0] == (0, 0, 0, 32)

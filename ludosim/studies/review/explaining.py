@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ludosim.errors import InputError
 from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import Rules, with_changes
-from ludosim.rules.settings import FACES, SETTINGS, alternatives, label_of, written
+from ludosim.rules.settings import FACES, KINDS, SETTINGS, alternatives, label_of, written
 from ludosim.studies.review.following import UNCLEAR, Follower
 
 _TRIED_ON = 48  # faulty games of each batch. A change that mends none of them is tried no further.
@@ -72,8 +72,9 @@ def _mends_one(followed: Follower, rules: Rules) -> bool:
 
 def _changes(rules: Rules) -> Iterator[tuple[str, object]]:
     """The values that people play with, those of the presets, and each list with one member more or fewer."""
+    members: dict[str, Sequence[Any]]
     members, known = (
-        {"safe_squares": range(rules.arm_length), "entry_rolls": range(1, FACES + 1)},
+        {"safe_squares": range(rules.arm_length), "entry_rolls": range(1, FACES + 1), "stacks_on": KINDS},
         list(map(Rules, presets())),
     )
     for key in (key for key in SETTINGS if key not in _NO_MATTER):

@@ -27,7 +27,7 @@ _COUNTS_WIDTH = 30
 
 
 def draw_dice(scene: Scene) -> Text:
-    """Four dice have a line each. The middle line has the sum, where that can enter."""
+    """Four dice have a line each. The middle line has the sum, where that can be played."""
     count = len(scene.tray.faces) or scene.table.rules.dice
     dice = [_draw_die(scene, die, is_small=count > 2) for die in range(count)]
     lines = [line for die in dice for line in (*die, Text())][:-1]

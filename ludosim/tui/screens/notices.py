@@ -58,7 +58,8 @@ def prompt(sitting: Sitting) -> Text:
 def refusal(sitting: Sitting, refused: Refusal) -> Text:
     place = f"{'in' if refused.origin in (YARD, sitting.match.table.board.center) else 'on'} "
     place += place_name(sitting.match.table, refused.origin)
-    by_sum = refused.origin == YARD and SUM in sitting.other_dice()
+    moves = (move for move in sitting.match.options.moves if move.piece == refused.piece)
+    by_sum = SUM in sitting.other_dice() and any(move.using == sitting.tray.value(SUM) for move in moves)
     cure = f" Tab selects the sum of {sitting.tray.value(SUM)}." if by_sum else ""
     return alert(f"The piece {place} cannot play the {_using(sitting)}: {refused.reason}.{cure}")
 

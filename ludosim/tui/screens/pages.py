@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from rich.text import Text
 
 from ludosim.rules.ruleset import in_short
+from ludosim.rules.settings import landing_on_pair
 from ludosim.rules.table import Table
 from ludosim.tui.drawing import palette, signs
 from ludosim.tui.drawing.dice import draw_faces, has_loaded_dice
@@ -78,7 +79,7 @@ def _signs_of(table: Table) -> Iterator[tuple[str, str]]:
         yield signs.safe_sign(rules), "a safe square"
     if signs.shelter_sign(rules, 0) == signs.PROTECTED_START:
         yield signs.PROTECTED_START, "a start that protects its own color"
-    if rules.protected_landing == "sent_back":
+    if "sent_back" in (rules.protected_landing, landing_on_pair(rules)):
         yield f"▲{signs.SENT_BACK}", "a protected piece, which would send yours to the yard"
     if rules.jumps:
         yield f"{signs.JUMP}12  1{signs.JUMP}", "a jump to 12; piece 1 would land here and jump on"
