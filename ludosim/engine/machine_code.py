@@ -7,6 +7,7 @@ catches every kind of damage, and the key covers every source file that the kern
 import ctypes
 import hashlib
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -17,9 +18,9 @@ import llvmlite
 from llvmlite import binding
 
 from ludosim.engine.cpu import target_cpu, target_machine
-from ludosim.engine.object_code import ARGUMENTS, ENTRY, GAME, PARTS, emit_object, lower_kernel
+from ludosim.engine.object_code import ARGUMENTS, ENTRY, GAME, PARTS, lower_kernel, optimize_kernel
 from ludosim.engine.plan import Plan
-from ludosim.engine.shapes import Shape, own_shape, shared_shape, shared_shapes
+from ludosim.engine.shapes import Shape, kinship, own_shape, shared_shape, shared_shapes
 from ludosim.files import cache_folder, read_checked, write_checked
 
 Kernel = Callable[..., None]  # `kernel.loop.play` as a C function, which releases the GIL
@@ -29,10 +30,11 @@ _SOURCE_PACKAGES = ("engine", "game", "rules", "players")
 _LOCK_SECONDS = 900  # after which another process's compile is taken to be stuck
 _COMPILER = "ludosim compiler"  # a thread's name. There is one at a time, since an exit waits for it.
 
-_compiling = {part: threading.RLock() for part in PARTS}
+_compiling: dict[Shape | str, threading.Lock] = defaultdict(threading.Lock)  # a shape, or a part's bitcode
 _loaded: dict[Shape, tuple[Kernel, Any]] = {}  # each with the loader that keeps its code in memory
 _looked_for: set[Shape] = set()  # on disk
 _ordered: set[Shape] = set()
+_of_kin: dict[tuple[object, ...], Shape] = {}  # by part and kinship
 
 
 def kernel(plan: Plan, part: str = GAME) -> Kernel:
@@ -60,13 +62,17 @@ def compile_shared() -> None:
             _compile(shape)
 
 
-def order_own_kernel(plan: Plan, parts: Iterable[str]) -> None:
-    """Compiles one for this plan alone, on a thread, in a second or two. Games go on meanwhile on the shared one."""
-    is_busy = any(thread.name == _COMPILER for thread in threading.enumerate())
-    shapes = (own_shape(plan, part) for part in parts if is_lowered(part))
-    if not is_busy and (shape := next((each for each in shapes if each not in _ordered and not _find(each)), None)):
-        _ordered.add(shape)
-        threading.Thread(target=_compile, args=[shape], name=_COMPILER).start()
+def fit_kernels(plan: Plan, shapes: Iterable[Shape], repays: bool) -> None:
+    """Uses these for the plan and its kin, if the cache has them.
+
+    If it `repays`, one that is missing is compiled on a thread, in a few seconds. Games go on meanwhile.
+    """
+    for shape in shapes:
+        if _find(shape):
+            _of_kin[shape.part, *kinship(plan)] = shape
+        elif repays and shape not in _ordered and is_lowered(shape.part) and not _is_compiling():
+            _ordered.add(shape)
+            threading.Thread(target=_compile, args=[shape], name=_COMPILER).start()
 
 
 def compile_own(plan: Plan, parts: Iterable[str]) -> None:
@@ -87,8 +93,17 @@ def source_digest() -> str:
     return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()[:16]
 
 
+def _is_compiling() -> bool:
+    return any(thread.name == _COMPILER for thread in threading.enumerate())
+
+
 def _at_hand(plan: Plan, part: str) -> Kernel | None:
-    return _find(own_shape(plan, part)) or _find(shared_shape(plan, part))
+    return _find(own_shape(plan, part)) or _kin_kernel(plan, part) or _find(shared_shape(plan, part))
+
+
+def _kin_kernel(plan: Plan, part: str) -> Kernel | None:
+    shape = _of_kin.get((part, *kinship(plan)))
+    return _find(shape) if shape and shape.fits(plan) else None
 
 
 def _find(shape: Shape) -> Kernel | None:
@@ -100,12 +115,13 @@ def _find(shape: Shape) -> Kernel | None:
 
 
 def _compile(shape: Shape) -> Kernel:
-    with _compiling[shape.part]:
-        if found := _find(shape):
-            return found
-        return _load(
-            shape, _cached(_object_file(shape), lambda: emit_object(bitcode(shape.part), shape.fixed, target_machine()))
-        )
+    def optimized() -> bytes:
+        with _compiling[shape.part]:
+            lowered = bitcode(shape.part)
+        return optimize_kernel(lowered, shape.fixed)
+
+    with _compiling[shape]:
+        return _find(shape) or _load(shape, _cached(_object_file(shape), optimized))
 
 
 def _load(shape: Shape, code: bytes) -> Kernel:

@@ -9,7 +9,7 @@ from typing import Any
 
 from llvmlite import binding
 
-from ludosim.engine.cpu import target_cpu
+from ludosim.engine.cpu import target_cpu, target_machine
 from ludosim.errors import RunError
 
 # The kernel is the C function `void ludosim_play(void *plan, void *request)`.
@@ -21,23 +21,32 @@ FIXED_FIELDS, NOT_FIXED = "ludosim_fixed_fields", -1
 
 
 def lower_kernel(part: str) -> bytes:
-    """In a process of its own, so that the user's numba settings neither break it nor are changed by it."""
+    lifeline = os.pipe()  # it closes when this process ends, however that happens, and the compiler then stops
+    try:
+        return _output_of(["ludosim.engine.kernel.compiler", part], stdin=lifeline[0])
+    finally:
+        for end in lifeline:
+            os.close(end)
+
+
+def optimize_kernel(bitcode: bytes, fixed: Sequence[int]) -> bytes:
+    """LLVM serves one thread of a process at a time, and keeps the memory that it took."""
+    return _output_of([__name__, *map(str, fixed)], input=bitcode)
+
+
+def _output_of(arguments: list[str], **options: Any) -> bytes:
+    """Of a process of its own, which the user's numba settings and any .numba_config.yaml do not reach."""
     here, cpu = Path(__file__).parent, target_cpu()
     environment = {key: value for key, value in os.environ.items() if not key.startswith("NUMBA_")}
     environment |= {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": cpu.name, "NUMBA_CPU_FEATURES": cpu.features}
     environment["PYTHONPATH"] = os.pathsep.join(
         str(Path(each).absolute()) for each in [str(here.parents[1]), *sys.path]
     )
-    command = [sys.executable, "-P", "-m", "ludosim.engine.kernel.compiler", part]
-    lifeline = os.pipe()  # it closes when this process ends, however that happens, and the compiler then stops
-    try:  # away from any .numba_config.yaml
-        done = subprocess.run(command, env=environment, cwd=here, stdin=lifeline[0], capture_output=True)
-    finally:
-        for end in lifeline:
-            os.close(end)
+    command = [sys.executable, "-P", "-m", *arguments]
+    done = subprocess.run(command, env=environment, cwd=here, capture_output=True, **options)
     if done.returncode:
         raise RunError(f"The kernel did not compile. Check numba's version.\n{done.stderr.decode(errors='replace')}")
-    return done.stdout
+    return bytes(done.stdout)
 
 
 def emit_object(bitcode: bytes, fixed: Sequence[int], machine: Any) -> bytes:
@@ -67,3 +76,7 @@ def emit_object(bitcode: bytes, fixed: Sequence[int], machine: Any) -> bytes:
     if needed:
         raise RuntimeError(f"the kernel must stand alone, but it calls {', '.join(needed)}")
     return bytes(machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(emit_object(sys.stdin.buffer.read(), list(map(int, sys.argv[1:])), target_machine()))

@@ -1,9 +1,10 @@
 """Which fields of a plan a compiled kernel has as constants. All kernels come from one source, and play alike.
 
 A rule that is off at run time still costs a branch, and crowds the registers. So the usual games get a kernel without
-the rarer rules, and a long job gets one of its own.
+the rarer rules, and a long job gets one of its own, as do many short ones that are akin.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, get_type_hints
 
@@ -19,12 +20,15 @@ class Shape(NamedTuple):
     part: str
     fixed: tuple[int, ...]  # a value for each field of the plan, or NOT_FIXED
 
+    def fits(self, plan: Plan) -> bool:
+        return all(value in (NOT_FIXED, field) for value, field in zip(self.fixed, plan, strict=True))
+
 
 _RARER_RULES = (
     "jumps", "partner", "handicap", "loaded", "has_pity", "again_on_one", "again_on_jump", "third_six_undoes",
     "third_six_takes_leaders", "third_doubles_are_lost", "sums", "no_stacks", "no_blockades", "blockades_stay",
     "overtaking_barred", "locks", "goes_round", "own_start_safe", "guard_ruling", "pair_ruling", "entry_captures",
-    "counts_captures", "goes_on", "ranks", "helps", "rounds", "anyone_is_distinct", "anyone_slips", "asks", "has_dice",
+    "counts_captures", "goes_on", "ranks", "helps", "rounds", "anyone_is_distinct", "asks", "has_dice",
 )  # fmt: skip
 _REGIONAL_RULES = (
     "again_on_doubles", "again_on_first_doubles", "third_six_sends_back", "must_enter", "must_clear_start",
@@ -35,6 +39,8 @@ _COMMON = _CLASSIC | {"players": 4, "sides": 4, "dice": 1, "most_dice": 1, "offe
 _PLAIN = _COMMON | dict.fromkeys(_REGIONAL_RULES, 0) | {"entry_tries": 1, "jump_in_stretch": 1}
 # Jobs that differ only in these can share a kernel of their own, and would gain nothing from having them fixed.
 _NEVER_FIXED = ("seatings", "rolls_before", "rounds_before", "lot", "max_rolls", "holds")
+# Plans are akin that share these and a shared shape. What they have in common besides then goes a long way.
+_OF_KIN = ("players", "dice", "strategies", "asks", "watched", "track", "lap", "last")
 _NUMBERS = [name for name, kind in get_type_hints(Plan).items() if kind is int and name not in _NEVER_FIXED]
 
 
@@ -49,16 +55,27 @@ def shared_shape(plan: Plan, part: str = GAME) -> Shape:
 
 
 def own_shape(plan: Plan, part: str = GAME) -> Shape:
-    return _shape(part, {name: int(getattr(plan, name)) for name in _NUMBERS})
+    return common_shape([plan], part)
+
+
+def common_shape(plans: Sequence[Plan], part: str = GAME) -> Shape:
+    """With all that these plans agree on."""
+    values = {name: {int(getattr(plan, name)) for plan in plans} for name in _NUMBERS}
+    return _shape(part, {name: min(some) for name, some in values.items() if len(some) == 1})
+
+
+def kinship(plan: Plan) -> tuple[object, ...]:
+    return shared_shape(plan), *(getattr(plan, name) for name in _OF_KIN)
 
 
 @cache
 def _shared() -> dict[str, list[dict[str, int]]]:
-    alike = _PLAIN | {"carried": 1 << WAITED // MOST_ARMS, "anyone_passes": 0}
+    alike = _PLAIN | {"carried": 1 << WAITED // MOST_ARMS, "anyone_passes": 0, "anyone_slips": 0}
     of_mixed = sum(1 << bit for bit, name in enumerate(FEATURES) if name in stock_weights()["mixed"].keys() - GAINS)
     all_random, all_mixed = {"strategies": 0, "features_used": 0}, {"strategies": 1, "features_used": of_mixed}
+    asks = {"asks": 1}
     return {
-        GAME: [alike | all_random, alike | all_mixed, _COMMON, _COMMON | {"asks": 1}, _CLASSIC, {}],
+        GAME: [alike | all_random, alike | all_mixed, _COMMON, _COMMON | asks, _CLASSIC, _CLASSIC | asks, {}],
         EXPERT: [{}],
     }
 

@@ -2,12 +2,14 @@
 
 import secrets
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ludosim.engine.bots import has_bots
+from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.experiment import Experiment
 from ludosim.runs.manifest import read_manifest
@@ -26,6 +28,9 @@ class WithBots:
         self._workers, self._observer = workers, observer
         self._waiting: deque[tuple[int, Task]] = deque()
         self.chunk_seconds, self.threads = workers.chunk_seconds, workers.threads
+
+    def expect(self, jobs: Iterable[Job]) -> None:
+        self._workers.expect(jobs)
 
     def submit(self, ticket: int, task: Task) -> None:
         if has_bots(task.job):

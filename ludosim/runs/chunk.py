@@ -10,8 +10,10 @@ from ludosim.analysis.counting import game_rows, tally_records
 from ludosim.analysis.tally import GROUPS, Tally, merge
 from ludosim.engine.bots import has_bots, play_with_bots
 from ludosim.engine.job import Job
-from ludosim.engine.machine_code import kernel, order_own_kernel
+from ludosim.engine.machine_code import fit_kernels, kernel
+from ludosim.engine.plan import Plan
 from ludosim.engine.play import Brake, play_games
+from ludosim.engine.shapes import Shape
 
 # Games in one call of the kernel. It bounds memory, and leaves the lanes idle for 0.2% of the time, at its end.
 # With 1024, every row of a game's record would compete for the same lines of the processor's cache.
@@ -25,7 +27,12 @@ class Chunk(NamedTuple):
     wants_tally: bool
     wants_rows: bool
     needed: frozenset[str] = frozenset()  # tallies, besides those that are always counted
-    is_of_long_job: bool = False  # which repays a kernel of its own
+    shapes: tuple[Shape, ...] = ()  # of the kernel's parts, that are fitted to the job or to its kin
+    repays_shapes: bool = False  # so much is left that they are worth a compile
+
+    @property
+    def plan(self) -> Plan:
+        return self.job.plan._replace(watched=self.watched)
 
     def perform(self, brake: Brake | None = None) -> "Yield":
         return play_chunk(self, brake)
@@ -40,10 +47,9 @@ class Yield(NamedTuple):
 
 
 def play_chunk(chunk: Chunk, brake: Brake | None = None) -> Yield:
+    fit_kernels(chunk.plan, chunk.shapes, chunk.repays_shapes)
     for part in chunk.job.parts:
-        kernel(chunk.job.plan, part)  # a worker's first compile is no part of the pace
-    if chunk.is_of_long_job:
-        order_own_kernel(chunk.job.plan, chunk.job.parts)
+        kernel(chunk.plan, part)  # a worker's first compile is no part of the pace
     began = time.perf_counter()
     tallies, frames = [], []
     for start in range(0, len(chunk.games), BATCH):

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 import warnings
+from collections.abc import Iterable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from ludosim.analysis.tally import TALLY_SCHEMA
+from ludosim.engine.job import Job
 from ludosim.engine.machine_code import source_digest
 from ludosim.errors import InputError, RunError
 from ludosim.runs.workers import PATIENCE, Task, wait_for
@@ -57,6 +59,9 @@ class Cluster:
         except BaseException:
             self.close()
             raise
+
+    def expect(self, jobs: Iterable[Job]) -> None:
+        """Each worker compiles for its own processor, at its first task."""
 
     def submit(self, ticket: int, task: Task) -> None:
         try:

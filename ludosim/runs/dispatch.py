@@ -1,6 +1,5 @@
 """Cutting what is missing into chunks, handing them out, and saving what comes back."""
 
-import math
 import time
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -10,6 +9,7 @@ from ludosim.analysis.tally import Tally
 from ludosim.engine.bots import has_bots
 from ludosim.engine.job import Job
 from ludosim.runs.chunk import BATCH, Chunk
+from ludosim.runs.fitting import Fitting
 from ludosim.runs.ledger import Ledger, Needs
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
@@ -17,8 +17,6 @@ from ludosim.runs.workers import Workers
 SAVE_SECONDS = 2.0
 FIRST_CHUNK = 8192  # games, until a job's pace is known
 SMALLEST_CHUNK = 512  # fewer would leave the lanes idle
-LONG_SECONDS = 3.0  # of a job that is left, from which a kernel of its own repays its compile
-MOST_LONG_JOBS = 4  # so that a sweep compiles nothing for each variant
 
 
 def play_missing(ledgers: Sequence[Ledger], workers: Workers, observer: Observer) -> None:
@@ -27,7 +25,8 @@ def play_missing(ledgers: Sequence[Ledger], workers: Workers, observer: Observer
     in_flight: dict[int, tuple[Ledger, Chunk]] = {}
     rates: dict[Ledger, float] = {}  # games a second on one thread
     unsaved: set[Ledger] = set()
-    few_are_long = _count_long([len(chunk.games) for _, chunk in waiting]) <= MOST_LONG_JOBS
+    fitting = Fitting([chunk for _, chunk in waiting], workers.threads)
+    workers.expect(chunk.job for _, chunk in waiting)
     tickets, saved_at = count(), time.monotonic()
     try:
         while waiting or in_flight:
@@ -36,12 +35,10 @@ def play_missing(ledgers: Sequence[Ledger], workers: Workers, observer: Observer
                 size = chunk_size(rates.get(ledger), workers, len(chunk.games) if not waiting else None)
                 if has_bots(chunk.job):  # by no clock, so that a bot is asked the same questions in the same order
                     size = min(max(chunk.games.start // 2, SMALLEST_CHUNK), BATCH)
-                if few_are_long and len(chunk.games) > LONG_SECONDS * workers.threads * rates.get(ledger, math.inf):
-                    chunk = chunk._replace(is_of_long_job=True)
                 if len(chunk.games) > size:
                     waiting.appendleft((ledger, chunk._replace(games=chunk.games[size:])))
                 ticket = next(tickets)
-                in_flight[ticket] = ledger, chunk._replace(games=chunk.games[:size])
+                in_flight[ticket] = ledger, fitting.first_of(chunk, size, rates.get(ledger))
                 workers.submit(ticket, in_flight[ticket][1])
             if collected := workers.collect():
                 ticket, played = collected
@@ -65,11 +62,6 @@ def chunk_size(rate: float | None, workers: Workers, last_games: int | None) -> 
     if last_games is not None:
         size = min(size, max(last_games // _most_in_flight(workers), FIRST_CHUNK))
     return size // BATCH * BATCH or max(size, SMALLEST_CHUNK)
-
-
-def _count_long(sizes: Sequence[int]) -> int:
-    largest = max(sizes, default=0)
-    return sum(4 * size > largest for size in sizes)
 
 
 def _most_in_flight(workers: Workers) -> int:

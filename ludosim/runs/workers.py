@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
@@ -14,6 +14,7 @@ from ludosim import limits
 from ludosim.engine.job import Job
 from ludosim.engine.machine_code import is_compiled, is_lowered, kernel
 from ludosim.engine.play import Brake
+from ludosim.engine.shapes import shared_shape
 from ludosim.errors import InputError
 from ludosim.runs.observer import Observer
 
@@ -35,6 +36,9 @@ class Workers(Protocol):
     chunk_seconds: float
     threads: int
 
+    def expect(self, jobs: Iterable[Job]) -> None:
+        """Gets ready for these, without waiting."""
+
     def submit(self, ticket: int, task: Task) -> None: ...
 
     def collect(self) -> tuple[int, Any] | None:
@@ -52,8 +56,12 @@ class Threads:
         self._brake = Brake()
         self._done: SimpleQueue[tuple[int, Future[Any]]] = SimpleQueue()
 
+    def expect(self, jobs: Iterable[Job]) -> None:
+        self._compile(jobs)
+
     def submit(self, ticket: int, task: Task) -> None:
-        prepare_kernel(task.job, self._observer)
+        for compiling in self._compile([task.job]):
+            _result_of(compiling)
         future = self._pool.submit(task.perform, self._brake)
         future.add_done_callback(lambda done: self._done.put((ticket, done)))
 
@@ -67,6 +75,11 @@ class Threads:
     def close(self) -> None:
         self._brake.pull()
         self._pool.shutdown(cancel_futures=True)
+
+    def _compile(self, jobs: Iterable[Job]) -> list[Future[Any]]:
+        if compiling := _start_compiling(jobs, self._observer):
+            self._observer = Observer()  # a run says so once
+        return compiling
 
 
 @contextmanager
@@ -88,14 +101,19 @@ def worker_pool(threads: int | None, scheduler: str | None, observer: Observer) 
 
 
 def prepare_kernel(job: Job, observer: Observer) -> None:
-    """Compiles each part on a thread of its own, also because LLVM would leave Ctrl-C unanswered for seconds."""
-    if missing := [part for part in job.parts if not is_compiled(job.plan, part)]:
-        what = (
-            "such rules. That takes a few" if all(map(is_lowered, missing)) else "this processor. That takes 10 to 30"
-        )
+    for compiling in _start_compiling([job], observer):
+        _result_of(compiling)
+
+
+def _start_compiling(jobs: Iterable[Job], observer: Observer) -> list[Future[Any]]:
+    """All that these lack, side by side."""
+    needs = ((job.plan, part) for job in jobs for part in job.parts)
+    missing = {shared_shape(*need): need for need in needs if not is_compiled(*need)}
+    if missing:
+        is_first = not all(is_lowered(shape.part) for shape in missing)
+        what = "this processor. That takes 10 to 30" if is_first else "such rules. That takes a few"
         observer.tell(f"Compiling the kernel for {what} seconds, once.")
-        for compiling in [in_the_background(partial(kernel, job.plan, part)) for part in missing]:
-            _result_of(compiling)
+    return [in_the_background(partial(kernel, *need)) for need in missing.values()]
 
 
 def usable_cores() -> int:

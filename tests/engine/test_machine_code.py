@@ -17,8 +17,8 @@ from ludosim.engine.blocks import Blocks, call_kernel
 from ludosim.engine.cpu import Cpu, target_machine
 from ludosim.engine.object_code import ENTRY, emit_object
 from ludosim.engine.play import Brake, Stopped, make_request, play_games, records_of
-from ludosim.engine.shapes import own_shape, shared_shape, shared_shapes
-from ludosim.runs import chunk, dispatch
+from ludosim.engine.shapes import common_shape, own_shape, shared_shape, shared_shapes
+from ludosim.runs import chunk, dispatch, fitting
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Threads
 from tests.processes import ludosim
@@ -49,7 +49,7 @@ def compiles(compiled, tmp_path, monkeypatch):
     monkeypatch.setattr(machine_code, "_loaded", {})
     monkeypatch.setattr(machine_code, "_looked_for", set())
     monkeypatch.setattr(machine_code, "bitcode", lambda part: b"")
-    monkeypatch.setattr(machine_code, "emit_object", lambda *_: calls.append(1) or code)
+    monkeypatch.setattr(machine_code, "optimize_kernel", lambda *_: calls.append(1) or code)
     return calls
 
 
@@ -108,15 +108,30 @@ def test_every_kernel_that_fits_a_plan_plays_the_same_games(job, watched, monkey
     assert all(np.array_equal(table, tables[0]) for table in tables)
 
 
-@pytest.mark.parametrize(("jobs", "seconds", "orders"), [(2, 0, True), (5, 0, False), (2, 5, False)])
-def test_only_a_few_long_jobs_get_kernels_of_their_own(jobs, seconds, orders, monkeypatch):
-    ordered, workers = [], Threads(1, Observer())
-    monkeypatch.setattr(chunk, "order_own_kernel", lambda plan, parts: ordered.append(plan))
-    monkeypatch.setattr(dispatch, "LONG_SECONDS", seconds)
+@pytest.mark.parametrize(
+    ("count", "seconds", "of_kin", "kernels"), [(2, 0, 5, "own"), (5, 0, 5, None), (2, 5, 5, None), (5, 0, 0, "kin")]
+)
+def test_a_few_long_jobs_get_kernels_of_their_own_and_many_share_one(count, seconds, of_kin, kernels, monkeypatch):
+    ordered, workers = set(), Threads(1, Observer())
+    monkeypatch.setattr(chunk, "fit_kernels", lambda plan, shapes, repays: repays and ordered.update(shapes))
+    monkeypatch.setattr(fitting, "LONG_SECONDS", seconds)
+    monkeypatch.setattr(fitting, "LONG_SECONDS_OF_KIN", of_kin)
     monkeypatch.setattr(dispatch, "FIRST_CHUNK", 512)
-    dispatch.tally_jobs([job_for("ludo-28", seed=seed) for seed in range(jobs)], 2000, workers, Observer())
+    jobs = [job_for(f"ludo-28:capture_bonus={bonus}") for bonus in range(count)]
+    dispatch.tally_jobs(jobs, 2000, workers, Observer())
     workers.close()
-    assert bool(ordered) == orders
+    plans = [job.plan for job in jobs]
+    assert ordered == {"own": set(map(own_shape, plans)), "kin": {common_shape(plans)}, None: set()}[kernels]
+
+
+def test_a_kernel_for_kin_plays_only_the_plans_that_it_fits(monkeypatch):
+    monkeypatch.setattr(machine_code, "_of_kin", {})
+    one, other, third = (job_for(f"ludo-28:capture_bonus={bonus}") for bonus in ("3", "4", "4:home_bonus=2"))
+    shared = [play_games(job, range(200)).table for job in (one, other, third)]
+    fitted = machine_code._compile(shape := common_shape([one.plan, other.plan]))
+    machine_code.fit_kernels(one.plan, [shape], repays=False)
+    assert [machine_code.kernel(job.plan) is fitted for job in (one, other, third)] == [True, True, False]
+    assert np.array_equal([play_games(job, range(200)).table for job in (one, other, third)], shared)
 
 
 @pytest.mark.parametrize(

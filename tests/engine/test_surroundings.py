@@ -19,7 +19,7 @@ def python(code, **options):
 
 
 def test_the_compiler_stops_with_a_run_that_is_killed():
-    with python("from ludosim.engine.object_code import lower_kernel; lower_kernel()") as run:
+    with python("from ludosim.engine.object_code import lower_kernel; lower_kernel('game')") as run:
         wait_until(psutil.Process(run.pid).children)
         (compiler,) = psutil.Process(run.pid).children()
         run.kill()
@@ -49,7 +49,7 @@ def test_the_users_numba_settings_and_paths_do_not_reach_the_compile(monkeypatch
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     monkeypatch.setattr(sys, "path", [tmp_path, *sys.path])
     monkeypatch.setattr(subprocess, "run", lambda command, **rest: real_run([*command[:2], "-c", probe], **rest))
-    assert object_code.lower_kernel() == b"0 0"
+    assert object_code.lower_kernel("game") == b"0 0"
 
 
 def test_native_is_this_processor_and_an_unknown_one_is_named(monkeypatch):
