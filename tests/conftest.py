@@ -34,7 +34,8 @@ def brief_search(monkeypatch):
 @pytest.fixture(autouse=True)
 def shared_kernels(monkeypatch):
     """On a busy machine a test's job may seem long, and a kernel of its own would never repay its compile."""
-    monkeypatch.setattr("ludosim.runs.dispatch.LONG_SECONDS", float("inf"))
+    for limit in "LONG_SECONDS", "LONG_SECONDS_OF_KIN":
+        monkeypatch.setattr(f"ludosim.runs.fitting.{limit}", float("inf"))
 
 
 class Finished(NamedTuple):

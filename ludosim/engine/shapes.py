@@ -76,7 +76,7 @@ def _shared() -> dict[str, list[dict[str, int]]]:
     asks = {"asks": 1}
     return {
         GAME: [alike | all_random, alike | all_mixed, _COMMON, _COMMON | asks, _CLASSIC, _CLASSIC | asks, {}],
-        EXPERT: [{}],
+        EXPERT: [_COMMON | asks, {}],
     }
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from numba import int8, uint8
+from numba import int8, int16, uint8
 
 from ludosim.engine.kernel.board import is_offered
 from ludosim.engine.kernel.dice import pick
@@ -141,5 +141,5 @@ def describe_offers(plan: Plan, lanes: Lanes, moves: Moves, minds: Minds) -> Non
         lanes.using[offer] = moves.using[offer]
     lanes.using[FIRST_DIE] |= lanes.turn[BONUS]
     for move in range(plan.offers * PIECES):
-        lanes.target[move], lanes.score[move] = moves.target[move], minds.score[move]
+        lanes.target[move], lanes.score[move] = moves.target[move], convert(minds.score[move], int16)
         lanes.captures[move] = moves.captures[move]

@@ -37,6 +37,10 @@ class LanesType(types.Type):  # type: ignore[misc]
 # A mask is a bit for each game where the CPU has registers for that, and else a byte of all ones or zeros.
 _BIT_MASKS = target_cpu().has_mask_registers
 MASK = LanesType(types.int8, 1 if _BIT_MASKS else 8, "Mask")
+# Without those, 16-bit scores keep their lanes in the order in which the processor widens and narrows bytes at the
+# least cost: the first half of each group of 16, and then the second halves.
+_BY_HALVES = sorted(range(WIDTH), key=lambda lane: lane % 16 // 8)
+SCORES = LanesType(types.int16, name="Lanes" if _BIT_MASKS else "Scores")
 register_model(LanesType)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, lanes.vector))
 
 
@@ -80,7 +84,21 @@ def _compare_to_mask(symbol: str, builder: Any, lanes: LanesType, a: Any, b: Any
         return builder.not_(_compare_to_mask(negated[symbol], builder, lanes, a, b))
     # Unfenced, LLVM narrows byte masks to vectors of bits, which AVX2 must unpack again across every branch and loop.
     # That costs about a factor of three.
+    if lanes == SCORES:
+        return _narrowed(builder, builder.sext(_compare(builder, symbol, lanes, a, b), lanes.vector))
     return _fence(builder, builder.sext(_compare(builder, symbol, lanes, a, b), MASK.vector))
+
+
+def _widened(builder: Any, low: Any, high: Any) -> Any:
+    """Words of these bytes, by halves."""
+    pairs = _shuffle(builder, low, high, [at for lane in _BY_HALVES for at in (lane, WIDTH + lane)])
+    return _fence(builder, builder.bitcast(pairs, SCORES.vector))
+
+
+def _narrowed(builder: Any, words: Any) -> Any:
+    """The low bytes of words that are by halves."""
+    as_bytes = builder.bitcast(words, ir.VectorType(cgutils.int8_t, 2 * WIDTH))
+    return _fence(builder, _shuffle(builder, as_bytes, as_bytes, [2 * _BY_HALVES.index(lane) for lane in range(WIDTH)]))
 
 
 def _compare_with_number(symbol: str, builder: Any, lanes: LanesType, a: Any, b: Any) -> Any:
@@ -146,6 +164,8 @@ def where(_: Any, mask: Any, yes: Any, no: Any) -> Any:
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         a, b = _operands(context, builder, (yes, no), values[1:])
+        if _common(yes, no) == SCORES and not _BIT_MASKS:
+            return builder.xor(builder.and_(builder.xor(a, b), _widened(builder, values[0], values[0])), b)
         if a.type == MASK.vector and any(getattr(side, "literal_value", None) in (0, 255) for side in (yes, no)):
             # Against all zeros or all ones, this folds to one instruction, and a select of fenced bytes does not.
             return builder.or_(builder.and_(a, values[0]), builder.and_(b, builder.not_(values[0])))
@@ -165,6 +185,8 @@ def convert(_: Any, value: Any, dtype: Any) -> Any:
         if lanes.dtype.bitwidth < value.dtype.bitwidth:
             # Unfenced, LLVM does the arithmetic around it in the wide type.
             return _fence(builder, builder.trunc(values[0], lanes.vector))
+        if value == SCORES and not _BIT_MASKS:
+            return _shuffle(builder, values[0], values[0], [_BY_HALVES.index(lane) for lane in range(WIDTH)])
         if lanes.dtype.bitwidth == value.dtype.bitwidth:
             return values[0]
         return (builder.sext if value.dtype.signed else builder.zext)(_fence(builder, values[0]), lanes.vector)
@@ -173,18 +195,33 @@ def convert(_: Any, value: Any, dtype: Any) -> Any:
 
 
 @primitive
+def opaque(_: Any, value: Any) -> Any:
+    """The same lanes, which LLVM takes as they are, where it would work a part of them out again at each use."""
+    return value(value), lambda _, builder, __, values: _fence(builder, values[0])
+
+
+@primitive
+def as_score(_: Any, value: Any) -> Any:
+    """Bytes as scores."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        if _BIT_MASKS:
+            return builder.zext(_fence(builder, values[0]), SCORES.vector)
+        return _widened(builder, values[0], value.vector(None))
+
+    return SCORES(value), lower
+
+
+@primitive
 def share_of(_: Any, fraction: Any, whole: Any) -> Any:
     """Bytes times a fraction of 16 bits, rounded down. The bytes stay in their groups of 16, which is quickest."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        order = sorted(range(WIDTH), key=lambda lane: lane % 16 // 8)
-        words = _shuffle(builder, values[1], whole.vector(None), [at for lane in order for at in (lane, WIDTH + lane)])
-        factors = _shuffle(builder, values[0], values[0], order), builder.bitcast(words, fraction.vector)
-        wide = ir.VectorType(ir.IntType(32), WIDTH)
-        product = builder.mul(*(builder.zext(_fence(builder, factor), wide) for factor in factors))
-        high = builder.trunc(builder.lshr(product, wide([16] * WIDTH)), fraction.vector)
-        high = builder.bitcast(builder.and_(_fence(builder, high), fraction.vector([255] * WIDTH)), words.type)
-        return _fence(builder, _shuffle(builder, high, high, [2 * order.index(lane) for lane in range(WIDTH)]))
+        factors = _shuffle(builder, values[0], values[0], _BY_HALVES), _widened(builder, values[1], whole.vector(None))
+        double = ir.VectorType(ir.IntType(32), WIDTH)
+        product = builder.mul(*(builder.zext(_fence(builder, factor), double) for factor in factors))
+        high = builder.trunc(builder.lshr(product, double([16] * WIDTH)), fraction.vector)
+        return _narrowed(builder, builder.and_(_fence(builder, high), fraction.vector([255] * WIDTH)))
 
     return whole(fraction, whole), lower
 

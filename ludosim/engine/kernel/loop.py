@@ -18,7 +18,7 @@ from ludosim.engine.kernel.drama import watch_the_lead
 from ludosim.engine.kernel.duties import apply_duties
 from ludosim.engine.kernel.fields import BLOCK_BYTES, as_plan, as_request, lanes_at
 from ludosim.engine.kernel.landing import jump
-from ludosim.engine.kernel.lanes import WIDTH, Mask, every, lanes_set, lowest_bit, no_lane
+from ludosim.engine.kernel.lanes import WIDTH, Mask, as_score, convert, every, lanes_set, lowest_bit, no_lane
 from ludosim.engine.kernel.memory import Pointer, Rows, read_afresh, rows
 from ludosim.engine.kernel.moves import find_moves, finish_moves
 from ludosim.engine.kernel.players import needed_by, pieces_home, points_of
@@ -84,7 +84,7 @@ def choose(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, r
     passes = waits = slips = no_lane()
     if plan.strategies and not is_held(plan):
         if plan.anyone_slips:
-            slips = whim(lanes.generator) < minds.weights[MISTAKES]
+            slips = whim(lanes.generator) < convert(minds.weights[MISTAKES], int16)
         passes = keep_best_moves(plan, lanes, sight, moves, minds, ~bound, slips)
         if plan.anyone_is_distinct:
             drop_equal_moves(plan, lanes.at, moves, (minds.weights[DISTINCT] != 0) & ~slips)
@@ -153,7 +153,7 @@ def has_work(plan: Plan, request: Request, lanes: Lanes) -> bool:
 def play(plan_words: Pointer, request_words: Pointer) -> None:
     """Lanes that are left over play later games, which go unrecorded, unless the caller would be asked about them."""
     plan, request = as_plan(plan_words), as_request(request_words)
-    byte, score = every(0, uint8), every(0, int16)
+    byte, score = every(0, uint8), as_score(every(0, uint8))
     sight = Sight(
         offset=rows(MOST_ARMS, byte),
         square=rows(ALL_PIECES, byte),
@@ -176,6 +176,7 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
         weights=rows(WEIGHTS, score),
         quarry=rows(ALL_PIECES, byte),
         hunter=rows(ALL_PIECES, byte),
+        turning=rows(TWICE_THE_ARMS, byte),
         reach=rows(MOST_ARMS, byte),
         jumpers=rows(JUMPS_OF_ALL, byte),
         entry=rows(MOST_ARMS, byte),

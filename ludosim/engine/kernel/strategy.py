@@ -1,6 +1,6 @@
 """Scoring the legal moves by the mover's weights, and keeping the best. Twin of `players/weights.py`."""
 
-from numba import int16, uint8
+from numba import uint8
 
 from ludosim.engine.kernel.board import (
     allows_blockade,
@@ -12,7 +12,7 @@ from ludosim.engine.kernel.board import (
     shelters,
 )
 from ludosim.engine.kernel.captures import find_victims
-from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, Words, as_score, every, no_lane, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_locked
 from ludosim.engine.kernel.scratch import Minds, Moves, Sight
@@ -61,7 +61,7 @@ def keep_best_moves(
 ) -> Mask:
     """Leaves only the moves with the highest score legal, unless it `slips`. Returns where passing scores as high."""
     score_moves(plan, lanes, sight, moves, minds)
-    best = every(ILLEGAL, int16)
+    best = as_score(every(0, uint8)) + ILLEGAL
     for offer in range(OFFERS):
         if is_offered(plan, offer):
             for piece in range(PIECES):
@@ -102,7 +102,7 @@ def score_leaving(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, piece: i
     if uses(plan, 1 << THREATS_LEFT | 1 << DANGER_LEFT):
         exposure = exposure_of(plan, lanes, sight, minds, piece, origin)
     score = (
-        (weight_of(plan, weights, PROGRESS) + times(plan, weights, DANGER_LEFT, exposure)) * wide(origin)
+        (weight_of(plan, weights, PROGRESS) + times(plan, weights, DANGER_LEFT, exposure)) * as_score(origin)
         + times(plan, weights, THREATS_LEFT, exposure)
         + worth(plan, weights, ENTER, origin == YARD)
         + worth(plan, weights, IN_STRETCH, origin > plan.lap)
@@ -124,7 +124,7 @@ def score_landing(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, moves: M
         chasing = chases(plan, lanes, minds.quarry, target)
     smallest = min(moves.using[FIRST_DIE] - 1, moves.using[LAST_DIE] - 1) + 1  # 0, which is no die, wraps round
     score = (
-        times(plan, weights, DANGER_ENTERED, exposure) * wide(target)
+        times(plan, weights, DANGER_ENTERED, exposure) * as_score(target)
         + times(plan, weights, THREATS_ENTERED, exposure)
         + worth(plan, weights, CAPTURE, moves.captures[move] != 0)
         + times(plan, weights, VICTIM_PROGRESS, minds.victim[move])
@@ -146,21 +146,21 @@ def score_gains(
 ) -> Words:
     """The features of what a move wins or loses besides its squares, which most tables do not weigh."""
     target, captures = moves.target[move], moves.captures[move] != 0
-    gain = wide(max(target, origin) - origin)
+    gain = as_score(max(target, origin) - origin)
     score = (
         worth(plan, weights, SENT_BACK, target == YARD)
         + times(plan, weights, SETBACK, where(target <= plan.lap, max(target, origin) - target, 0))
         + weight_of(plan, weights, GAIN) * gain
     )
     if plan.jumps:
-        score += weights[JUMP] * wide(target - min(target, moves.landing[move]))
+        score += weights[JUMP] * as_score(target - min(target, moves.landing[move]))
     if plan.locks:
         score += where(
             is_locked(lanes, 0), worth(plan, weights, UNLOCK, captures) + worth(plan, weights, HUNT, chasing), 0
         )
     if plan.rounds:
         home = where(comes_home(plan, origin, target), plan.home_points, 0)
-        score += weights[POINTS] * (gain + wide(home) + wide(where(captures, plan.capture_points, 0)))
+        score += weights[POINTS] * (gain + as_score(home) + as_score(where(captures, plan.capture_points, 0)))
     return score
 
 
@@ -170,7 +170,7 @@ def exposure_of(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, piece: int
     by_entry = every(0, uint8)
     if plan.entry_captures or not (plan.safe_squares & 1):
         by_entry = where(no_yard_aims_at(plan, minds, place), 0, 1)
-    alone, threats = is_alone(plan, lanes.at, piece, place), count_threats(plan, lanes, sight, minds, place)
+    alone, threats = is_alone(plan, lanes.at, piece, place), count_threats(plan, lanes, minds, place)
     exposure = where(on_track(plan, place), min(threats + by_entry, MOST_THREATS), 0)
     exposed = is_open(plan, place) & alone
     if plan.own_start_safe:
@@ -196,14 +196,9 @@ def in_pair(plan: Plan, at: Rows, piece: int, place: Bytes) -> Mask:
 
 
 @step
-def wide(value: Bytes) -> Words:
-    return convert(value, int16)
-
-
-@step
 def weight_of(plan: Plan, weights: Rows, feature: int) -> Words:
     """Plainly 0 if nobody weighs the feature, so that a kernel with the plan compiled in drops its work."""
-    return weights[feature] if uses(plan, 1 << feature) else every(0, int16)
+    return weights[feature] if uses(plan, 1 << feature) else as_score(every(0, uint8))
 
 
 @step
@@ -213,4 +208,4 @@ def worth(plan: Plan, weights: Rows, feature: int, present: Mask) -> Words:
 
 @step
 def times(plan: Plan, weights: Rows, feature: int, value: Bytes) -> Words:
-    return weight_of(plan, weights, feature) * wide(value)
+    return weight_of(plan, weights, feature) * as_score(value)

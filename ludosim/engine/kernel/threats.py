@@ -3,7 +3,7 @@
 from numba import int8, uint8
 
 from ludosim.engine.kernel.board import on_track, shelters, yard_holds_a_piece
-from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, no_lane, ones, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, no_lane, ones, opaque, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_locked
 from ludosim.engine.kernel.scratch import FAR, NOWHERE, Minds, Sight
@@ -30,6 +30,8 @@ def can_enter(lanes: Lanes, player: int) -> Mask:
 def find_hunters(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds) -> None:
     for player in range(1, plan.players):
         minds.entry[player] = where(can_enter(lanes, player), sight.offset[player] + START, YARD)
+        turning = minds.turning[2 * player] = opaque(plan.skipped - START - sight.offset[player])
+        minds.turning[2 * player + 1] = opaque(turning + plan.track)
         minds.reach[player] = reach_of(plan, lanes.at, player) + SIGN
         for place in range(player * PIECES, (player + 1) * PIECES):
             minds.hunter[place] = min(lanes.at[place] - START, PARKED) + (plan.skipped + 1 + SIGN)
@@ -42,13 +44,12 @@ def find_hunters(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds) -> None:
 
 
 @step
-def count_threats(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, place: Bytes) -> Bytes:
+def count_threats(plan: Plan, lanes: Lanes, minds: Minds, place: Bytes) -> Bytes:
     """The opposing pieces on the track that could get to a place on the mover's track with one roll."""
     count = every(0, uint8)
     for player in range(1, plan.players):
         if player != plan.partner:
-            square = place + (plan.skipped - START - sight.offset[player])
-            square = min(square, square + plan.track)
+            square = min(place + minds.turning[2 * player], place + minds.turning[2 * player + 1])
             count += hunters_of(plan, lanes, minds, player, square)
             for pair in range(plan.jumps):  # capped as it goes, for sixteen jumps to one square could fill a byte
                 lands = square == plan.far[pair] + plan.skipped - START

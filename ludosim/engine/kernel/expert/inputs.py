@@ -10,7 +10,7 @@ from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.players import is_locked, needed_by, pieces_home, points_of
 from ludosim.engine.kernel.sight import measure_even_seats, measure_seats
 from ludosim.engine.kernel.steps import step
-from ludosim.engine.kernel.strategy import in_pair, wide
+from ludosim.engine.kernel.strategy import in_pair
 from ludosim.engine.kernel.threats import SIGN
 from ludosim.engine.layout import (
     BONUS,
@@ -265,3 +265,8 @@ def nearness(left: Words, turns: int) -> Words:
 @step
 def within(lead: Words, most: int) -> Words:
     return max(min(lead, most), -most) * (FULL // most)
+
+
+@step
+def wide(value: Bytes) -> Words:
+    return convert(value, int16)
