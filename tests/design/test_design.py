@@ -245,7 +245,9 @@ def test_only_candidates_that_meet_the_cheap_goals_learn_an_expert(monkeypatch, 
     config = SMALL | {"measures": "all", "games": "200k", "goals": goals, "search": search}
     report = designed(config, tmp_path)
     assert judged and all(trial.reading.goals[0].lowest.value <= 60 for trial in judged)
-    assert len(judged) < len(report.log.tried) and "each learned an expert" in report.findings()[0].text
+    assert len(judged) < len(report.log.tried) and "each learned an expert" in " ".join(
+        each.text for each in report.findings()
+    )
     assert report.json()[0]["meets"] and report.json()[0]["goals"][1]["goal"] == "objective"
     assert draw_all(report)[0].name == "search" and designed(config, tmp_path, threads=2).json() == report.json()
 

@@ -12,6 +12,7 @@ from ludosim.config.writer import config_text
 from ludosim.experiment import Experiment, Goal, Variant
 from ludosim.files import json_text
 from ludosim.report.changes import with_both_ends
+from ludosim.report.findings import skill
 from ludosim.report.gauges import Gauge
 from ludosim.report.goals import aim_words, all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import game_played, lowered, quoted, value_words
@@ -103,6 +104,7 @@ class DesignReport(RunReport):
     def _of_the_design(self) -> list[Section]:
         search = on_the_search(self.answers, self.log, self.experiment)
         paragraphs = [
+            Section("Skill", [line for each in self.answers[:1] for line in skill(each.measured)]),
             Section("Who plays", [miss for each in self.answers for miss in on_misses(each.measured, named=True)]),
             Section("The search", [Finding(text) for text in search]),
         ]
@@ -210,7 +212,9 @@ def what_changes_buy(found: Sequence[Answer]) -> Grid:
         rows.append(Row(f"{size}: {changes_words(answer)}", [Cell.of(value, each.unit, each.signed), gain]))
         before = value
     fewest = min(by_size)
-    key = f"With fewer than {counted(fewest, 'change')}, nothing was found that meets the goals." * (fewest > 0)
+    key = ["", "The rules as they are miss the goals.", "With fewer changes, nothing was found that meets the goals."][
+        min(fewest, 2)
+    ]
     return Grid(
         "Changes", [Column(each.title), Column("Against the row above")], rows, "What each further change buys", key
     )
