@@ -1,6 +1,7 @@
 """Whole designs, on a small board where games are short."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -227,7 +228,7 @@ def test_an_objective_finds_what_a_sweep_finds_and_shows_what_each_change_buys()
     best = report.answers[0]
     assert best.measured.variant.rules == best_first(swept.comparison.variants)[0].variant.rules
     assert [row["goal"] for row in report.json()[0]["goals"]] == ["met", "objective"]
-    assert "That has the highest “Captures” that was found: a game has" in report.answer
+    assert re.search(r"Then a game has [\d.]+ captures, up from [\d.]+: the most that was found", report.answer)
     steps = report.leading_grids()[0]
     values = [row.cells[0].order for row in steps.rows]
     assert steps.title == "What each further change buys" and len(values) > 1 and values == sorted(values)

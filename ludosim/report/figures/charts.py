@@ -112,7 +112,7 @@ def ladders(variants: Sequence[Measured], label: Labels) -> Figure:
     names = [label(title_of(measured.variant), 34) for measured in variants]
     height = 3 + 0.8 * row_height(names) * ((len(names) + 1) // 2)
     figure, all_axes = panels(len(sizes), 4, height if len(sizes) < 5 else height / 2)
-    lines = []
+    lines, noun = [], "side" if any(measured.variant.rules.teams for measured in variants) else "player"
     for place, measured in enumerate(variants):
         axes, color = all_axes[sizes.index(measured.variant.table.sides)], PALETTE[place % len(PALETTE)]
         value, low, high = as_arrays([gauge("skill_ladder", f"{rung}%").read(measured) for rung in RUNGS])
@@ -121,7 +121,7 @@ def ladders(variants: Sequence[Measured], label: Labels) -> Figure:
     for axes, sides in zip(all_axes, sizes, strict=True):
         mark_fair_share(axes.axhline, 1 / sides)
         axes.set_xticks(RUNGS[::2], ["none", "half", "all"])
-        axes.set(xlabel="Choices made at random", title=f"{sides} sides" * (len(sizes) > 1), ylim=(0, None))
+        axes.set(xlabel="Choices made at random", title=f"{sides} {noun}s" * (len(sizes) > 1), ylim=(0, None))
         label_axis(axes.yaxis, is_share=True, ticks=6)
     all_axes[0].set_ylabel("Games won")
     add_legend(figure, lines, names)

@@ -14,7 +14,7 @@ from ludosim.files import json_text
 from ludosim.report.changes import with_both_ends
 from ludosim.report.findings import skill
 from ludosim.report.gauges import Gauge
-from ludosim.report.goals import aim_words, all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
+from ludosim.report.goals import all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import game_played, lowered, quoted, value_words
 from ludosim.report.numbers import with_margin
 from ludosim.report.report import Finding, Section
@@ -133,11 +133,10 @@ def on_the_best(best: Answer, baseline: Measured) -> Iterator[Finding]:
     if objective:
         each = gauge_of(objective, measured)
         said = with_both_ends(each, measured, baseline) or each.say(each.text(objective_of(measured)))
-        yield Finding(f"That has {aim_words(objective, measured.experiment)} that was found: {said}.", measured)
+        most = "most" if objective.aim == "maximize" else "least"
+        yield Finding(f"Then {said}: the {most} that was found.", measured)
     if values:
-        yield Finding(
-            f"{'It' if objective else 'That'} meets {goals}: {values}." if best.size else f"There, {values}.", measured
-        )
+        yield Finding(f"That meets {goals}: {values}." if best.size else f"There, {values}.", measured)
     yield from islice(on_misses(measured, named=False, among_people=True), 1)
 
 
