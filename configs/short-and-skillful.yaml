@@ -7,7 +7,8 @@ rules:
   pieces_out: 1
 
 goals:
-  skill_win_rate: at least 50%   # twice a fair share
+  skill_elo: at least 70   # plain Ludo has about 55
+  minutes: minimize
 
 sweep:                           # the first values are the usual ones, and so the baseline
   pieces_to_win: [4, 3, 2, 1]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
+from ludosim.analysis.estimates import ALPHA, Estimate, difference
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import LAST
 from ludosim.report.changes import is_judged, with_both_ends
@@ -17,7 +18,7 @@ _SLIGHT = 0.02  # of a fair share
 
 
 class Shift(NamedTuple):
-    """A clear change in how far the order of play or the seats are from fair."""
+    """A clear change in how far the order of play, the seats or a handicap are from fair."""
 
     word: str  # such as "slightly fairer"
     clause: str
@@ -105,7 +106,7 @@ def who_wins(measured: Measured) -> Iterator[Finding]:
 
 def fairer(comparison: Comparison, variants: Sequence[Measured], named: bool = True) -> Finding | None:
     """Whether these are fairer than their baselines. It says so also where nothing changed."""
-    judged = [m for m in variants if is_judged(m) and is_judged(comparison.baseline_of(m))]
+    judged = [m for m in variants if _has_other_game(m, comparison.baseline_of(m))]
     shifts = {measured: shift for measured in judged if (shift := _shift(comparison, measured))}
     metrics = "win_by_order", "win_by_seat"
     if len(shifts) == 1 or len(judged) == 1:
@@ -125,6 +126,26 @@ def fairer(comparison: Comparison, variants: Sequence[Measured], named: bool = T
     return Finding(f"{', and '.join(told)}." if len(told) < 3 else f"{'; '.join(told)}.", None, metrics)
 
 
+def _has_other_game(measured: Measured, baseline: Measured) -> bool:
+    """Other players alone make no game fairer."""
+    is_reseated = (
+        measured.variant.table == baseline.variant.table and measured.variant.players != baseline.variant.players
+    )
+    return is_judged(measured) and is_judged(baseline) and not is_reseated
+
+
+def _handicap_shift(comparison: Comparison, measured: Measured, baseline: Measured) -> Shift | None:
+    each, fair = gauge("win_by_player", "1"), measured.variant.table.fair_share
+    new, old = (each.read(m) if m.variant.is_uneven else Estimate(0, fair, fair, fair) for m in (measured, baseline))
+    if measured.variant.table.handicap == baseline.variant.table.handicap or (difference(new, old).p or 0) >= ALPHA:
+        return None
+    if (new.n and old.n and not each.differs(comparison, measured)) or new.margin is None or old.margin is None:
+        return None
+    growth = (abs((new.value or 0) - fair) - abs((old.value or 0) - fair)) / fair
+    clause = with_both_ends(each, measured, baseline) or each.say(each.text(new))
+    return _as_shift(growth, f"{clause}, where {fair_share(measured)} is fair")
+
+
 def _first_mover(measured: Measured) -> str:
     return f"{gauge('win_by_order', '1').told(measured)}, where {fair_share(measured)} is fair"
 
@@ -137,7 +158,10 @@ def _shift(comparison: Comparison, measured: Measured) -> Shift | None:
         new, old = (abs(each["first_player_edge"].value or 0) for each in (measured, baseline))
         before = gauge("win_by_order", "1").text(baseline.family("win_by_order")["1"])
         return _as_shift(new - old, f"{_first_mover(measured)}, against {before} where {fair_share(baseline)} was")
-    shifts, fair = [], measured.variant.table.fair_share
+    shifts, fair = (
+        list(filter(None, [_handicap_shift(comparison, measured, baseline)])),
+        measured.variant.table.fair_share,
+    )
     for metric in "win_by_order", "win_by_seat":
         new_gaps, old_gaps = (
             {of: abs((rate.value or 0) / fair - 1) for of, rate in each.family(metric).items()}

@@ -33,7 +33,7 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     shown = {key: gauge_of(goals[0], experiment) for key, goals in aimed.items() if key not in usual}
     shown |= {key: each for key, each in usual.items() if key not in repeated}
     unusual = {measured for measured in variants if not has_one_size([variants[0], measured])}
-    is_one_size, has_rivals = 5 * len(unusual) < len(variants), len(experiment.skill_against) > 1
+    is_one_size, rivals = 5 * len(unusual) < len(variants), {measured.rival for measured in variants} - {""}
 
     def column(key: Key, each: Gauge) -> Column:
         """What is not the same for every variant stands in its cells."""
@@ -49,7 +49,7 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
             notes.append(f"goal: {bounds_text(goal, each)}")
         if found.order is not None and each.declared.is_win_rate and (not is_one_size or measured in unusual):
             notes.append(f"fair: {fair_share(measured)}")
-        if found.order is not None and each.metric == "skill_win_rate" and has_rivals:
+        if found.order is not None and each.metric == "skill_win_rate" and len(rivals) > 1:
             notes.append(f"v. {measured.rival}")
         return found._replace(note="\n".join(notes))
 
@@ -68,7 +68,10 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     key = [
         f"{ABOVE} {BELOW} Clearly above or below the baseline." * bool(comparison.others),
         f"{', '.join(f'{sign} {status}' for status, sign in SIGNS.items())}." * any(m.goals for m in variants),
-        *(_of_skill(experiment) if each.metric == "skill_win_rate" else each.declared.key for each in shown.values()),
+        *(
+            _of_skill(experiment, rivals) if each.metric == "skill_win_rate" else each.declared.key
+            for each in shown.values()
+        ),
     ]
     if any(measured.variant.table.handicap for measured in variants):
         has_skill = any(each.metric.startswith("skill_") for each in shown.values())
@@ -82,7 +85,9 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     )
 
 
-def _of_skill(experiment: Experiment) -> str:
+def _of_skill(experiment: Experiment, rivals: set[str]) -> str:
+    if len(rivals) == 1 and len(experiment.skill_against) > 1:
+        return f"Skill is one “{experiment.skilled}” against a table of “{min(rivals)}”, the toughest that was tried."
     tables = join_words((f"“{name}”" for name in experiment.skill_against), "or")
     toughest = ", whichever holds it lowest" * (len(experiment.skill_against) > 1)
     return f"Skill is one “{experiment.skilled}” against a table of {tables}{toughest}."

@@ -13,7 +13,7 @@ from ludosim.report.report import Finding, Report
 from ludosim.report.tables import ABOVE, BELOW, Grid
 from ludosim.spelling import printable
 
-_NARROWEST_NAMES = 14
+_NARROWEST_NAMES = 11
 _STYLES = {"met": "green", "missed": "red", "undecided": "yellow"}
 _ASCII = str.maketrans({ABOVE: "^", BELOW: "v", "✓": "+", "✗": "x", "≥": ">", "≤": "<"})
 

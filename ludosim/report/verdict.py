@@ -25,6 +25,7 @@ _MOST_WORDS = 100
 _MOST_NAMED = 3
 _MOST_CLAUSES = 2
 _LONG_NAME = 15  # words, after which a sentence has room for one clause
+_OF_FAIRNESS = "win_by_order", "win_by_seat", "first_player_edge"
 _WORTH_TELLING = 0.01
 
 
@@ -38,7 +39,9 @@ def verdict(comparison: Comparison) -> list[Finding]:
         named = meeting[:_MOST_NAMED] if len(meeting) <= _MOST_NAMED and not experiment.objective else meeting[:1]
         misses = (miss for each in named for miss in on_misses(each, len(comparison.variants) > 1, among_people=True))
         check = next(misses, None) or on_the_winner(comparison, ranked[0])
-        shift = fairer(comparison, [each for each in named or ranked if each in comparison.others][: len(named) or 1])
+        compared = [each for each in named or ranked if each in comparison.others][: len(named) or 1]
+        is_on_fairness = any(goal.metric in _OF_FAIRNESS for goal in experiment.every_goal)
+        shift = fairer(comparison, comparison.changed if is_on_fairness else compared)
         return briefly(_on_goals(comparison, ranked, meeting), shift, check)
     if len(comparison.variants) == 1:
         return briefly(_on_one(comparison, first), on_the_winner(comparison, first))

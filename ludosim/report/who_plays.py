@@ -124,7 +124,7 @@ def _of_effect(spread: Spread, named: bool) -> Finding:
     rule = quoted(spread.measured.variant) if named else "it"
     both = _with_whom(spread, *(_change(spread, name) for name in spread.pair))
     text = f"What {rule} does to {_SUBJECTS[spread.metric]} depends on who plays: {both}."
-    return Finding(text, spread.measured, (f"{spread.metric}_under",))
+    return Finding(text, spread.measured, (f"{spread.metric}_under",) * spread.is_among_people)
 
 
 def _change(spread: Spread, name: str) -> str:
@@ -145,7 +145,7 @@ def _of_level(spread: Spread, named: bool) -> Finding:
     else:
         both = _with_whom(spread, plain(one) + " rolls" * (spread.metric == LENGTH), plain(other))
     text = f"in {quoted(measured.variant)}, " * named + f"{_LEVELS[spread.metric]} depends on who plays: {both}"
-    return Finding(sentence(text), measured, (f"{spread.metric}_under",))
+    return Finding(sentence(text), measured, (f"{spread.metric}_under",) * spread.is_among_people)
 
 
 def _with_whom(spread: Spread, first: str, second: str) -> str:

@@ -1,13 +1,16 @@
 # Written by ludosim: the experiment with everything spelled out.
 name: parchis-bonuses
-question: "What do the bonuses of 20 and 10 do to Parchís?"
+question: What do the bonuses of 20 and 10 do to Parchís?
 games: 1000000
 seed: 1
 measures: all
-cross_check: [random, fast, mixed]
+cross_check: [random, mixed, expert]
+skill: {player: expert, against: [fast, aggressive, defensive, mixed]}
 keep_games: false
-seconds_per_roll: 6.0
-players: [mixed, mixed, mixed, mixed]
+seconds_per_roll: 4.0
+seconds_per_move: 2.0
+strategy: mixed
+players: 4
 seats: [1, 2, 3, 4]
 seating: rotate
 handicap: {}
@@ -57,6 +60,10 @@ rules:
   blockades_on: anywhere
   pity_rolls: 0
   die_weights: [1, 1, 1, 1, 1, 1]
+  stacks_on: [plain, safe, stretch]
+  blockades_in_stretch: true
+  pair_landing: as_protected
+  lone_piece: splits
   teams: false
   finished_partner: skips
   places: 1
@@ -65,10 +72,10 @@ rules:
   capture_points: 0
 variants:
   standard: {}
-  "no capture bonus": {capture_bonus: 0}
-  "no home bonus": {home_bonus: 0}
-  "no bonuses": {capture_bonus: 0, home_bonus: 0}
-  "double bonuses": {capture_bonus: 40, home_bonus: 20}
+  no capture bonus: {capture_bonus: 0}
+  no home bonus: {home_bonus: 0}
+  no bonuses: {capture_bonus: 0, home_bonus: 0}
+  double bonuses: {capture_bonus: 40, home_bonus: 20}
 stock_weights:
   mixed:
     capture: 60.0
@@ -87,26 +94,18 @@ stock_weights:
     unlock: 100.0
     hunt: 40.0
     points: 1.0
-  random: {}
   fast:
     progress: 1.0
   aggressive:
     capture: 1.0
-  "expert@parchis":
-    capture: 100.0
-    victim_progress: 1.36
-    progress: -0.28
-    enter: 91.17
-    home: 46.06
-    reach_stretch: 35.05
-    in_stretch: -0.28
-    reach_safe: 24.41
-    leave_safe: -34.29
-    make_blockade: -3.19
-    break_blockade: 8.54
-    threats_left: 8.39
-    threats_entered: -20.65
-    danger_left: 0.49
-    danger_entered: -0.57
-    chase: 16.28
-    leave_chase: -11.78
+  defensive:
+    reach_stretch: 30.0
+    reach_safe: 15.0
+    leave_safe: -10.0
+    make_blockade: 10.0
+    break_blockade: -10.0
+    danger_left: 1.0
+    danger_entered: -1.0
+    sent_back: -30.0
+    setback: -3.0
+  random: {}

@@ -30,7 +30,7 @@ GOALS = [
 SAYINGS = {
     r"the first (?:mover|team) wins {}": ("win_by_order", "1"),
     r"(?:the last (?:mover|team) wins|and the last) {}": ("win_by_order", "last"),
-    r"with the handicap, wins {}": ("win_by_player", "1"),
+    r"(?:with the handicap,|: player 1) wins {}": ("win_by_player", "1"),
     r"a sensible (?:player|team) wins {} against random ones": ("skill_win_rate", None),
     r"moving first makes a win {} more likely": ("first_player_edge", None),
     r"typically {} minutes": ("minutes_median", None),

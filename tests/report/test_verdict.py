@@ -156,9 +156,8 @@ def test_two_ends_get_the_digits_that_tell_them_apart():
 
 def test_the_readme_quotes_the_example_report():
     readme, example = ((ROOT / name).read_text("utf-8") for name in ("README.md", "reports/example/report.md"))
-    excerpt = readme.partition("## What you get")[2].partition("\n## ")[0].splitlines()
-    quoted = [line.removeprefix("> ") for line in excerpt if line.startswith((">", "|"))]
-    assert len(quoted) > 4 and all(line in example for line in quoted[:4] + quoted[6:])
+    quoted = [line.removeprefix("> ") for line in readme.partition("\n## ")[0].splitlines() if line.startswith(">")]
+    assert len(quoted) > 1 and all(line in example for line in quoted)
 
 
 def test_every_shipped_config_asks_a_question():
@@ -227,3 +226,11 @@ def test_the_line_under_the_title_says_which_game_was_played():
 )
 def test_a_sign_or_a_zero_is_told_in_words(metric, value, told):
     assert gauge(metric).say(value) == told
+
+
+def test_a_handicap_among_equals_is_less_fair_and_other_players_alone_are_neither():
+    answer = brief(variants={"a": {}, "b": {"handicap": {"pieces_to_win": 3}}}).answer
+    assert re.search(r"“b” is less fair: player 1 wins [\d.]+%, where 25% is fair", answer)
+    assert (
+        "fairer" not in (answer := brief(sweep={"strategy": ["random", "fast"]}).answer) and "less fair" not in answer
+    )
