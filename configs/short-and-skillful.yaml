@@ -7,7 +7,7 @@ rules:
   pieces_out: 1
 
 goals:
-  skill_elo: at least 70   # plain Ludo has about 55
+  skill_elo: at least 80   # plain Ludo has about 55
   minutes: minimize
 
 sweep:                           # the first values are the usual ones, and so the baseline
