@@ -5,7 +5,7 @@ seed: 1
 measures: basic
 
 goals:
-  first_player_edge: at most 1.5%
+  first_player_edge: minimize
 
 variants:
   ludo: {preset: ludo}

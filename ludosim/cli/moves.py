@@ -16,7 +16,7 @@ from ludosim.cli.streams import print_aside, print_json, warn
 from ludosim.errors import InputError
 from ludosim.files import NOT_UTF8, garbled, text_stream
 from ludosim.limits import BATCH_LINE_BYTES
-from ludosim.spelling import quote
+from ludosim.spelling import join_words, quote
 
 if TYPE_CHECKING:
     from ludosim.cli.advice import Adviser
@@ -194,11 +194,30 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _explain(question: "Question", appraise: Appraise | None) -> None:
-    from ludosim.cli.ruling import print_ruling
-
     worths = appraise(question) if appraise else []
-    print_ruling(question)
+    _print_ruling(question)
     if worths:
         from ludosim.cli.appraisal import print_worths
 
         print_worths(question.table, worths)
+
+
+def _print_ruling(question: "Question") -> None:
+    """The legal moves, and why the others are not, for a person."""
+    from ludosim.console import make_console, print_list, print_paragraph
+    from ludosim.game.narration import describe_move, place_name
+
+    table, options, console = question.table, question.options, make_console()
+    names = [f"player {player + 1}" for player in range(table.players)]
+    in_hand = f"a bonus of {question.bonus}" if question.bonus else join_words(question.dice)
+    print_paragraph(console, f"Player {question.player + 1} has {in_hand} to play.", "bold")
+    for move in options.distinct_moves():
+        print_paragraph(console, f"With the {move.using}: {describe_move(table, move, names)}.", bullet="- ")
+        print_paragraph(console, move.position_text, "dim", bullet="    ")
+    if not options.moves:
+        print_paragraph(console, "No Moves!")
+    elif options.may_pass:
+        print_paragraph(console, "Or pass (End Turn).", bullet="- ")
+    refusals = sorted({(refusal.using, refusal.origin, refusal.reason) for refusal in options.refusals})
+    lines = [f"With the {using}, from {place_name(table, origin)}: {reason}." for using, origin, reason in refusals]
+    print_list(console, "Not allowed", lines)

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 import jinja2
 
-from ludosim.report.report import Report
-from ludosim.report.tables import Cell
+from ludosim.report.report import Cell, Report
 from ludosim.spelling import printable
 
 if TYPE_CHECKING:

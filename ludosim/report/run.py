@@ -16,9 +16,8 @@ from ludosim.report.gauges import gauge
 from ludosim.report.goals import best_first, best_tradeoffs
 from ludosim.report.names import game_played, rule_sections, rule_sentences, title_of, who_played
 from ludosim.report.publish import csv_text, variants_frame
-from ludosim.report.report import Finding, Report, Section
+from ludosim.report.report import Finding, Grid, Report, Section
 from ludosim.report.scorecard import details, scorecard
-from ludosim.report.tables import Grid
 from ludosim.report.verdict import verdict
 from ludosim.report.who_plays import learned
 from ludosim.runs.outcome import Outcome

@@ -12,7 +12,7 @@ from ludosim.report.gauges import Gauge, fair_share, gauge, has_one_size, scorec
 from ludosim.report.goals import bounds_text, gauge_of, value_text
 from ludosim.report.names import capitalized, kind_of_player, title_of
 from ludosim.report.numbers import MISSING, bare_digits, interval
-from ludosim.report.tables import ABOVE, BELOW, SIGNS, Cell, Column, Grid, Row
+from ludosim.report.report import ABOVE, BELOW, SIGNS, Cell, Column, Grid, Row
 from ludosim.spelling import join_words
 
 _REPEATED: dict[Key, list[Key]] = {

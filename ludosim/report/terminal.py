@@ -9,8 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ludosim.console import print_list, print_paragraph, wrapped
-from ludosim.report.report import Finding, Report
-from ludosim.report.tables import ABOVE, BELOW, Grid
+from ludosim.report.report import ABOVE, BELOW, Finding, Grid, Report
 from ludosim.spelling import printable
 
 _NARROWEST_NAMES = 11

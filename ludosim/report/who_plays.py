@@ -14,8 +14,7 @@ from ludosim.report.gauges import fair_share
 from ludosim.report.goals import told
 from ludosim.report.names import kind_of_player, quoted, sentence, side_noun, some
 from ludosim.report.numbers import MISSING, plain, size_of
-from ludosim.report.report import Finding, Section
-from ludosim.report.tables import Cell
+from ludosim.report.report import Cell, Finding, Section
 from ludosim.rules.table import Table
 from ludosim.spelling import join_words
 

@@ -17,10 +17,9 @@ from ludosim.report.gauges import Gauge
 from ludosim.report.goals import all_goals, beside_bounds, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import game_played, lowered, quoted, value_words
 from ludosim.report.numbers import with_margin
-from ludosim.report.report import Finding, Section
+from ludosim.report.report import Cell, Column, Finding, Grid, Row, Section
 from ludosim.report.run import RunReport
 from ludosim.report.scorecard import scorecard
-from ludosim.report.tables import Cell, Column, Grid, Row
 from ludosim.report.who_plays import on_misses
 from ludosim.rules.settings import written
 from ludosim.runs.outcome import Outcome

@@ -8,9 +8,8 @@ from ludosim.analysis.measures import Measured
 from ludosim.report.changes import LENGTH
 from ludosim.report.gauges import figure_gauges, gauge
 from ludosim.report.names import title_of
-from ludosim.report.report import Section
+from ludosim.report.report import Column, Grid, Section
 from ludosim.report.run import RunReport
-from ludosim.report.tables import Column, Grid
 from ludosim.report.who_plays import range_of_effect
 from ludosim.spelling import join_words
 

@@ -15,8 +15,7 @@ from ludosim.files import json_text
 from ludosim.report.names import game_played, lowered
 from ludosim.report.numbers import MISSING
 from ludosim.report.publish import csv_text
-from ludosim.report.report import Finding, Report, Section
-from ludosim.report.tables import Cell, Column, Grid, Row
+from ludosim.report.report import Cell, Column, Finding, Grid, Report, Row, Section
 from ludosim.rules.ruleset import Rules, changes_from, in_short
 from ludosim.rules.settings import plain_value
 from ludosim.spelling import counted, join_words, quote

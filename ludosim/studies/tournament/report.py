@@ -10,9 +10,8 @@ from ludosim.experiment import Variant
 from ludosim.report.gauges import fair_share
 from ludosim.report.names import some_names
 from ludosim.report.numbers import interval, plain
-from ludosim.report.report import Finding, Section
+from ludosim.report.report import Cell, Column, Finding, Grid, Row, Section
 from ludosim.report.run import RunReport
-from ludosim.report.tables import Cell, Column, Grid, Row
 from ludosim.report.verdict import briefly
 from ludosim.report.who_plays import learned
 from ludosim.studies.tournament import Standings
