@@ -51,16 +51,15 @@ def find_options(state: State) -> Options:
 def on_offer(state: State) -> tuple[int, ...]:
     """The bonus that is due, or else the faces, and their sum where it can enter or a lone piece plays it.
 
-    Two equal dice each count, which is fair to both. Beside a sum that enters, or other dice, a face counts once.
+    Two equal dice each count, which is fair to both. Beside a sum, or other dice, a face counts once.
     """
     turn, own = state.turn, state.table.own_rules[state.turn.player]
     if turn.bonus:
         return (turn.bonus,)
     total = sum(turn.dice)
-    if own.entry_by_sum and len(turn.dice) == 2 and total in own.entry_rolls and YARD in state.position[turn.player]:
+    enters = own.entry_by_sum and len(turn.dice) == 2 and total in own.entry_rolls
+    if (enters and YARD in state.position[turn.player]) or sums_for_lone_piece(state):
         return (*dict.fromkeys(turn.dice), total)
-    if sums_for_lone_piece(state):
-        return (*turn.dice, total)
     return turn.dice if len(turn.dice) <= 2 else tuple(dict.fromkeys(turn.dice))
 
 

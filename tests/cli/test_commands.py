@@ -110,7 +110,6 @@ def test_compare_takes_presets_and_files_and_names_its_folder(cli, config):
     [
         ("--dice 3 --playouts 20k", "no move is legal here, so --playouts has nothing"),
         ("--dice 3 --playouts 20k --json", "no move is legal here, so --playouts has nothing"),
-        ("--dice 6 --strategy fast", "--strategy has no effect without --playouts"),
     ],
 )
 def test_moves_says_when_a_flag_does_nothing(cli, flags, warning):

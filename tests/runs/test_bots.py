@@ -102,6 +102,9 @@ def test_a_bots_games_never_go_to_the_workers():
     class Cluster:
         chunk_seconds, threads = 1, 0
 
+        def expect(self, jobs):
+            pass
+
     job = replace(PARCHIS, players=(Bot("bot", function=leader),) * 4)
     (tally,) = tally_jobs([job], 700, WithBots(Cluster(), Observer()), Observer())
     assert tally.total("games") == 700

@@ -116,4 +116,4 @@ def test_a_malformed_address_gets_the_right_form(cli, address):
 def test_a_missing_extra_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     refused = cli(*RUN, "--scheduler", "tcp://127.0.0.1:1")
-    assert refused.status == 2 and "ludosim[cluster]" in refused.err
+    assert refused.status == 2 and "pip install 'dask[distributed]'" in refused.err

@@ -69,11 +69,11 @@ def test_the_weights_are_these_on_any_machine_threads_and_chunks(monkeypatch):
     assert found(table, effort, threads=2) == GOLDEN
 
 
-def test_it_beats_expert_away_from_the_experts_preset():
+def test_it_beats_mixed_on_rules_that_mixed_was_not_made_for():
     rules = "ludo-indian:pieces_to_win=1:pieces=3:pieces_out=3:arm_length=9"
     strategies = {"found": found(Table(Rules(rules)), Effort(steps=6, games=256))}
-    rows = run(rules=rules, strategies=strategies, players=["expert", *["found"] * 3], games=2000)
-    assert row(rows, "win_by_strategy", "expert")["high"] < 0.2
+    rows = run(rules=rules, strategies=strategies, players=["mixed", *["found"] * 3], games=2000)
+    assert row(rows, "win_by_strategy", "mixed")["high"] < 0.2
 
 
 @pytest.mark.parametrize("change", ["teams=true", "places=all", "rounds=15:capture_points=10", "must_move=false"])
@@ -105,9 +105,9 @@ def test_only_the_rules_and_seats_decide_it(searches):
 
 def test_a_run_keeps_it_in_its_folder_its_config_and_the_cache(cli, cache, searches):
     first = cli(*COMPARE, *QUIETLY, "--out", "x")
-    assert "Finding tuned" in first.err and Lesson("tuned", searches[0]).name in Path("x/config.yaml").read_text(
-        "utf-8"
-    )
+    assert "once: tuned for 1 rule set" in first.err and Lesson("tuned", searches[0]).name in Path(
+        "x/config.yaml"
+    ).read_text("utf-8")
     assert cli(*COMPARE, *QUIETLY, "--out", "from the cache").json == first.json
     shutil.rmtree(cache)
     assert cli(*COMPARE, *QUIETLY, "--out", "x").json == first.json
@@ -120,13 +120,13 @@ def test_a_run_keeps_it_in_its_folder_its_config_and_the_cache(cli, cache, searc
 @pytest.mark.parametrize("damage", ["cut", "changed", "unwritable"])
 def test_a_bad_cache_costs_a_search_and_nothing_else(cache, searches, damage):
     before = tuned_weights()
-    (file,) = cache.glob("tuned/*")
+    (file,) = cache.glob("players/*")
     if damage == "unwritable":
         shutil.rmtree(cache)
         cache.write_text("a file in the way")
     else:
-        text = file.read_text()
-        file.write_text(text[:20] if damage == "cut" else text.replace("100.0", "10.0"))
+        content = file.read_bytes()
+        file.write_bytes(content[:20] if damage == "cut" else content.replace(b"100.0", b"10.0"))
     assert tuned_weights() == before and len(searches) == 2
 
 

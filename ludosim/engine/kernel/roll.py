@@ -129,4 +129,4 @@ def offer_dice(plan: Plan, lanes: Lanes, moves: Moves) -> None:
                 enters = are_two & yard_holds_a_piece(lanes.at, 0) & is_entry_roll(plan, lanes, first + last)
             sums = are_two & has_lone_piece(plan, lanes.at) if plan.sums else no_lane()
             moves.using[SUM] = where(enters | sums, first + last, 0)
-            moves.using[LAST_DIE] = where(enters & (first == last), 0, last)
+            moves.using[LAST_DIE] = where((enters | sums) & (first == last), 0, last)
