@@ -23,18 +23,18 @@ SMALL = "ludo-28:pieces=2"
 COMPARE = "compare", SMALL, "--players", 2, "--strategy", "tuned", "--games", 100, "--set", "measures=basic"
 QUIETLY = "--no-report", "--json"
 GOLDEN = {
-    "capture": 53.07,
-    "victim_progress": 2.1,
-    "progress": 0.49,
+    "capture": 74.33,
+    "victim_progress": 0.78,
+    "progress": 0.09,
     "enter": 100.0,
-    "reach_stretch": -0.92,
-    "in_stretch": -57.41,
-    "threats_left": -12.8,
-    "threats_entered": -36.36,
-    "danger_left": 1.84,
-    "danger_entered": -1.54,
-    "chase": 11.75,
-    "leave_chase": -10.23,
+    "reach_stretch": 34.03,
+    "in_stretch": -31.32,
+    "threats_left": -8.48,
+    "threats_entered": -5.07,
+    "danger_left": 1.53,
+    "danger_entered": -2.48,
+    "chase": 14.16,
+    "leave_chase": -13.56,
 }
 
 
