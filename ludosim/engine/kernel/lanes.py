@@ -202,9 +202,11 @@ def opaque(_: Any, value: Any) -> Any:
 
 @primitive
 def as_score(_: Any, value: Any) -> Any:
-    """Bytes as scores."""
+    """Bytes as scores, or a number as the same score in every lane."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        if isinstance(value, types.Integer):  # unfenced, so that a weight of 0 drops its feature's work
+            return broadcast(context, builder, values[0], value, SCORES)
         if _BIT_MASKS:
             return builder.zext(_fence(builder, values[0]), SCORES.vector)
         return _widened(builder, values[0], value.vector(None))

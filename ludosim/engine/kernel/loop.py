@@ -153,7 +153,7 @@ def has_work(plan: Plan, request: Request, lanes: Lanes) -> bool:
 def play(plan_words: Pointer, request_words: Pointer) -> None:
     """Lanes that are left over play later games, which go unrecorded, unless the caller would be asked about them."""
     plan, request = as_plan(plan_words), as_request(request_words)
-    byte, score = every(0, uint8), as_score(every(0, uint8))
+    byte, score = every(0, uint8), as_score(0)
     sight = Sight(
         offset=rows(MOST_ARMS, byte),
         square=rows(ALL_PIECES, byte),

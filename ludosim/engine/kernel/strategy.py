@@ -61,7 +61,7 @@ def keep_best_moves(
 ) -> Mask:
     """Leaves only the moves with the highest score legal, unless it `slips`. Returns where passing scores as high."""
     score_moves(plan, lanes, sight, moves, minds)
-    best = as_score(every(0, uint8)) + ILLEGAL
+    best = as_score(ILLEGAL)
     for offer in range(OFFERS):
         if is_offered(plan, offer):
             for piece in range(PIECES):
@@ -198,7 +198,7 @@ def in_pair(plan: Plan, at: Rows, piece: int, place: Bytes) -> Mask:
 @step
 def weight_of(plan: Plan, weights: Rows, feature: int) -> Words:
     """Plainly 0 if nobody weighs the feature, so that a kernel with the plan compiled in drops its work."""
-    return weights[feature] if uses(plan, 1 << feature) else as_score(every(0, uint8))
+    return weights[feature] if uses(plan, 1 << feature) else as_score(0)
 
 
 @step
