@@ -10,13 +10,14 @@ from unittest import mock
 from benchmarks.figures import Figure
 from benchmarks.loopback import LoopbackCluster
 from benchmarks.own_kernels import job_of
-from benchmarks.speed import two_threads
+from benchmarks.speed import at_random, two_threads
 from benchmarks.timing import LUDOSIM, cost_of, cost_of_python, cost_of_run, total_of
 from ludosim.runs import dispatch
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import worker_pool
 
 PARCHIS = {"rules": "parchis"}
+BASIC = PARCHIS | {"measures": "basic"}
 
 
 def one_round() -> Iterator[Figure]:
@@ -29,20 +30,24 @@ def one_round() -> Iterator[Figure]:
 
 
 def _start_up() -> Iterator[Figure]:
-    imports, warm = cost_of_python("import numba, polars").seconds, cost_of_run(PARCHIS, "--games", 1000).seconds
+    imports, warm = cost_of_python("import numba, polars").seconds, cost_of_run(BASIC, "--games", 1000).seconds
     yield Figure('`python -c "import numba, polars"`', imports, " s")
-    yield Figure("... a warm run of 1,000 games against it", warm / imports, most=2)
+    yield Figure("... a warm run of 1,000 games with `measures: basic` against it", warm / imports, most=2)
     for command in "--help", "rules parchis", "moves parchis --position 0,10,10,20/0,0,4,4 --dice 6":
         yield Figure(
             f"... `{command.split()[0]}` against it", cost_of([*LUDOSIM, *command.split()]).seconds / imports, most=1
         )
-    with tempfile.TemporaryDirectory() as empty, mock.patch.dict(os.environ, LUDOSIM_CACHE=empty):
-        yield Figure("The first compile", cost_of_run(PARCHIS, "--games", 1000).seconds - warm, " s", most=30)
+    for label, config in ("The first compile", BASIC), ("... with the part for `expert`, and its learning", PARCHIS):
+        with tempfile.TemporaryDirectory() as empty, mock.patch.dict(os.environ, LUDOSIM_CACHE=empty):
+            first, second = (cost_of_run(config, "--games", 1000).seconds for _ in range(2))
+        yield Figure(label, first - second, " s", most=30)
 
 
 def _scaling() -> Iterator[Figure]:
+    cost_of_run(at_random("parchis"), "--games", 1000)  # learns its expert
     for keep, growth in (False, 1.1), (True, 1.2):
-        few, many = (cost_of_run(PARCHIS | {"keep_games": keep}, "--games", games) for games in ("2M", "20M"))
+        config = at_random("parchis") | {"keep_games": keep}
+        few, many = (cost_of_run(config, "--games", games) for games in ("2M", "20M"))
         yield Figure(f"Peak memory for 20M games{', kept' * keep}", many.megabytes, " MB", most=500)
         yield Figure("... against 2M games", many.megabytes / few.megabytes, most=growth)
         yield Figure("... and their time against 2M games", many.seconds / few.seconds, most=11)
@@ -62,11 +67,10 @@ def _report() -> Iterator[Figure]:
 
 
 def _sweep() -> Iterator[Figure]:
-    basic = {**PARCHIS, "measures": "basic"}
     swept = cost_of_run(
-        basic | {"sweep": {"capture_bonus": [*range(11, 31)], "home_bonus": [*range(6, 16)]}}, "--games", "100k"
+        BASIC | {"sweep": {"capture_bonus": [*range(11, 31)], "home_bonus": [*range(6, 16)]}}, "--games", "100k"
     )
-    single = cost_of_run(basic, "--games", "20M")
+    single = cost_of_run(BASIC, "--games", "20M")
     ratio = (swept.seconds / total_of("rolls", swept)) / (single.seconds / total_of("rolls", single))
     yield Figure("200 variants of 100k games against one run of 20M, per roll", ratio, most=1.5)
 
