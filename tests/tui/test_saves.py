@@ -4,9 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from ludosim.coach.coach import ready_roster
 from ludosim.errors import InputError
+from ludosim.game.log import read_row
+from ludosim.game.notation import read_state
 from ludosim.rules.ruleset import Rules
 from ludosim.tui.state.save_format import read_save, write_save
+from ludosim.tui.state.sitting import unready
 from tests.tui.games import played, take_step
 
 # Never write these files again: they stand for the saves on users' disks.
@@ -139,6 +143,23 @@ def test_a_damaged_save_is_refused_or_else_can_be_played():
         for _ in range(4):
             take_step(sitting)
         assert reopened(sitting).match.state.position == sitting.match.state.position
+
+
+def test_the_third_format_opens_with_its_levels_and_a_trail_that_leads_to_its_position(compiled):
+    sitting = read_save(FORMAT_1.with_name("format-3.json").read_bytes())
+    assert (sitting.mover.label, sitting.roster.own["medium"]) == ("Zoë", {"base": "expert", "mistakes": 0.35})
+    assert [(move.origin, move.target) for move in sitting.match.options.moves] == [(56, 57), (56, 52)]
+    state = read_state(sitting.match.table, sitting.trail.start)
+    for row in sitting.trail.rows:
+        *_, last = read_row(state, row)
+        state = last.state
+    assert (state.position, state.rolls) == (((57, 56), (57, 56), (57, 32)), 97)
+
+    sitting.roster = ready_roster(sitting.roster, unready(sitting.setup, sitting.roster))
+    sitting.play(sitting.match.options.moves[1])
+    while not sitting.match.state.over:
+        take_step(sitting)
+    assert sitting.match.state.rolls > 100
 
 
 def test_a_save_whose_bounce_had_no_effect_goes_on_as_it_did_in_the_release_that_wrote_it():
