@@ -1,7 +1,7 @@
 """Figures that are measured several times, and the table of their medians."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -14,15 +14,18 @@ class Figure(NamedTuple):
     unit: str = "×"
     least: float | None = None  # the target
     most: float | None = None
+    digits: int = 3
 
 
-def table(rounds: Iterable[Sequence[Figure]], with_targets: bool = True) -> str:
-    lines = ["| Figure | Median | Range |" + " Target |" * with_targets, "|---|--:|--:|" + "---|" * with_targets]
+def table(rounds: Sequence[Sequence[Figure]], with_targets: bool = True) -> str:
+    is_repeated = len(rounds) > 1
+    heads = ["Figure", *(["Median", "Range"] if is_repeated else ["Value"]), *["Target"] * with_targets]
+    lines = [f"| {' | '.join(heads)} |", "|---|--:|" + "--:|" * is_repeated + "---|" * with_targets]
     for repeats in zip(*rounds, strict=True):
         first, values = repeats[0], [figure.value for figure in repeats]
-        middle, spread = median(values), f"{_short(min(values))} to {_short(max(values))}" * (len(values) > 1)
-        verdict = f" {_verdict(first, middle)} |" * with_targets
-        lines.append(f"| {first.label} | {_short(middle)}{first.unit} | {spread} |{verdict}")
+        middle, least, most = (_short(pick(values), first.digits) for pick in (median, min, max))
+        cells = [first.label, middle + first.unit, *[f"{least}–{most}"] * is_repeated]
+        lines.append(f"| {' | '.join(cells + [_verdict(first, median(values))] * with_targets)} |")
     return "\n".join(lines)
 
 
@@ -34,7 +37,6 @@ def _verdict(figure: Figure, value: float) -> str:
     return ""
 
 
-def _short(value: float) -> str:
-    """Three digits."""
-    places = 2 - math.floor(math.log10(abs(value))) if value else 0
+def _short(value: float, digits: int) -> str:
+    places = digits - 1 - math.floor(math.log10(abs(value))) if value else 0
     return f"{round(value, places):,.{min(max(places, 0), 2)}f}"

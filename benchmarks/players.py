@@ -69,7 +69,7 @@ def solved() -> Iterator[Figure]:
         first = 100 * perfect.wins(first=True)
         if round(first, 2) != published:
             raise RuntimeError(f"the solver gives {first}% where {published}% is published")
-        yield Figure(f"`{':'.join(in_short(table.rules))}`: the first of two perfect players", first, "%")
+        yield Figure(f"`{':'.join(in_short(table.rules))}`: the first of two perfect players", first, "%", digits=4)
     bot = Bot("perfect", function=perfect.play)
     yield Figure("... `expert` against perfect play", _wins(table, _player(EXPERT, table), bot, 5 * GAMES), "%")
     table = Table(Rules("ludo-28:pieces=2"), 2)

@@ -59,7 +59,7 @@ def players() -> Iterator[Figure]:
     }
     config = {"rules": RULES, "games": "200k", "measures": "basic", "strategies": own}
     summary = ludosim.run(config | {"sweep": {"strategy": ["real", "logged"]}}).summary
-    for metric, most in ("rolls", 3), ("captures", 8):
+    whose = "`logged` from 2,000 games of `defensive` with 20% mistakes: its error"
+    for lead, metric, most in (whose, "rolls", 3), ("...", "captures", 8):
         real, fitted = summary.filter(pl.col("metric") == metric)["value"]
-        label = f"`logged` from 2,000 games of `defensive` with 20% mistakes: its error in {metric}"
-        yield Figure(label, 100 * abs(fitted / real - 1), "%", most=most)
+        yield Figure(f"{lead} in {metric}", 100 * abs(fitted / real - 1), "%", most=most)
