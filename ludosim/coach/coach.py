@@ -24,7 +24,7 @@ from ludosim.version import BEHAVIOR
 
 EFFORT = Effort(steps=54, games=3072)  # for `tuned`
 DEFAULT_PRACTICE = 20_000  # games, for `expert`
-METHOD_VERSION = 2  # rises whenever the search would find other weights, or practice another network
+METHOD_VERSION = 3  # rises whenever the search would find other weights, or practice another network
 
 Seat = tuple[str, Table]  # a strategy's name, and where it is to play
 

@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 from ludosim.engine.blocks import Blocks
 from ludosim.engine.experts import Mind
 from ludosim.engine.job import Job
+from ludosim.engine.layout import UNFINISHED, WINNER
 from ludosim.engine.machine_code import compile_own
 from ludosim.engine.plan import DEALT, PRACTISE
-from ludosim.engine.play import Brake, Stopped, make_request
+from ludosim.engine.play import Brake, Stopped, make_request, play_games
 from ludosim.game.dice import GOLDEN_GAMMA, mix
 from ludosim.players import network
 from ludosim.players.expert import Expert
@@ -34,6 +35,8 @@ _RATE, _DECAY, _FLOOR, _LARGEST = 0.003, 0.99, 0.14, 7.0
 _PASSES_FROM, _AVERAGED_FROM = 0.2, 0.6  # shares of the practice
 _GAMES_FOR_A_TOWER = 0, 50_000, 200_000, 500_000
 _REPAYS_A_KERNEL = 200_000  # games
+_MODESTY = np.float32(0.96)  # a side that TD(λ) gives 80% wins about 78%, and this mends it
+_TRIAL_GAMES = 1024  # of passing against not passing
 _TRACES = 0.5, 0.2  # λ at first, and from halfway
 
 # A place's row is the sum of three, of which the first two learn from many more positions: one for the place, one
@@ -61,6 +64,22 @@ class Practice:
         return Job(table, (Expert(bytes(2 * self.towers * ROWS * UNITS)),) * table.players, rotate=False, seed=0)
 
     def perform(self, brake: Brake | None = None) -> bytes:
+        """Self-play can talk itself into waiting. Then it begins again, as a player that always moves."""
+        expert = self._learn(brake, network.patience(self.table))
+        if not self.table.rules.must_move and self._loses_by_passing(expert, brake):
+            expert = self._learn(brake, patience=0).never_passing()
+        return expert.network
+
+    def _loses_by_passing(self, expert: Expert, brake: Brake | None) -> bool:
+        """Against itself when it does not, by more than two standard errors."""
+        table, games = self.job.table, min(self.games, _TRIAL_GAMES)
+        job = Job(table, table.by_side([expert, *[expert.never_passing()] * table.sides]), rotate=True, seed=0)
+        winners = play_games(job, range(games), brake=brake).table[WINNER].tolist()
+        won = [job.seated(game)[side] % table.sides == 0 for game, side in enumerate(winners) if side != UNFINISHED]
+        lack = len(won) - table.sides * sum(won)
+        return lack > 0 and lack**2 > 4 * len(won) * (table.sides - 1)
+
+    def _learn(self, brake: Brake | None, patience: int) -> Expert:
         job, blocks = self.job, Blocks.for_games(_LANES)
         if self.games >= _REPAYS_A_KERNEL:
             compile_own(job.plan, job.parts)
@@ -81,10 +100,12 @@ class Practice:
             trace = _TRACES[0] + (_TRACES[1] - _TRACES[0]) * min(2 * done, 1)
             mind.networks[0], mind.gradient[:] = learner.rows(learner.weights), 0
             mind.set(first_moment=step * _MOMENTS % (_MOMENTS + 1), trace=round(256 * trace))
-            mind.set(patience=network.patience(self.table) * (done > _PASSES_FROM))
+            mind.set(patience=patience * (done > _PASSES_FROM))
             mind()
             learner.step(mind.gradient, mind.networks[0], _RATE / (1 + 3 * done), done > _AVERAGED_FROM)
-        return learner.rows((learner.total / learner.averaged).astype(np.float32)).astype("<i2").tobytes()
+        weights = (learner.total / learner.averaged).astype(np.float32)
+        weights[network.OUTPUT] *= _MODESTY
+        return Expert(learner.rows(weights).astype("<i2").tobytes())
 
 
 class _Learner:

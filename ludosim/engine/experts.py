@@ -50,6 +50,7 @@ class Mind:
             networks=self.networks,
             towers=towers,
             network_of=np.array([experts.index(each) + 1 if each in experts else 0 for each in job.players], np.uint8),
+            passes=np.array([isinstance(each, Expert) and each.passes for each in job.players], np.uint8),
             patience=patience(job.table),
             strengths=np.zeros(MOST_ARMS, np.int64),
             chances=self.chances,

@@ -182,6 +182,7 @@ class Thought(NamedTuple):
     networks: Int16s  # [network, tower, row, unit]
     towers: int  # of the network that has most
     network_of: Uint8s  # each listed player's, from 1, or 0 for none
+    passes: Uint8s  # whether each listed player's does
     patience: int  # the rolls after which no expert passes
     strengths: Int64s  # [side]
     chances: Int64s  # [side], and to JUDGE [lane, side]

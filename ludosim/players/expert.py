@@ -28,6 +28,15 @@ class Expert(Player):
     def towers(self) -> NDArray[np.int16]:
         return np.frombuffer(self.network, "<i2").reshape(-1, network.ROWS, network.UNITS)
 
+    @property
+    def passes(self) -> bool:
+        return bool(self.towers[0, network.SPARE, 0] != network.NEVER_PASSES)
+
+    def never_passing(self) -> "Expert":
+        towers = self.towers.copy()
+        towers[0, network.SPARE, 0] = network.NEVER_PASSES
+        return Expert(towers.tobytes())
+
     def identity(self) -> dict[str, Any]:
         return {"network": hashlib.sha256(self.network).hexdigest()[:20]}
 
@@ -35,7 +44,8 @@ class Expert(Player):
         distinct = first_of_each_kind(moves)
         if len(distinct) == 1 and not may_pass:
             return list(moves)
-        choices: list[Choice] = [*distinct, *[None] * (may_pass and state.rolls <= patience(state.table))]
+        may_pass = may_pass and self.passes and state.rolls <= patience(state.table)
+        choices: list[Choice] = [*distinct, *[None] * may_pass]
         return [min(choices, key=lambda choice: self._risk(state, choice))]
 
     def chances(self, state: State) -> tuple[float, ...]:

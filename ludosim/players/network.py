@@ -50,6 +50,8 @@ _SIZES = (
     1 + (ZONES + 2) * GAPS, 1 + ZONES * GAPS, 1 + 3 * (MOST_BEHIND + 1) * ZONES,
 )  # fmt: skip
 OUTPUT, SCALED, TURN, STANDING, PLACE, HUNTER, PREY, BEHIND, ROWS = accumulate(_SIZES, initial=0)
+# Nobody picks this row, so its first weight can say that the network is not to pass. No learned weight is so low.
+SPARE, NEVER_PASSES = TURN + MOVERS_TURNS, -(2**15)
 PICKS_OF_A_PIECE = 4
 PICKS = MOST_PIECES * PICKS_OF_A_PIECE + 2
 

@@ -45,6 +45,7 @@ def untaught(rng):
 
 def with_experts(rng, job):
     experts = [untaught(rng), replace(untaught(rng), mistakes=as_mistakes(0.3))]
+    experts.append(experts[0].never_passing())
     return replace(job, players=(experts[0], *(rng.choice([each, *experts]) for each in job.players[1:])))
 
 
@@ -86,7 +87,7 @@ def learned_digests():
 
 def test_it_learns_these_networks_on_every_machine():
     """If this fails on purpose, raise METHOD_VERSION."""
-    assert learned_digests() == ["877b32350f5aced8", "7e80280aa49ff8f7"]
+    assert learned_digests() == ["5ed89d1cc09ab65e", "5c07bab39b386e98"]
 
 
 def test_a_setting_that_changes_no_game_changes_no_network():
@@ -114,13 +115,32 @@ def test_its_chances_are_those_of_its_own_games(solved_game, position):
     assert expert.chances(state)[0] == pytest.approx(won.mean(), abs=0.04)
 
 
-def test_a_table_that_always_wants_to_pass_still_ends_its_games():
+def idler():
     weights = np.zeros((1, network.ROWS, network.UNITS), "<i2")
     weights[0, network.OUTPUT], weights[0, network.TURN : network.STANDING] = 2048, 4096
     weights[0, network.SCALED + network.LEAD] = -4096  # so it shuns every step forward
+    return Expert(weights.tobytes())
+
+
+def test_a_table_that_always_wants_to_pass_still_ends_its_games():
     table = Table(Rules("ludo:pieces=1:entry_rolls=1,2,3,4,5,6"), 2)
-    records = play_games(Job(table, (Expert(weights.tobytes()),) * 2, False, 1), range(50)).table
+    records = play_games(Job(table, (idler(),) * 2, False, 1), range(50)).table
     assert (records[layout.WINNER] != layout.UNFINISHED).all() and records[layout.ROLLS].min() > network.patience(table)
+
+
+def test_one_that_loses_by_passing_learns_again_without(monkeypatch):
+    learn = Practice._learn
+    monkeypatch.setattr(
+        Practice, "_learn", lambda self, brake, patience: idler() if patience else learn(self, brake, 0)
+    )
+    table = Table(Rules("ludo:pieces=2"), 2)
+    expert = Expert(Practice(table, 2000).perform())
+    winners = play_games(Job(table, (expert, scale({})), False, 1), range(2000)).table[layout.WINNER]
+    assert not expert.passes and np.mean(winners == 0) > 0.55
+
+
+def test_one_that_gains_by_passing_goes_on_with_it():
+    assert Expert(Practice(Table(Rules("ludo"), 4), 3000).perform()).passes
 
 
 @pytest.mark.parametrize("change", ["teams=true:finished_partner=helps", "places=all", "rounds=12:capture_points=10"])

@@ -40,14 +40,17 @@ def answer(plan: Plan, thought: Thought, lanes: Lanes, survey: Survey) -> None:
     """In the lanes that wait for an expert. Every lane's first choice is tried at once, then its second, and so on."""
     turn, preview, seen = lanes.turn, lanes_at(thought.preview, 0), seen_at(thought.seen, 0)
     network, choices, least = rows(1, turn[0]), rows(CHOICES, no_lane()), every(CERTAIN, int32)
+    passes = rows(1, turn[0])
     for listed in range(plan.players):
         network[0] |= where(lanes.carried[CALLER] == listed + 1, thought.network_of[listed], 0)
+        passes[0] |= where(lanes.carried[CALLER] == listed + 1, thought.passes[listed], 0)
     asked = ((turn[STATUS] == ASKED) | (turn[STATUS] == ASKED_AFTER_ROLL)) & (turn[ANSWER] == 0) & (network[0] != 0)
     if not lanes_set(asked):
         return
     for move in range(plan.offers * PIECES):
         choices[move] = asked & is_first_of_its_kind(lanes, move)
-    choices[PASS_MOVE] = asked & (lanes.legal[PASS_MOVE] != 0) & (lanes.totals[ROLLS] <= thought.patience)
+    may_pass = (lanes.legal[PASS_MOVE] != 0) & (passes[0] != 0) & (lanes.totals[ROLLS] <= thought.patience)
+    choices[PASS_MOVE] = asked & may_pass
     tried = next_choice(choices, every(0, uint8))
     turn[ANSWER] |= where(asked, tried, 0)
     tried = where(next_choice(choices, tried) == NONE_LEFT, NONE_LEFT, tried)  # a lone choice needs no judging
