@@ -55,8 +55,8 @@ class Practice:
 
     @property
     def towers(self) -> int:
-        """More repay longer practice, and each slows the expert down. Two players leave time for a second."""
-        return max(sum(self.games >= games for games in _GAMES_FOR_A_TOWER), 1 + (self.table.players == 2))
+        """More repay longer practice, and each slows the expert down. Two sides leave time for a second."""
+        return max(sum(self.games >= games for games in _GAMES_FOR_A_TOWER), 1 + (self.table.sides == 2))
 
     @property
     def job(self) -> Job:

@@ -92,7 +92,9 @@ def _inputs(state: State, player: int, hunts: list[_Hunt]) -> Inputs:
         sum(group),
         max(sum(each) for at, each in enumerate(state.position) if state.table.are_opposed(at, player)),
     )
-    totals[network.LEAD] = (way - rival) * (unit // rules.pieces)
+    # Partners win when the slower is home, which neither's strength can show without the other's way.
+    mark = sum(state.position[state.table.partner_of(player)]) if rules.teams else rival
+    totals[network.LEAD] = (way - mark) * (unit // rules.pieces)
     totals[network.RIVAL] = (2 * rival - board.last * rules.pieces) * (unit // rules.pieces)
     home = sum(at >= board.home for at in group)
     picks += (

@@ -87,7 +87,7 @@ def learned_digests():
 
 def test_it_learns_these_networks_on_every_machine():
     """If this fails on purpose, raise METHOD_VERSION."""
-    assert learned_digests() == ["5ed89d1cc09ab65e", "5c07bab39b386e98"]
+    assert learned_digests() == ["5ed89d1cc09ab65e", "2e7d95f344c3b61e"]
 
 
 def test_a_setting_that_changes_no_game_changes_no_network():

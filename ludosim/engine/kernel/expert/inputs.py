@@ -198,7 +198,8 @@ def describe_player(plan: Plan, lanes: Lanes, survey: Survey, seen: Seen, player
     for other in range(plan.players):
         if are_opposed(plan, player, other):
             rival = max(rival, survey.way[other])
-    seen.amounts[amounts + network.LEAD] = (survey.way[player] - rival) * unit
+    mark = survey.way[(player + plan.partner) % plan.players] if plan.partner else rival
+    seen.amounts[amounts + network.LEAD] = (survey.way[player] - mark) * unit
     seen.amounts[amounts + network.RIVAL] = (rival + rival - plan.last * pieces) * unit
     standing = ones(is_locked(lanes, player)) if plan.locks else every(0, uint8)
     for piece in range(PIECES):
