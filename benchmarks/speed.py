@@ -114,6 +114,7 @@ def one_round() -> Iterator[Figure]:
 
     rates = {rules: slope(at_random(rules), LONG // 3) for rules in (*RULES, TEAMS) if rules != "parchis"}
     yield Figure("... ludosim on `ludo-danish`, one thread, against it", rates["ludo-danish"].games / ludo_py)
-    for rules, rate in rates.items():
+    for at, (rules, rate) in enumerate(rates.items()):
         target = 0.6 if rules in _WITH_RARER_RULES else 0.7
-        yield Figure(f"`{rules}` against `parchis`, in moves/s", rate.moves / plain.moves, least=target)
+        label = f"... `{rules}`" if at else f"Moves a second against `parchis`: `{rules}`"
+        yield Figure(label, rate.moves / plain.moves, least=target)
