@@ -158,10 +158,7 @@ def _shift(comparison: Comparison, measured: Measured) -> Shift | None:
         new, old = (abs(each["first_player_edge"].value or 0) for each in (measured, baseline))
         before = gauge("win_by_order", "1").text(baseline.family("win_by_order")["1"])
         return _as_shift(new - old, f"{_first_mover(measured)}, against {before} where {fair_share(baseline)} was")
-    shifts, fair = (
-        list(filter(None, [_handicap_shift(comparison, measured, baseline)])),
-        measured.variant.table.fair_share,
-    )
+    shifts, fair = {}, measured.variant.table.fair_share
     for metric in "win_by_order", "win_by_seat":
         new_gaps, old_gaps = (
             {of: abs((rate.value or 0) / fair - 1) for of, rate in each.family(metric).items()}
@@ -173,9 +170,15 @@ def _shift(comparison: Comparison, measured: Measured) -> Shift | None:
         for of in sorted(rows, key=lambda of: -max(new_gaps[of], old_gaps[of]))[:1]:
             is_last = metric == "win_by_order" and of == str(measured.variant.table.sides)
             if clause := with_both_ends(gauge(metric, LAST if is_last else of), measured, baseline):
-                shifts.append(_as_shift(growth, f"{clause}, where {fair_share(measured)} is fair"))
+                shifts[metric] = _as_shift(growth, f"{clause}, where {fair_share(measured)} is fair")
+    found = list(shifts.values())
+    if len({shift.word.endswith("fairer") for shift in found}) == 2:
+        order, seat = found
+        word = f"{seat.word} by seat but {order.word} by order of play"
+        found = [Shift(word, f"{seat.clause}; {order.clause}", max(order.size, seat.size))]
     # Where seat 1 always starts, the seats only repeat the order of play, which comes first.
-    return max(shifts, key=lambda shift: round(shift.size, 9), default=None)
+    every = filter(None, [_handicap_shift(comparison, measured, baseline), *found])
+    return max(every, key=lambda shift: round(shift.size, 9), default=None)
 
 
 def _as_shift(growth: float, clause: str) -> Shift:

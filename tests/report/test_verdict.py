@@ -209,6 +209,18 @@ def test_every_comparison_says_whether_it_is_fairer(change, told):
     assert re.search(told, brief(rules=rules, variants={"a": {}, "b": change}, games=30_000).answer)
 
 
+def test_fairer_seats_do_not_hide_a_greater_gain_from_moving_first():
+    rules = "ludo:pieces=1:arm_length=5:home_stretch=1:overshoot=bounce:safe_squares=0,1,2,3,4"
+    change = {"first_player": "highest_roll", "entry_rolls": [1, 2, 3, 4, 5, 6]}
+    answer = brief(rules=rules, variants={"a": {}, "b": change}, games=30_000).answer
+    assert re.search(r"“b” is fairer by seat but less fair by order of play: seat .*; the (first|last) mover", answer)
+
+
+def test_a_player_that_loses_to_its_table_is_no_measure_of_skill():
+    answer = brief(rules="ludo-indian:pieces=2", measures="all", skill={"player": "random", "against": "mixed"}).answer
+    assert "does not measure their skill" in answer and "no clear gain" not in answer
+
+
 def test_the_line_under_the_title_says_which_game_was_played():
     assert brief(rules="ludo:pieces=2", games=10).game == (
         "The game is “ludo”: one die; enter on a 6; no extra rolls; 2 pieces each."
