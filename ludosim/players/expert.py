@@ -16,8 +16,9 @@ from ludosim.game.state import State
 from ludosim.game.turn import apply_move, apply_pass
 from ludosim.players import network
 from ludosim.players.inputs import Inputs, inputs_of
-from ludosim.players.network import CERTAIN, MERIT_BITS, PASSING_COSTS, WIDEST, odds, patience
+from ludosim.players.network import CERTAIN, MERIT_BITS, PASSING_COSTS, WIDEST, fidget, odds, patience
 from ludosim.players.player import Choice, Player
+from ludosim.rules.settings import MOST_PIECES
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Expert(Player):
         distinct = first_of_each_kind(moves)
         if len(distinct) == 1 and not may_pass:
             return list(moves)
+        if state.rolls > 2 * patience(state.table) and fidget(state.rolls) < MOST_PIECES:
+            return [distinct[min(fidget(state.rolls), len(distinct) - 1)]]
         may_pass = may_pass and self.passes and state.rolls <= patience(state.table)
         choices: list[Choice] = [*distinct, *[None] * may_pass]
         return [min(choices, key=lambda choice: self._risk(state, choice))]

@@ -78,3 +78,12 @@ def patience(table: Table) -> int:
     It is a roll for each square that the players must cover, which is about twice what a game takes.
     """
     return table.players * table.rules.pieces * table.board.home // table.rules.dice
+
+
+def fidget(rolls: Any) -> Any:
+    """Which of its choices `expert` takes unjudged after twice its patience, if that is below MOST_PIECES.
+
+    That is so on one roll in eight, in no rhythm. Otherwise it could hold a square for ever that keeps the game from
+    ending. The kernel compiles this very function.
+    """
+    return rolls * 40503 >> 11 & 31  # the golden ratio, in 16 bits

@@ -19,6 +19,7 @@ from ludosim.engine.experts import judge
 from ludosim.engine.job import Job
 from ludosim.engine.opening import Opening
 from ludosim.engine.play import make_request, play_games
+from ludosim.game.state import opening_state
 from ludosim.players import network
 from ludosim.players.expert import Expert
 from ludosim.players.player import as_mistakes, take_step
@@ -50,8 +51,10 @@ def with_experts(rng, job):
 
 
 @pytest.mark.parametrize("batch", range(3))
-def test_both_engines_play_the_same_games(batch):
+def test_both_engines_play_the_same_games(batch, monkeypatch):
     rng = random.Random(batch)
+    for module in ("players.expert", "engine.experts") if batch == 0 else ():
+        monkeypatch.setattr(f"ludosim.{module}.patience", lambda table: 3)  # so that these short games outlast it
     for _ in range(12):
         assert_lockstep(
             with_experts(rng, random_job(rng, max_rolls=rng.choice([30, 150]))), range(70), [rng.randrange(70)]
@@ -126,6 +129,22 @@ def test_a_table_that_always_wants_to_pass_still_ends_its_games():
     table = Table(Rules("ludo:pieces=1:entry_rolls=1,2,3,4,5,6"), 2)
     records = play_games(Job(table, (idler(),) * 2, False, 1), range(50)).table
     assert (records[layout.WINNER] != layout.UNFINISHED).all() and records[layout.ROLLS].min() > network.patience(table)
+
+
+def test_one_that_would_shut_its_rival_in_for_ever_lets_go_in_both_engines():
+    """It cannot come home without a capture, and stands on the only square where its prey can enter."""
+    table = Table(
+        Rules(f"{SMALL}:square_holds=any:safe_squares=0", protected_landing="forbidden", capture_to_finish=True), 2
+    )
+    gate = table.progress_at(0, table.square(1, 1))
+    weights = np.zeros((1, network.ROWS, network.UNITS), "<i2")
+    weights[0, [network.OUTPUT, *(network.PLACE + rank * network.PLACES + gate for rank in range(2))]] = 2048
+    state = opening_state(table, 0, ((1, gate), (0, 0)))
+    job = Job(table, (Expert(weights.tobytes()),) * 2, False, 1, opening=Opening(state))
+    records = play_games(job, range(50)).table
+    assert (records[layout.WINNER] != layout.UNFINISHED).all()
+    assert np.median(records[layout.ROLLS]) > 2 * network.patience(table)
+    assert_lockstep_from(job, games=3)
 
 
 def test_one_that_loses_by_passing_learns_again_without(monkeypatch):

@@ -5,7 +5,7 @@ from numba import int32, uint8
 from ludosim.engine.kernel.board import wrap
 from ludosim.engine.kernel.dealer import side_of
 from ludosim.engine.kernel.expert.inputs import Survey, see
-from ludosim.engine.kernel.expert.units import odds, strength_of, units_at, units_of
+from ludosim.engine.kernel.expert.units import fidget, odds, strength_of, units_at, units_of
 from ludosim.engine.kernel.fields import lanes_at, run_game, seen_at
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, every, lanes_set, lowest_bit, no_lane, where
 from ludosim.engine.kernel.memory import Rows, rows
@@ -27,7 +27,7 @@ from ludosim.engine.layout import (
     Lanes,
     Seen,
 )
-from ludosim.engine.plan import Plan, Thought
+from ludosim.engine.plan import PLAY, Plan, Thought
 from ludosim.players.network import CERTAIN, FINISHERS_MERIT, PASSING_COSTS, ROWS, WIDEST
 from ludosim.rules.settings import MOST_ARMS
 
@@ -52,8 +52,14 @@ def answer(plan: Plan, thought: Thought, lanes: Lanes, survey: Survey) -> None:
     may_pass = (lanes.legal[PASS_MOVE] != 0) & (passes[0] != 0) & (lanes.totals[ROLLS] <= thought.patience)
     choices[PASS_MOVE] = asked & may_pass
     tried = next_choice(choices, every(0, uint8))
+    fidgets = asked & (lanes.totals[ROLLS] > 2 * thought.patience) & (fidget(lanes.totals[ROLLS]) < PIECES)
+    if thought.task != PLAY:
+        fidgets = no_lane()
+    for skipped in range(PIECES - 1 if lanes_set(fidgets) else 0):
+        following = next_choice(choices, tried)
+        tried = where(fidgets & (fidget(lanes.totals[ROLLS]) > skipped) & (following != NONE_LEFT), following, tried)
     turn[ANSWER] |= where(asked, tried, 0)
-    tried = where(next_choice(choices, tried) == NONE_LEFT, NONE_LEFT, tried)  # a lone choice needs no judging
+    tried = where(fidgets | (next_choice(choices, tried) == NONE_LEFT), NONE_LEFT, tried)  # these need no judging
 
     while lanes_set(tried != NONE_LEFT):
         copy_position(plan, lanes, preview)

@@ -38,7 +38,7 @@ from ludosim.rules.settings import MOST_ARMS
 
 _SHORT, _LONG = (LanesType(dtype, name="Units", count=UNITS) for dtype in (int16, int32))
 
-odds = step(network.odds)
+odds, fidget = step(network.odds), step(network.fidget)
 
 
 @primitive
