@@ -44,7 +44,8 @@ def _print_grid(console: Console, grid: Grid, most_rows: int) -> None:
         min(max(8 + 2 * (len(head) > 24), *map(cell_len, [*head.split(), *"\n".join(cells).split("\n")])), 20)
         for head, *cells in zip(*texts, strict=True)
     ]
-    longest = max(map(cell_len, names))
+    longest, word = (max(map(cell_len, each)) for each in (names, " ".join(names).split() or [""]))
+    narrowest = max(_NARROWEST_NAMES, min(max(longest // 2, word), console.width // 3))  # so a name takes few lines
 
     def text(cell: str, width: int, style: str = "") -> Text:
         folded = "\n".join(line for piece in cell.split("\n") for line in wrapped(piece, width))
@@ -53,7 +54,7 @@ def _print_grid(console: Console, grid: Grid, most_rows: int) -> None:
     console.print()
     if grid.title:
         print_paragraph(console, grid.title, "bold")
-    for part in _parts(widths, console.width - min(longest, _NARROWEST_NAMES)):
+    for part in _parts(widths, console.width - min(longest, narrowest)):
         room = min(longest, max(console.width - sum(widths[at] + 1 for at in part), 4))
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
         table.add_column(text(grid.subject, room), width=room)
