@@ -23,6 +23,7 @@ class Shift(NamedTuple):
     word: str  # such as "slightly fairer"
     clause: str
     size: float
+    by: str = ""  # said where there is no room for the clause, since the scorecard seldom shows the seats
 
 
 def fairness(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
@@ -111,7 +112,7 @@ def fairer(comparison: Comparison, variants: Sequence[Measured], named: bool = T
     metrics = "win_by_order", "win_by_seat"
     if len(shifts) == 1 or len(judged) == 1:
         measured = next(iter(shifts or judged))
-        word, clause, _ = shifts.get(measured) or Shift("not clearly more or less fair", _first_mover(measured), 0)
+        word, clause, *_ = shifts.get(measured) or Shift("not clearly more or less fair", _first_mover(measured), 0)
         subject = quoted(measured.variant) if named else "It"
         return Finding(f"{subject} is {word}: {clause}.", measured, metrics)
     if not judged:
@@ -121,7 +122,7 @@ def fairer(comparison: Comparison, variants: Sequence[Measured], named: bool = T
         return Finding(f"{whom} clearly fairer or less fair.", None, metrics)
     by_word: dict[str, list[str]] = {}
     for measured in sorted(shifts, key=lambda measured: -shifts[measured].size):
-        by_word.setdefault(shifts[measured].word, []).append(quoted(measured.variant))
+        by_word.setdefault(shifts[measured].word + shifts[measured].by, []).append(quoted(measured.variant))
     told = [f"{some(names, 2)} {'are' if names[1:] else 'is'} {word}" for word, names in by_word.items()]
     return Finding(f"{', and '.join(told)}." if len(told) < 3 else f"{'; '.join(told)}.", None, metrics)
 
@@ -158,7 +159,7 @@ def _shift(comparison: Comparison, measured: Measured) -> Shift | None:
         new, old = (abs(each["first_player_edge"].value or 0) for each in (measured, baseline))
         before = gauge("win_by_order", "1").text(baseline.family("win_by_order")["1"])
         return _as_shift(new - old, f"{_first_mover(measured)}, against {before} where {fair_share(baseline)} was")
-    shifts, fair = {}, measured.variant.table.fair_share
+    shifts, fair = [], measured.variant.table.fair_share
     for metric in "win_by_order", "win_by_seat":
         new_gaps, old_gaps = (
             {of: abs((rate.value or 0) / fair - 1) for of, rate in each.family(metric).items()}
@@ -170,14 +171,14 @@ def _shift(comparison: Comparison, measured: Measured) -> Shift | None:
         for of in sorted(rows, key=lambda of: -max(new_gaps[of], old_gaps[of]))[:1]:
             is_last = metric == "win_by_order" and of == str(measured.variant.table.sides)
             if clause := with_both_ends(gauge(metric, LAST if is_last else of), measured, baseline):
-                shifts[metric] = _as_shift(growth, f"{clause}, where {fair_share(measured)} is fair")
-    found = list(shifts.values())
-    if len({shift.word.endswith("fairer") for shift in found}) == 2:
-        order, seat = found
+                shift = _as_shift(growth, f"{clause}, where {fair_share(measured)} is fair")
+                shifts.append(shift._replace(by=" by seat" * (metric == "win_by_seat")))
+    if len({shift.word.endswith("fairer") for shift in shifts}) == 2:
+        order, seat = shifts
         word = f"{seat.word} by seat but {order.word} by order of play"
-        found = [Shift(word, f"{seat.clause}; {order.clause}", max(order.size, seat.size))]
+        shifts = [Shift(word, f"{seat.clause}; {order.clause}", max(order.size, seat.size))]
     # Where seat 1 always starts, the seats only repeat the order of play, which comes first.
-    every = filter(None, [_handicap_shift(comparison, measured, baseline), *found])
+    every = filter(None, [_handicap_shift(comparison, measured, baseline), *shifts])
     return max(every, key=lambda shift: round(shift.size, 9), default=None)
 
 

@@ -214,6 +214,8 @@ def test_fairer_seats_do_not_hide_a_greater_gain_from_moving_first():
     change = {"first_player": "highest_roll", "entry_rolls": [1, 2, 3, 4, 5, 6]}
     answer = brief(rules=rules, variants={"a": {}, "b": change}, games=30_000).answer
     assert re.search(r"“b” is fairer by seat but less fair by order of play: seat .*; the (first|last) mover", answer)
+    variants = {"a": {}, "b": change, "c": {"first_player": "highest_roll"}}
+    assert "“c” is fairer by seat" in brief(rules=rules, variants=variants, games=30_000).answer
 
 
 def test_a_player_that_loses_to_its_table_is_no_measure_of_skill():
