@@ -26,7 +26,7 @@ MOST_MINUTES = 8
 def _with_nothing_learned(command: str, config: dict[str, Any]) -> Cost:
     with tempfile.TemporaryDirectory() as cache, mock.patch.dict(os.environ, LUDOSIM_CACHE=cache):
         for dice in 1, 2:  # the compiles are no part of it
-            cost_of_run({"rules": f"ludo-quick:pieces=1:dice={dice}", "games": 100})
+            cost_of_run({"rules": f"ludo-quick:dice={dice}", "games": 100})
         return cost_of([*LUDOSIM, command, "config.json", "--no-report", "--json"], config=config)
 
 
