@@ -7,7 +7,6 @@ means, ratios and paired differences with no game kept.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -120,8 +119,8 @@ class Tally:
         """Every release has stored a tally's rows together and in order."""
         bins, groups, counts = (frame[column].to_numpy().astype(np.int64) for column in ("bin", "group", "count"))
         parts, start, places = {}, 0, bins * GROUPS + groups
-        for name, run in groupby(frame["tally"].to_list()):
-            rows = slice(start, start := start + len(list(run)))
+        for length, name in frame["tally"].rle().struct.unnest().iter_rows():
+            rows = slice(start, start := start + length)
             parts[name] = Cells(places[rows], counts[rows]).compact()
         named = {name.removeprefix(_COUNTED) for name in parts if name.startswith(_COUNTED)}
         shortest, longest = (_as_extreme(parts.pop(name)) if name in parts else None for name in _EXTREMES)
