@@ -45,9 +45,10 @@ class Expert(Player):
         distinct = first_of_each_kind(moves)
         if len(distinct) == 1 and not may_pass:
             return list(moves)
-        if state.rolls > 2 * patience(state.table) and fidget(state.rolls) < MOST_PIECES:
-            return [distinct[min(fidget(state.rolls), len(distinct) - 1)]]
-        may_pass = may_pass and self.passes and state.rolls <= patience(state.table)
+        most_rolls, skips = patience(state.table), fidget(state.rolls)
+        if state.rolls > 2 * most_rolls and skips < MOST_PIECES:
+            return [distinct[min(skips, len(distinct) - 1)]]
+        may_pass = may_pass and self.passes and state.rolls <= most_rolls
         choices: list[Choice] = [*distinct, *[None] * may_pass]
         return [min(choices, key=lambda choice: self._risk(state, choice))]
 

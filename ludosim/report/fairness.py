@@ -22,7 +22,7 @@ class Shift(NamedTuple):
 
     word: str  # such as "slightly fairer"
     clause: str
-    size: float
+    growth: float  # of the distance from fair
     by: str = ""  # said where there is no room for the clause, since the scorecard seldom shows the seats
 
 
@@ -121,7 +121,7 @@ def fairer(comparison: Comparison, variants: Sequence[Measured], named: bool = T
         whom = f"{some([quoted(each.variant) for each in judged])} are not" if len(judged) <= 3 else "No variant is"
         return Finding(f"{whom} clearly fairer or less fair.", None, metrics)
     by_word: dict[str, list[str]] = {}
-    for measured in sorted(shifts, key=lambda measured: -shifts[measured].size):
+    for measured in sorted(shifts, key=lambda measured: -abs(shifts[measured].growth)):
         by_word.setdefault(shifts[measured].word + shifts[measured].by, []).append(quoted(measured.variant))
     told = [f"{some(names, 2)} {'are' if names[1:] else 'is'} {word}" for word, names in by_word.items()]
     return Finding(f"{', and '.join(told)}." if len(told) < 3 else f"{'; '.join(told)}.", None, metrics)
@@ -171,16 +171,16 @@ def _shift(comparison: Comparison, measured: Measured) -> Shift | None:
         for of in sorted(rows, key=lambda of: -max(new_gaps[of], old_gaps[of]))[:1]:
             is_last = metric == "win_by_order" and of == str(measured.variant.table.sides)
             if clause := with_both_ends(gauge(metric, LAST if is_last else of), measured, baseline):
-                shift = _as_shift(growth, f"{clause}, where {fair_share(measured)} is fair")
-                shifts.append(shift._replace(by=" by seat" * (metric == "win_by_seat")))
-    if len({shift.word.endswith("fairer") for shift in shifts}) == 2:
+                by = " by seat" if metric == "win_by_seat" else ""
+                shifts.append(_as_shift(growth, f"{clause}, where {fair_share(measured)} is fair", by))
+    if len({shift.growth > 0 for shift in shifts}) == 2:
         order, seat = shifts
         word = f"{seat.word} by seat but {order.word} by order of play"
-        shifts = [Shift(word, f"{seat.clause}; {order.clause}", max(order.size, seat.size))]
+        shifts = [Shift(word, f"{seat.clause}; {order.clause}", max(order.growth, seat.growth, key=abs))]
     # Where seat 1 always starts, the seats only repeat the order of play, which comes first.
     every = filter(None, [_handicap_shift(comparison, measured, baseline), *shifts])
-    return max(every, key=lambda shift: round(shift.size, 9), default=None)
+    return max(every, key=lambda shift: round(abs(shift.growth), 9), default=None)
 
 
-def _as_shift(growth: float, clause: str) -> Shift:
-    return Shift("slightly " * (abs(growth) < _SLIGHT) + ("less fair" if growth > 0 else "fairer"), clause, abs(growth))
+def _as_shift(growth: float, clause: str, by: str = "") -> Shift:
+    return Shift("slightly " * (abs(growth) < _SLIGHT) + ("less fair" if growth > 0 else "fairer"), clause, growth, by)

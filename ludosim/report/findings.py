@@ -87,9 +87,10 @@ def skill(measured: Measured) -> Iterator[Finding]:
     wins = gauge("skill_win_rate")
     rate = wins.read(measured)
     if rate.value is not None and is_judged(measured):
-        worth = _worth(measured) or "no clear gain from skill was found"
         if rate.value + 2 * (rate.margin or 1) < measured.variant.table.fair_share:  # too far below to be luck
             worth = "it plays these rules worse than they do, so this does not measure their skill"
+        else:
+            worth = _worth(measured) or "no clear gain from skill was found"
         text = f"{wins.told(measured)}, where {fair_share(measured)} is fair: {worth}"
         yield Finding(sentence(text), measured, ("skill_win_rate", "skill_elo", "skill_games_needed"))
 

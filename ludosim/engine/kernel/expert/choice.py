@@ -52,12 +52,13 @@ def answer(plan: Plan, thought: Thought, lanes: Lanes, survey: Survey) -> None:
     may_pass = (lanes.legal[PASS_MOVE] != 0) & (passes[0] != 0) & (lanes.totals[ROLLS] <= thought.patience)
     choices[PASS_MOVE] = asked & may_pass
     tried = next_choice(choices, every(0, uint8))
-    fidgets = asked & (lanes.totals[ROLLS] > 2 * thought.patience) & (fidget(lanes.totals[ROLLS]) < PIECES)
+    skips = fidget(lanes.totals[ROLLS])
+    fidgets = asked & (lanes.totals[ROLLS] > 2 * thought.patience) & (skips < PIECES)
     if thought.task != PLAY:
         fidgets = no_lane()
     for skipped in range(PIECES - 1 if lanes_set(fidgets) else 0):
         following = next_choice(choices, tried)
-        tried = where(fidgets & (fidget(lanes.totals[ROLLS]) > skipped) & (following != NONE_LEFT), following, tried)
+        tried = where(fidgets & (skips > skipped) & (following != NONE_LEFT), following, tried)
     turn[ANSWER] |= where(asked, tried, 0)
     tried = where(fidgets | (next_choice(choices, tried) == NONE_LEFT), NONE_LEFT, tried)  # these need no judging
 
