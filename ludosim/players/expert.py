@@ -24,6 +24,7 @@ from ludosim.rules.settings import MOST_PIECES
 @dataclass(frozen=True)
 class Expert(Player):
     network: bytes = field(repr=False)  # its towers' rows of weights, as little-endian 16-bit integers
+    lookahead: int = field(default=0, kw_only=True)  # rolls
 
     @cached_property
     def towers(self) -> NDArray[np.int16]:

@@ -57,13 +57,16 @@ def _entry_of(loop: Any) -> Any:
     return module
 
 
-def _stop_with_the_parent() -> None:
-    os.read(0, 1)
+def _stop_with_the_parent(lifeline: int) -> None:
+    os.read(lifeline, 1)
     os._exit(1)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_stop_with_the_parent, daemon=True).start()
+    # On Windows, a read of stdin itself blocks every library that touches it as it loads, as SciPy's OpenBLAS does.
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_stop_with_the_parent, args=[lifeline], daemon=True).start()
     gc.disable()  # most of what numba makes lives to the end
     sys.stdout.buffer.write(kernel_bitcode(sys.argv[1]))
     sys.stdout.buffer.flush()
