@@ -7,19 +7,19 @@ import polars as pl
 
 from ludosim.engine.layout import IDLE, MOVER, STATUS
 from ludosim.engine.snapshot import Indexes, moves_by_action
+from ludosim.engine.stepper import Array, Stepper, equivalent_moves
 from ludosim.game.state import opening_state
 from ludosim.players.roster import stock_weights
 from ludosim.players.weights import scale
 from ludosim.rules.settings import FACES
 from ludosim.rules.table import Table
-from ludosim.studies.review.following import Array, Held, same_move
 
 
 def simulated_log(
     table: Table, games: int, seed: int, strategies: Sequence[str], mistakes: float = 0, favor: float = 0
 ) -> pl.DataFrame:
     """For rules with one die. Player 1 gets a capturing face with the chance `favor` whenever there is one."""
-    rng, lanes = np.random.default_rng(seed), Held(table, games, start=opening_state(table, 0))
+    rng, lanes = np.random.default_rng(seed), Stepper(table, games, start=opening_state(table, 0))
     weights = np.array([scale(stock_weights()[name], table.rules).features for name in strategies], float)
     owed, steps, actions = np.zeros((games, FACES + 1), int), [], moves_by_action(lanes.job)
     while len(live := np.flatnonzero(lanes.turn(STATUS) != IDLE)):
@@ -29,9 +29,9 @@ def simulated_log(
         if favor:
             _rig(lanes, rolling[player[rolling] == 0], faces[:, 0], owed, favor, rng)
         lanes.roll(rolling, faces[rolling])
-        offers = lanes.offers(asked := np.flatnonzero(lanes.is_asked()))
+        offers = lanes.legal_moves(asked := np.flatnonzero(lanes.is_asked()))
         moves = offers.legal.argmax(axis=1)
-        if (has_choice := (offers.legal & ~same_move(offers, moves)).any(axis=1)).any():
+        if (has_choice := (offers.legal & ~equivalent_moves(offers, moves)).any(axis=1)).any():
             decisions = lanes.decisions(asked[has_choice])
             scores = np.einsum("naf,nf->na", decisions.features, weights[player[asked[has_choice]]])
             scores = scores * (rng.random((len(scores), 1)) >= mistakes) + rng.random(scores.shape)
@@ -45,11 +45,11 @@ def simulated_log(
     return frame.with_columns(pl.col("roll").replace(0, None), pl.col("from").fill_nan(None).cast(int))
 
 
-def _rig(lanes: Held, own: Indexes, faces: Array, owed: Array, favor: float, rng: np.random.Generator) -> None:
+def _rig(lanes: Stepper, own: Indexes, faces: Array, owed: Array, favor: float, rng: np.random.Generator) -> None:
     """A face that was given is paid back when it next comes and nothing is in reach, so the faces stay even."""
-    trials = Held(lanes.job.table, len(own) * FACES, lanes.copy(own.repeat(FACES)))
+    trials = Stepper(lanes.job.table, len(own) * FACES, lanes.copy(own.repeat(FACES)))
     trials.roll(trials.all, np.tile([(face, 0) for face in range(1, FACES + 1)], (len(own), 1)))
-    offers = trials.offers(trials.all)
+    offers = trials.legal_moves(trials.all)
     captures = (trials.is_asked() & (offers.legal[:, :-1] & (offers.captures > 0)).any(axis=1)).reshape(-1, FACES)
     is_given = captures.any(axis=1) & (rng.random(len(own)) < favor)
     is_paid = ~captures.any(axis=1) & (owed[own, faces[own]] < 0)

@@ -2,32 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ludosim.engine.blocks import Blocks, Call, Columns
-from ludosim.engine.bots import job_of_bots
-from ludosim.engine.decisions import Decisions, state_of
+from ludosim.engine.blocks import Columns
+from ludosim.engine.decisions import state_of
 from ludosim.engine.layout import (
-    ANSWER,
-    ASKED,
-    ASKED_AFTER_ROLL,
-    GIVEN,
     IDLE,
     MOVER,
-    MOVES_ON_OFFER,
     PASS_MOVE,
     PIECES,
-    PLAYING,
     STATUS,
     TIED,
     WINNER,
 )
-from ludosim.engine.opening import Opening
-from ludosim.engine.play import make_request
-from ludosim.engine.snapshot import POSITION_TABLES, Indexes, Snapshot
+from ludosim.engine.snapshot import Indexes
+from ludosim.engine.stepper import PIECE_OF_MOVE, Stepper, equivalent_moves
 from ludosim.game.log import Fault, read_row
 from ludosim.game.position import write_position
 from ludosim.game.state import State, opening_state
@@ -36,80 +28,10 @@ from ludosim.studies.review.reading import NONE, Log
 
 # How a game's log ends. SKIPPED is the fault of a move that had to be made. UNCLEAR is a row that fits two moves.
 CUT_SHORT, COMPLETE, UNCLEAR, ILLEGAL, SKIPPED = range(5)
-_NO_CAP = 2**30  # `max_rolls` is no rule that an app could break
-_PIECE, _OFFER = np.arange(MOVES_ON_OFFER) % PIECES, np.arange(MOVES_ON_OFFER) // PIECES
 
 Array = NDArray[Any]
 # It is shown the rows, and the lanes before them: with the move that each then plays, or None where they roll.
 Watcher = Callable[[Indexes, Columns, Array | None], None]
-
-
-class Offers(NamedTuple):
-    """Each is indexed [lane, move]. Only `legal` has a column for the pass."""
-
-    legal: Array
-    using: Array
-    origin: Array
-    target: Array
-    captures: Array
-
-
-class Held:
-    """Lanes that roll only the faces that they are given, and play only the moves that they are told."""
-
-    def __init__(self, table: Table, count: int, columns: Columns | None = None, start: State | None = None) -> None:
-        """They go on from `columns`, or else all from `start`."""
-        self.job, self.all = job_of_bots(table, start and Opening(start)), np.arange(count)
-        self.blocks = Blocks.for_games(max(count, 1))
-        self.request = make_request(self.job, range(self.blocks.size), self.blocks, refills=False)
-        self.advance = Call(self.job.plan._replace(holds=True, max_rolls=_NO_CAP), self.request)
-        if columns:
-            self.blocks.lanes.turn[:, STATUS], self.blocks.lanes.rolls_allowed[:] = IDLE, 255
-            self.blocks.fill(self.all, columns)
-        else:
-            self.advance()
-
-    def turn(self, row: int) -> Array:
-        return np.asarray(self.blocks.lanes.turn[:, row].ravel()[: len(self.all)])
-
-    def is_asked(self) -> Array:
-        status = self.turn(STATUS)
-        return np.asarray((status == ASKED) | (status == ASKED_AFTER_ROLL))
-
-    def copy(self, lanes: Indexes) -> Columns:
-        return self.blocks.columns(lanes, POSITION_TABLES)
-
-    def offers(self, lanes: Indexes) -> Offers:
-        block, lane = np.divmod(lanes, self.blocks.width)
-        legal, using, target, captures = self.blocks.columns(lanes, ("legal", "using", "target", "captures")).values()
-        origin = self.blocks.lanes.at[block, :PIECES, lane]
-        return Offers(legal != 0, using[:, _OFFER], origin[:, _PIECE], target, captures)
-
-    def roll(self, lanes: Indexes, faces: Array) -> None:
-        self._set(lanes, GIVEN + 1, faces[..., 1])
-        self._set(lanes, GIVEN, faces[..., 0])
-        self.advance()
-
-    def play(self, lanes: Indexes, moves: Any) -> None:
-        self._set(lanes, ANSWER, moves + 1)
-        self.advance()
-
-    def ask_again(self) -> None:
-        """A copy of a lane that is asked lacks its offers."""
-        self._set(self.all, STATUS, PLAYING)
-        self.advance()
-
-    def positions(self) -> Array:
-        """[lane, player in seat order, piece]"""
-        players, turned = self.job.table.players, self.blocks.columns(self.all, ["at"])["at"]
-        order = (np.arange(players) - self.turn(MOVER)[:, None].astype(int)) % players
-        return np.take_along_axis(turned.reshape(len(self.all), -1, PIECES), order[:, :, None], axis=1)
-
-    def decisions(self, lanes: Indexes) -> Decisions:
-        return Decisions(Snapshot(self.job, self.blocks, 0), lanes)
-
-    def _set(self, lanes: Indexes, row: int, values: Any) -> None:
-        self.blocks.memory[self.blocks.addresses(lanes) + self.blocks.offset("turn", row)] = values
 
 
 @dataclass
@@ -128,10 +50,13 @@ class Follower:
         self.freedom = 0.0  # the logarithm of the number of ways in which these rolls could have been played
         self._labels = np.full((len(self.games), self.table.players, PIECES), NONE)  # each piece's, once it is known
         firsts = np.minimum(self.log.player[self.row], self.table.players - 1)
-        self.lanes = Held(self.table, len(self.games), start=self.start or opening_state(self.table, 0))
+        self.lanes = Stepper(self.table, len(self.games), start=self.start or opening_state(self.table, 0))
         for first in set(firsts.tolist()) - {0} if self.start is None else ():
-            lanes, other = np.flatnonzero(firsts == first), Held(self.table, 1, start=opening_state(self.table, first))
-            self.lanes.blocks.fill(lanes, other.copy(np.zeros_like(lanes)))
+            lanes, other = (
+                np.flatnonzero(firsts == first),
+                Stepper(self.table, 1, start=opening_state(self.table, first)),
+            )
+            self.lanes.copy_in(lanes, other.copy(np.zeros_like(lanes)))
 
     def follow(self, until: Indexes | None = None) -> "Follower":
         """To the games' ends, or else up to these rows."""
@@ -143,7 +68,9 @@ class Follower:
                 self._forget_twins(before, self.lanes.positions())
         if until is None:
             waiting = np.flatnonzero(self.lanes.is_asked() & (self.ending == CUT_SHORT))
-            self.lanes.play(waiting[self.lanes.offers(waiting).legal[:, PASS_MOVE]], PASS_MOVE)  # it may end the game
+            self.lanes.play(
+                waiting[self.lanes.legal_moves(waiting).legal[:, PASS_MOVE]], PASS_MOVE
+            )  # it may end the game
             self.ending[(self.ending == CUT_SHORT) & (self.lanes.turn(STATUS) == IDLE)] = COMPLETE
         return self
 
@@ -185,7 +112,7 @@ class Follower:
         log, lanes = self.log, self.lanes
         rolls = log.faces.take(self.row, 0, mode="clip")[:, 0] > 0
         if len(passing := live[rolls[live] & lanes.is_asked()[live]]):
-            legal = lanes.offers(passing).legal
+            legal = lanes.legal_moves(passing).legal
             self.ending[passing[~legal[:, PASS_MOVE]]] = SKIPPED
             passing = passing[legal[:, PASS_MOVE]]
             self._play(passing, self.row[passing] - 1, np.full(len(passing), PASS_MOVE), legal[legal[:, PASS_MOVE]])
@@ -203,20 +130,20 @@ class Follower:
         self.row[live[self.ending[live] == CUT_SHORT]] += 1
 
     def _move(self, moving: Indexes) -> None:
-        log, rows, offers = self.log, self.row[moving], self.lanes.offers(moving)
+        log, rows, offers = self.log, self.row[moving], self.lanes.legal_moves(moving)
         fits = offers.legal[:, :PASS_MOVE].copy()
         for logged, offered in (log.origin, offers.origin), (log.using, offers.using), (log.target, offers.target):
             fits &= (logged[rows, None] == NONE) | (logged[rows, None] == offered)
         if self.log.has_labels:
-            labels, label = self._labels[moving, log.player[rows]][:, _PIECE], log.label[rows, None]
+            labels, label = self._labels[moving, log.player[rows]][:, PIECE_OF_MOVE], log.label[rows, None]
             is_its = (labels == np.where((labels == label).any(axis=1, keepdims=True), label, NONE)) | (label == NONE)
             # Beside `from`, a label only picks among pieces that stand together.
             fits &= is_its | ((log.origin[rows, None] != NONE) & ~(fits & is_its).any(axis=1, keepdims=True))
         moves = fits.argmax(axis=1)
-        self.ending[moving[(fits & ~same_move(offers, moves)[:, :PASS_MOVE]).any(axis=1)]] = UNCLEAR
+        self.ending[moving[(fits & ~equivalent_moves(offers, moves)[:, :PASS_MOVE]).any(axis=1)]] = UNCLEAR
         self._unless(moving, fits.sum(axis=1) > 0)
         sound = self.ending[moving] == CUT_SHORT
-        self._labels[moving[sound], log.player[rows[sound]], _PIECE[moves[sound]]] = log.label[rows[sound]]
+        self._labels[moving[sound], log.player[rows[sound]], PIECE_OF_MOVE[moves[sound]]] = log.label[rows[sound]]
         self._play(moving[sound], rows[sound], moves[sound], offers.legal[sound])
 
     def _play(self, lanes: Indexes, rows: Indexes, moves: Array, legal: Array) -> None:
@@ -237,10 +164,3 @@ class Follower:
             stayed = after[lane, player] == before[lane, player, piece]
             if stayed.any():
                 self._labels[lane, player, stayed] = self._labels[lane, player, piece] = NONE
-
-
-def same_move(offers: Offers, moves: Array) -> Array:
-    """[lane, move or pass]: which are legal, and differ from the lane's own in nothing but the piece's number."""
-    own, is_pass = np.minimum(moves, PASS_MOVE - 1)[:, None], moves[:, None] == PASS_MOVE
-    using, origin = (each == np.take_along_axis(each, own, axis=1) for each in (offers.using, offers.origin))
-    return np.asarray(np.hstack([using & origin & ~is_pass, is_pass]) & offers.legal)

@@ -11,13 +11,13 @@ from ludosim.engine.blocks import Columns
 from ludosim.engine.experts import judge
 from ludosim.engine.layout import DRY, IDLE, MOVER, PASS_MOVE, STATUS, WINNER
 from ludosim.engine.snapshot import Indexes, moves_by_action
+from ludosim.engine.stepper import Array, LegalMoves, Stepper, equivalent_moves
 from ludosim.game.narration import place_name
 from ludosim.players.expert import Expert
 from ludosim.players.network import CERTAIN
 from ludosim.rules.settings import FACES, MOST_ARMS, YARD
 from ludosim.rules.table import Table
 from ludosim.studies.review.fitting import Choices
-from ludosim.studies.review.following import Array, Held, Offers, same_move
 from ludosim.studies.review.reading import NONE, Log
 
 EVENTS = ("capture", "enter", "home")  # what a roll may offer
@@ -51,7 +51,7 @@ class Judge:
         self._rolls, self._odds = _rolls_of(table)
         self._waiting: dict[bool, list[tuple[Indexes, Columns, Any]]] = {True: [], False: []}
         self._counts = Counter[bool]()
-        none, lanes = np.arange(0), Held(table, 0)
+        none, lanes = np.arange(0), Stepper(table, 0)
         self._nothing = none, lanes.copy(none), none  # so that there is always something to join
         self.losses: list[pl.DataFrame] = []  # a row for each choice
         self.choices: list[Choices] = []  # those of the sampled games
@@ -79,10 +79,10 @@ class Judge:
     def _judge_rolls(self, rows: Indexes, columns: Columns) -> None:
         """Luck is what the roll was worth, less the mean of all that could have come. So it averages exactly 0."""
         table, found, count, mover = self._table, self._findings, len(self._rolls), self._log.player[rows]
-        lanes = Held(table, len(rows) * count, {name: each.repeat(count, axis=0) for name, each in columns.items()})
+        lanes = Stepper(table, len(rows) * count, {name: each.repeat(count, axis=0) for name, each in columns.items()})
         lanes.roll(lanes.all, np.tile(self._rolls, (len(rows), 1)))
         worth, asked = self._chances(lanes), np.flatnonzero(lanes.is_asked())
-        offers, movers = lanes.offers(asked), mover.repeat(count)[asked]
+        offers, movers = lanes.legal_moves(asked), mover.repeat(count)[asked]
         after = self._after(lanes, asked, offers)
         worth[asked] = after[np.arange(len(asked)), np.nanargmax(after[np.arange(len(asked)), :, movers], axis=1)]
         home = table.board.home
@@ -104,11 +104,11 @@ class Judge:
         found.was_rolled[rows] = (pity == 0) | (columns["carried"][:, DRY] < pity)
 
     def _judge_choices(self, rows: Indexes, columns: Columns, moves: Array) -> None:
-        lanes = Held(self._table, len(rows), columns)
+        lanes = Stepper(self._table, len(rows), columns)
         lanes.ask_again()
-        offers, each = lanes.offers(lanes.all), lanes.all
+        offers, each = lanes.legal_moves(lanes.all), lanes.all
         own = self._after(lanes, each, offers)[each, :, lanes.turn(MOVER)]
-        best, alike = np.nanargmax(own, axis=1), same_move(offers, moves)
+        best, alike = np.nanargmax(own, axis=1), equivalent_moves(offers, moves)
         is_choice, top = (offers.legal & ~alike).sum(axis=1) > 0, own[each, best]
         at_random = np.nanmean(own[:, :PASS_MOVE], axis=1)
 
@@ -127,16 +127,16 @@ class Judge:
             legal, chosen = offers.legal[kept][:, actions], alike[kept][:, actions]
             self.choices.append(Choices(self._log.game[rows[kept]], features, legal, chosen, alike[kept, best[kept]]))
 
-    def _after(self, lanes: Held, asked: Indexes, offers: Offers) -> Array:
+    def _after(self, lanes: Stepper, asked: Indexes, offers: LegalMoves) -> Array:
         """[asked lane, move, player]: the chances once the move is played, and NaN where it is not legal."""
         lane, move = np.nonzero(offers.legal)
-        trials = Held(self._table, len(lane), {name: each[lane] for name, each in lanes.copy(asked).items()})
+        trials = Stepper(self._table, len(lane), {name: each[lane] for name, each in lanes.copy(asked).items()})
         trials.play(trials.all, move)
         after = np.full((*offers.legal.shape, self._table.players), np.nan, np.float32)
         after[lane, move] = self._chances(trials)
         return after
 
-    def _chances(self, lanes: Held) -> Array:
+    def _chances(self, lanes: Stepper) -> Array:
         """[lane, player]"""
         found = (judge(lanes.job, lanes.request, self._expert)[: len(lanes.all)] / CERTAIN).astype(np.float32)
         over = np.flatnonzero(lanes.turn(STATUS) == IDLE)
