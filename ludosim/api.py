@@ -10,12 +10,13 @@ import polars as pl
 
 from ludosim.analysis.goals import goal_fault
 from ludosim.config.load import load_experiment
-from ludosim.engine.bots import Bots, read_bots
+from ludosim.engine.bots import read_bots
 from ludosim.engine.decisions import Decisions
 from ludosim.errors import InputError, RunError
 from ludosim.experiment import Experiment
 from ludosim.files import CONFIG_ENDINGS
 from ludosim.pipeline import carry_out
+from ludosim.players.roster import Bots
 from ludosim.report.publish import variants_frame
 from ludosim.rules.ruleset import Rules, as_rules
 from ludosim.rules.table import Table
@@ -29,6 +30,7 @@ from ludosim.studies.tournament import DEFAULT_GAMES, Standings, tournament_expe
 
 FilePath = str | os.PathLike[str]
 Config = FilePath | Mapping[str, Any]
+Player = str | Mapping[str, Any]  # a name, a short form, or a dict with a base
 Functions = Mapping[str, Callable[[Decisions], Any]]
 
 
@@ -121,7 +123,7 @@ def design(
 def tournament(
     config: Config,
     *,
-    strategies: str | Sequence[str] | None = None,
+    strategies: Player | Sequence[Player] | None = None,
     variant: str | None = None,
     out: FilePath | None = None,
     report: bool = True,
@@ -143,10 +145,10 @@ def tournament(
 def tune(
     config: Config,
     *,
-    against: str | Sequence[str] | None = None,
+    against: Player | Sequence[Player] | None = None,
     self_play: bool = False,
     win_rate: float | str | None = None,
-    start: str | None = None,
+    start: Player | None = None,
     name: str | None = None,
     variant: str | None = None,
     out: FilePath | None = None,

@@ -1,12 +1,12 @@
 """An experiment: variants that are ready to play, and how many games of each."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ludosim.errors import InputError, Origin
 from ludosim.players.player import as_mistakes
-from ludosim.players.roster import EXPERT, SENSIBLE, TUNED, Roster
+from ludosim.players.roster import EXPERT, SENSIBLE, TUNED, Definition, Roster
 from ludosim.players.weights import Written
 from ludosim.rules.ruleset import Rules, as_mapping
 from ludosim.rules.settings import plain_value
@@ -58,12 +58,6 @@ class Goal:
     @property
     def bounds(self) -> dict[str, float]:
         return {side: bound for side, bound in (("min", self.least), ("max", self.most)) if bound is not None}
-
-    def as_stored(self, fault: Callable[["Goal"], str | None]) -> "Goal | None":
-        """As an earlier release stored it: a share of 100% or more had no % sign, and `depth_edge` was a metric."""
-        if self.metric == "depth_edge":
-            return None
-        return replace(self, in_percent=True) if fault(self) else self
 
 
 @dataclass(frozen=True)
@@ -250,13 +244,22 @@ class Experiment:
     def has_tuned(self, variant: Variant) -> bool:
         """Whether the stock `tuned` plays any of the variant's games."""
         names = *variant.players, *(*self.cross_check, self.skilled, *self.skill_against) * self.sampled
-        return any(self.roster.is_stock(self.roster.root(name), TUNED) for name in names)
+        return any(self.roster.is_learner(name, TUNED) for name in names)
 
     def seats(self) -> Iterator[tuple[str, Table]]:
         """Each strategy of each variant and its side tables, with the variant's table."""
         for variant in self.variants:
             tables = (source.variant for source in self.sources(variant).values())
             yield from ((name, variant.table) for name in dict.fromkeys(name for t in tables for name in t.players))
+
+    def anyone_passes(self, variant: Variant) -> bool:
+        """Whether `must_move` can change a game of the variant or of its side tables."""
+        names = {name for source in self.sources(variant).values() for name in source.variant.players}
+        return self.roster.anyone_passes(names, variant.table)
+
+    def definitions(self) -> dict[str, Definition]:
+        names = (name for variant in self.variants for name in variant.players)
+        return self.roster.definitions([*names, *self.cross_check, self.skilled, *self.skill_against])
 
     def stock_weights_in_play(self) -> dict[str, Written]:
         pins = {self.roster.pin(*seat): seat for seat in self.seats()}

@@ -88,15 +88,23 @@ def write_atomically(path: Path, content: bytes | str) -> None:
 def write_checked(path: Path, content: bytes) -> None:
     """With a checksum in front, and in a folder that is made if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, hashlib.sha256(content).digest() + content)
+    write_atomically(path, with_checksum(content))
 
 
 def read_checked(path: Path) -> bytes | None:
     """What `write_checked` wrote, or None if it is missing or damaged."""
     try:
-        stored = path.read_bytes()
+        return checked(path.read_bytes())
     except OSError:
         return None
+
+
+def with_checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest() + content
+
+
+def checked(stored: bytes) -> bytes | None:
+    """The content of what `with_checksum` gave, or None if it is damaged."""
     checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
     return content if hashlib.sha256(content).digest() == checksum else None
 

@@ -11,8 +11,8 @@ from ludosim.version import BEHAVIOR
 from tests.tables import ROOT
 
 FOLDER = ROOT / "tests" / "golden"
-# What `expert` was before it had a network. Stored runs pin these, and they must go on playing the same games.
-PINNED = {f"expert@{name}": each for name, each in yaml.safe_load((FOLDER / "pinned.yaml").read_bytes()).items()}
+# What `expert` was for each preset, before it had a network. Stored runs must go on playing the same games with these.
+PINNED = yaml.safe_load((FOLDER / "pinned.yaml").read_bytes())
 STOCK = ["mixed", "random", "fast", "aggressive"]
 GAMES = {preset: {"rules": preset, "players": STOCK} for preset in presets()} | {
     "must-capture": {"rules": "ludo-28:must_capture=true:entry_tries=3", "players": ["expert", "random"]},
@@ -29,7 +29,8 @@ GAMES = {preset: {"rules": preset, "players": STOCK} for preset in presets()} | 
 
 
 def golden_game(name):
-    experiment, _ = load_experiment(GAMES[name] | {"seed": 1, "stock_weights": PINNED})
+    pinned = {"expert": PINNED.get(GAMES[name]["rules"].partition(":")[0], {})}
+    experiment, _ = load_experiment(GAMES[name] | {"seed": 1, "stock_weights": pinned})
     (variant,) = experiment.variants
     return "\n".join(transcript_lines(Replay(variant, experiment.job(variant), number=0))) + "\n"
 

@@ -102,8 +102,6 @@ def scale_of(goal: Goal, bound: float) -> float:
 def goal_fault(goal: Goal) -> str | None:
     """What is wrong with a goal in any run, with the cure."""
     if (metric := METRICS.get(goal.metric)) is None:
-        if goal.metric == "depth_edge":
-            return "is no longer a metric. Write skill_edge, which now measures what it did."
         return f"is not a metric. {suggest(goal.metric, METRICS)}"
     if goal.in_percent and metric.unit != "share":
         return "is a number, not a share. Write it without the % sign."

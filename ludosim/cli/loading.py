@@ -11,8 +11,8 @@ from ludosim.spelling import quote
 
 if TYPE_CHECKING:
     from ludosim.config.load import Flag
-    from ludosim.engine.bots import Bots
     from ludosim.experiment import Experiment, Goal, Variant
+    from ludosim.players.roster import Bots
 
 
 class Overrides(NamedTuple):

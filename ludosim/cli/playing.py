@@ -8,7 +8,7 @@ from ludosim.cli import flags
 from ludosim.cli.loading import Overrides, is_config, load_bots, load_rules
 from ludosim.cli.streams import has_terminal, print_json
 from ludosim.errors import InputError
-from ludosim.spelling import as_word, find_name, printable
+from ludosim.spelling import as_word, printable
 
 
 def play(
@@ -32,11 +32,8 @@ def play(
       ludosim play parchis --players 2 --strategy hard
       ludosim play --resume
     """
-    from ludosim.tui.state.players import LEVELS
-
-    bots, level = load_bots(bot_files), find_name(strategy, LEVELS)
-    strategy = None if level and level not in bots else strategy
-    if bots and not (strategy or level or resume):
+    bots = load_bots(bot_files)
+    if bots and not (strategy or resume):
         strategy = next(iter(bots))
     has_rules = rules is not None or bool(changes)
     # Remembered rules may have more arms than ludo, so only typed ones are checked against the players here.
@@ -54,7 +51,7 @@ def play(
         players=picked.table.players if has_table else players,
         seats=picked.table.seats if has_table else None,
         handicap=dict(picked.table.handicap) or None,
-        strategy=picked.players[0] if strategy is not None else level,
+        strategy=picked.players[0] if strategy is not None else None,
         roster=experiment.roster,
         observer=ProgressBar(),
         seed=experiment.seed if seed is not None else None,

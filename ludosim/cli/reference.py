@@ -87,11 +87,14 @@ def strategies(
     """
     from ludosim.cli.rulebook import print_strategies
     from ludosim.players.features import WEIGHABLE
-    from ludosim.players.roster import TUNED, stock_strategies
+    from ludosim.players.roster import TUNED, levels, stock_strategies
 
     experiment, picked = load_rules(rules or "ludo", variant, Overrides())
     roster, table = experiment.roster, picked.table
-    about = stock_strategies() | {name: _about_own(each) for name, each in roster.own.items()}
+    about = stock_strategies() | {name: f"A level: {_in_short(each)}." for name, each in levels().items()}
+    about |= {
+        name: f"Your own: {_in_short(each)}." if "base" in each else "Your own." for name, each in roster.own.items()
+    }
     if rules is None:
         about[TUNED] += " To see its weights, name the rules: ludosim strategies ludo"
     elif roster.lesson(TUNED, table):
@@ -109,10 +112,10 @@ def strategies(
         print_strategies(about, weights)
 
 
-def _about_own(definition: Mapping[str, Any]) -> str:
-    if "base" not in definition:
-        return "Your own."
-    return f"Your own: {', '.join(f'{key}: {value}' for key, value in definition.items())}."
+def _in_short(definition: Mapping[str, Any]) -> str:
+    from ludosim.players.naming import BASE, short_form
+
+    return short_form(definition[BASE], definition)
 
 
 def _draw(variant: "Variant", path: Path) -> None:

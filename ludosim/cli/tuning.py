@@ -3,7 +3,7 @@
 from ludosim.cli.streams import print_aside, print_json
 from ludosim.config.writer import weights_lines
 from ludosim.console import make_console, print_paragraph
-from ludosim.players.roster import MISTAKES
+from ludosim.players.naming import MISTAKES
 from ludosim.report.numbers import bare_digits, bound, size_of, with_margin
 from ludosim.spelling import join_words, printable
 from ludosim.studies.tune import Tuned

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from ludosim.config.tree import Node, Remarks
 from ludosim.experiment import Goal
+from ludosim.players.naming import CHANGES
 from ludosim.spelling import as_word, quote, read_number
 
 _LONGEST = 200
@@ -14,7 +15,11 @@ _FORMS = "Write at least 4, at most 12, 4 to 8, {min: 4, max: 8}, maximize or mi
 _AT_LEAST = r">=|=>|≥|>|at[ _-]least|min(?:imum)?:?|over|above|more than"
 _AT_MOST = r"<=|=<|≤|<|at[ _-]most|max(?:imum)?:?|under|below|less than|fewer than|up to"
 _RANGE = re.compile(r"(?:between |from )?(.+?) ?(?:to|and|\.\.+|[–—]|(?<=[\d% ])-) ?(.+)")
-_LINE = re.compile(rf"(.+?)(?: ?(?::|=(?![<>])) ?| ?(?=[<>≤≥=])| (?={_AT_LEAST}|{_AT_MOST}|between|from|[-+.\d]))(.+)")
+_CHANGE = rf":(?:{'|'.join(CHANGES)})=[^ :<>=≤≥]+"  # of a player in short, whose row a goal may name
+_LINE = re.compile(
+    rf"((?>{_CHANGE}|.)+?)(?!{_CHANGE})"
+    rf"(?: ?(?::|=(?![<>])) ?| ?(?=[<>≤≥=])| (?={_AT_LEAST}|{_AT_MOST}|between|from|[-+.\d]))(.+)"
+)
 _ENCLOSED = re.compile(r"([-+.\d]+ ?%?) ?(?:<=?|≤) ?([a-zA-Z].*?) ?(?:<=?|≤) ?(.+)")
 _SIDES = {"min": 0, "minimum": 0, "at_least": 0, "max": 1, "maximum": 1, "at_most": 1}
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from ludosim import limits
+from ludosim.formats import FORMAT
 from ludosim.rules.fields import LIST, WORD, Count, Number, Switch
 from ludosim.rules.settings import MOST_ARMS, NEUTRAL, OWN_SETTINGS, SETTINGS
 from ludosim.spelling import printable, quote, read_number
@@ -17,7 +18,7 @@ VARIANT_KEYS = ("preset", *SETTINGS, *TABLE_KEYS, *HANDICAP_KEYS)
 SEARCH_KEYS = ("preset", *SETTINGS, "players", *HANDICAP_KEYS)
 RUN_KEYS = (
     "name", "question", "games", "precision", "seed", "measures", "keep_games", "seconds_per_roll", "seconds_per_move",
-    "study", "cross_check", "skill", "most_changes",
+    "study", "cross_check", "skill", "most_changes", "format",
 )  # fmt: skip
 SKILL_KEYS = ("skill.player", "skill.against")
 SECTIONS = ("rules", "variants", "sweep", "goals", "search", "strategies", "stock_weights")
@@ -27,14 +28,14 @@ _LISTS = [key for key in SETTINGS if isinstance(NEUTRAL[key], tuple)]
 LIST_KEYS = (*_LISTS, *(f"handicap.{key}" for key in _LISTS), "seats")
 
 
-def read_name(value: object, any_length: bool = False) -> str:
+def read_name(value: object, longest: int = limits.NAME_CHARACTERS) -> str:
     if isinstance(value, dict | list):
         raise ValueError(f"must be some text, not {quote(value)}. Put quotes around text with brackets.")
     if value is None or not str(value).strip():
         raise ValueError("is empty. Type some text, or remove it.")
     name = str(value)
-    if len(name) > limits.NAME_CHARACTERS and not any_length:
-        raise ValueError(f"is over the limit of {limits.NAME_CHARACTERS} characters. Shorten it.")
+    if len(name) > longest:
+        raise ValueError(f"is over the limit of {longest:,} characters. Shorten it.")
     if printable(name) != name:
         raise ValueError("holds a line break or a control character. Remove it.")
     return name
@@ -86,6 +87,7 @@ class Keys(BaseModel):
     most_changes: Count = Field(
         0, ge=1, le=100, description="For design. Default: no limit, or 3 with a goal to maximize or minimize."
     )
+    format: Count = Field(FORMAT, ge=1, description="A run writes it, so that later releases play the same games.")
     players: Count = Field(0, ge=2, le=MOST_ARMS, description="A number, or a strategy for each. Default: arms.")
     strategy: str = Field("mixed", description="For everyone, where players is a number.")
     seats: Annotated[tuple[Count, ...], LIST] = Field((), description="The arms in use, from 1, ascending.")

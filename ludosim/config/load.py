@@ -2,28 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain, permutations
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ludosim.config.keys import SKILL_KEYS, default
 from ludosim.config.reader import Draft, read_draft
 from ludosim.config.tree import Node, Remarks, from_python
 from ludosim.config.values import FAULTY, Layer
 from ludosim.config.variants import build_variants
-from ludosim.config.writer import HEADER
 from ludosim.errors import InputError, Origin
 from ludosim.experiment import Experiment, Goal, Variant
-from ludosim.rules.ruleset import as_played_before_2
+from ludosim.formats import upgraded_config
+from ludosim.players.roster import Bots
 from ludosim.spelling import printable, quote
-
-if TYPE_CHECKING:
-    from ludosim.engine.bots import Bots
-
-
-# What a run's config.yaml meant by the keys that it left out, before they were all written.
-_UNWRITTEN_BEFORE_2_0 = {"seconds_per_move": 0.0, "cross_check": (), "skill": ("mixed", ("random",))}
 
 
 class Flag(NamedTuple):
@@ -42,7 +34,7 @@ def load_experiment(
     flags: Sequence[Flag] = (),
     defaults: Mapping[str, Any] | None = None,
     goal_fault: Callable[[Goal], str | None] = lambda goal: None,
-    bots: "Bots | None" = None,
+    bots: Bots | None = None,
 ) -> Loaded:
     """Raises one InputError with all the mistakes. `defaults` replaces those of the run's keys.
 
@@ -56,28 +48,20 @@ def load_with_draft(
     flags: Sequence[Flag],
     defaults: Mapping[str, Any] | None,
     goal_fault: Callable[[Goal], str | None],
-    bots: "Bots | None" = None,
+    bots: Bots | None = None,
 ) -> tuple[Loaded, Draft]:
     """Further variants can be made from the draft."""
     remarks, defaults = Remarks(), dict(defaults or {})
     if isinstance(config, Path):
         from ludosim.config.parser import parse, read_text  # a command with no file starts faster without
 
-        text = read_text(config)
-        remarks.is_stored = text.startswith(HEADER)
-        tree = parse(text, str(config), remarks)
+        tree = parse(read_text(config), str(config), remarks)
         defaults.setdefault("name", printable(config.stem))
     else:
         tree = from_python(config, Origin())
     changes = [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags]
-    draft = read_draft(tree, changes, remarks, bots=bots or {})
-    if is_older := remarks.is_stored and "skill" not in draft.top:
-        defaults |= _UNWRITTEN_BEFORE_2_0
-        draft.goals = [each for goal in draft.goals if (each := goal.as_stored(goal_fault))]
+    draft = read_draft(tree.changed_to(upgraded_config(tree.plain())), changes, remarks, bots=bots or {})
     variants, skipped = build_variants(draft, remarks)
-    if is_older and "overshoot" not in draft.flags:
-        variants = [replace(v, table=replace(v.table, rules=as_played_before_2(v.rules))) for v in variants]
-        draft.roster = draft.roster.as_stored_before_2(variant.table for variant in variants)
     values = defaults | _run_keys(draft, remarks)
     skilled, against = _skill(draft, defaults.get("skill", default("skill")), remarks)
     for goal in chain(draft.goals, *draft.own_goals.values()):

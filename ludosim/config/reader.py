@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ludosim import limits
 from ludosim.config.goals import read_goals
@@ -24,12 +24,9 @@ from ludosim.config.values import FAULTY, Layer, Typed, ValueReader, entries_of,
 from ludosim.config.writer import flow
 from ludosim.errors import Origin
 from ludosim.experiment import Goal
-from ludosim.players.roster import Roster
+from ludosim.players.roster import Bots, Roster
 from ludosim.rules.presets import presets
 from ludosim.spelling import as_word, find_name, quote, read_list
-
-if TYPE_CHECKING:
-    from ludosim.engine.bots import Bots
 
 # Editors name their schema in the first, and the others are a place for anchors.
 _IGNORED = re.compile(r"\$schema|x-.*")
@@ -60,7 +57,7 @@ class Draft:
     roster: Roster = field(default_factory=Roster)
 
 
-def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, bots: "Bots") -> Draft:
+def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks, bots: Bots) -> Draft:
     typed = [(key, node) for key, node in entries_of(config, "The config", remarks) if not _IGNORED.fullmatch(key)]
     entries = dict(known_entries(typed, TOP_KEYS, "", remarks))
     sections = {key: entries.pop(key, Node(None, config.origin)) for key in SECTIONS}
@@ -88,7 +85,9 @@ def _read_variants(section: Node, draft: Draft, values: ValueReader) -> None:
             if _is_a_variant(name, node, values.remarks):
                 node = _without_own_keys(name, node, draft, values.remarks)
                 draft.variants[name] = values.changes(node, VARIANT_KEYS, f"variants.{quote(name)}")
-                if not (node.value or values.remarks.is_stored) and (claim := _claim(name, node.origin, values)):
+                # A run spells its first variant out under `rules`, whatever that one is named.
+                is_spelled_out = "format" in draft.top and len(draft.variants) == 1
+                if not (node.value or is_spelled_out) and (claim := _claim(name, node.origin, values)):
                     draft.claims[name] = claim
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from ludosim.config.keys import HANDICAP_KEYS, SEARCH_KEYS, TABLE_KEYS, Keys
 from ludosim.players.features import WEIGHABLE
-from ludosim.players.roster import stock_strategies
+from ludosim.players.naming import MOST_LOOKAHEAD
+from ludosim.players.roster import Roster
 from ludosim.rules.presets import presets
 from ludosim.rules.settings import OWN_SETTINGS, Settings
 
@@ -15,7 +16,15 @@ def json_schema() -> dict[str, Any]:
     for key in "name", "question", "precision", "players", "seats", "most_changes":
         del keys[key]["default"]
     preset = {"enum": list(presets()), "description": "The rule set that the other settings change."}
-    strategy = {"type": "string", "examples": list(stock_strategies())}
+    built = _section(
+        {
+            "base": {"type": "string", "examples": Roster().names},
+            "mistakes": {"type": ["number", "string"], "description": "The share of random choices, such as 40%."},
+            "practice": {"type": ["integer", "string"], "description": "Games of self-play for expert, such as 1M."},
+            "lookahead": {"enum": [*range(MOST_LOOKAHEAD + 1)], "description": "Rolls that expert looks ahead."},
+        }
+    ) | {"required": ["base"]}
+    strategy = built | {"type": ["string", "object"], "examples": Roster().names}
     keys["strategy"] |= strategy
     keys["games"]["type"] = ["integer", "string"]
     keys["precision"]["type"] = "string"
@@ -28,16 +37,6 @@ def json_schema() -> dict[str, Any]:
     changes = {"preset": preset, **settings, **{key: keys[key] for key in TABLE_KEYS}}
     changes |= dict(zip(HANDICAP_KEYS, own.values(), strict=True))
     weights = _section({name: {"type": "number", "description": each.meaning} for name, each in WEIGHABLE.items()})
-    built = _section(
-        {
-            "base": strategy,
-            "mistakes": {
-                "type": ["number", "string"],
-                "description": "The share of choices made at random, such as 40%.",
-            },
-            "practice": {"type": ["integer", "string"], "description": "Games of self-play for expert, such as 1M."},
-        }
-    ) | {"required": ["base"]}
     in_short = {"type": "string", "examples": list(presets())}
     bounds = _section({side: {"type": ["number", "string"]} for side in ("min", "max")})
     goal = {"anyOf": [{"type": "string", "examples": ["at least 4", "at most 12", "24% to 26%", "maximize"]}, bounds]}

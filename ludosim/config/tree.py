@@ -24,12 +24,20 @@ class Node(NamedTuple):
             return {key: node.plain() for key, node in self.value.items()}
         return [node.plain() for node in self.value] if isinstance(self.value, list) else self.value
 
+    def changed_to(self, value: Any) -> "Node":
+        """The tree of this plain value, in which whatever was here before keeps its line."""
+        if value == self.plain():
+            return self
+        if not (isinstance(value, dict) and isinstance(self.value, dict)):
+            return from_python(value, self.origin)
+        absent = Node(None, self.origin)
+        return Node({key: self.value.get(key, absent).changed_to(item) for key, item in value.items()}, self.origin)
+
 
 @dataclass
 class Remarks:
     """Mistakes and warnings, gathered so that the user sees them all at once. Each is said once."""
 
-    is_stored: bool = False  # a run wrote the config, which must play as it did, whatever has since been forbidden
     mistakes: dict[tuple[Origin, str], str] = field(default_factory=dict)
     warnings: dict[tuple[Origin, str], str] = field(default_factory=dict)
 

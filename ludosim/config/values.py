@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ludosim import limits
 from ludosim.config.keys import HANDICAP_KEYS, RULE_KEYS, RUN_KEYS, SKILL_KEYS, TOP_KEYS, Keys, read_name, read_question
 from ludosim.config.tree import Node, Remarks
 from ludosim.errors import InputError, Origin
+from ludosim.formats import FORMAT
 from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
 from ludosim.rules.guessing import likeliest, suggest_setting
@@ -15,7 +17,7 @@ from ludosim.rules.presets import read_preset
 from ludosim.rules.ruleset import split_rules
 from ludosim.rules.settings import SETTINGS, Settings
 from ludosim.rules.table import not_own, read_own_setting
-from ludosim.spelling import as_word, guess, quote, read_list, read_word, suggest
+from ludosim.spelling import as_word, guess, quote, read_count, read_list, read_word, suggest
 
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([, ])[0-9]{3}(?:\1[0-9]{3})*")
 
@@ -92,12 +94,16 @@ class ValueReader:
         if key in (*SETTINGS, *HANDICAP_KEYS) and (value is None or not str(value).strip()):
             raise ValueError("is blank. Give it a value, which for a list may be none, or else remove it.")
         if key == "name":
-            return read_name(value, self.remarks.is_stored)
+            return read_name(value)
         if key == "question":
             return read_question(value)
         if key == "preset":
             return read_preset(value)
-        if key == "strategy":
+        if key == "format" and read_count(value) > FORMAT:
+            raise ValueError(
+                f"is {quote(value)}, from a newer ludosim; this one reads up to {FORMAT}. Upgrade ludosim."
+            )
+        if key in ("strategy", "skill.player"):
             return self.roster.read_name(value)
         if key == "cross_check":
             return tuple(dict.fromkeys(self.roster.read_name(name) for name in read_list(value or None)))
@@ -105,8 +111,6 @@ class ValueReader:
             if value is not False and read_word(value) != "none":
                 raise ValueError(f"cannot be {quote(value)}. Write skill: {{player: expert, against: mixed}}, or none.")
             return None
-        if key == "skill.player":
-            return self.roster.read_name(value)
         if key == "skill.against":
             if names := self.checked("cross_check", value):
                 return names
@@ -129,7 +133,7 @@ class ValueReader:
 
     def accepts_name(self, name: str, origin: Origin, section: str) -> bool:
         try:
-            read_name(name, self.remarks.is_stored)
+            read_name(name, limits.VARIANT_CHARACTERS if section == "variants" else limits.NAME_CHARACTERS)
         except ValueError as error:
             self.remarks.mistake(origin, f"the name {quote(name)} in {section} {error}")
             return False

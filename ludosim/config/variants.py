@@ -60,7 +60,7 @@ def build_variants(draft: Draft, remarks: Remarks) -> tuple[list[Variant], list[
             if clash.keys[0] in typed and clash not in without_effect(Rules(variant.rules.preset)):
                 message = f"{clash.message} {cure_for(variant.rules, clash)}"
                 remarks.warn(typed[clash.keys[0]].origin, message, _context(name))
-        if "safe_squares" in typed and not remarks.is_stored and (doubt := counted_from_one(variant.rules)):
+        if "safe_squares" in typed and (doubt := counted_from_one(variant.rules)):
             remarks.warn(typed["safe_squares"].origin, doubt)
         if "places" in typed and variant.rules.places != 1 and variant.table.sides == 2:
             message = "with two sides the first place decides the other, so places changes no game."

@@ -5,8 +5,10 @@ from typing import Any
 
 import yaml
 
+from ludosim import limits
 from ludosim.config.keys import TABLE_KEYS
 from ludosim.experiment import Experiment, Goal, Variant
+from ludosim.formats import FORMAT
 from ludosim.players.roster import Definition
 
 HEADER = "# Written by ludosim: the experiment with everything spelled out."
@@ -31,7 +33,8 @@ def config_text(experiment: Experiment) -> str:
     strategy, skilled = experiment.sole_strategy, experiment.skilled
     baseline = _keys(experiment.variants[0], strategy)
     top = {
-        "name": experiment.name,
+        "format": FORMAT,
+        "name": experiment.name[: limits.NAME_CHARACTERS],
         **({"question": experiment.question} if experiment.question else {}),
         **({} if experiment.study in ("run", "design") else {"study": experiment.study}),
         "games": experiment.games,
@@ -49,7 +52,7 @@ def config_text(experiment: Experiment) -> str:
     }
     sections = {
         "goals": _goals([*experiment.goals, *filter(None, [experiment.objective])]),
-        "strategies": _plain(experiment.roster.own),
+        "strategies": _plain(experiment.definitions()),
         "stock_weights": _plain(experiment.stock_weights_in_play()),
     }
     bots = (
@@ -100,5 +103,7 @@ def _variants(experiment: Experiment, baseline: dict[str, Any], strategy: str) -
         values |= {"goals": _goals(variant.goals), "baseline": variant.baseline or None} if has_own else {}
         first = first_of_preset.setdefault(variant.rules.preset, values)
         changes = {key: value for key, value in values.items() if value != first[key]}
+        if not changes and variant is not experiment.variants[0]:
+            changes = {"seating": variant.seating}  # with nothing under it, its name would have to say what it plays
         merged = {} if first is baseline else {...: first}
         yield variant.name, values if first is values else _Line(merged | changes)

@@ -182,19 +182,20 @@ class Game:
         self._match.end_roll()
 
     def suggest(self, strategy: Strategy = "expert") -> LegalMove | None:
-        """The move of a stock strategy, or of these weights. None if it would pass."""
+        """The move that a strategy would play. None if it would pass."""
         player = read_player(strategy, self._match.table)
         if not self._match.options.moves:
             raise InputError("The game is over." if self.over else "There is no move to suggest. Call roll() first.")
         move = player.choose(self._match)
         return None if move is None else self._shown(move)
 
-    def chances(self) -> tuple[float, ...]:
-        """Each player's chance of winning, as `expert` sees it. Its first use under these rules takes some seconds."""
+    def chances(self, strategy: Strategy = EXPERT) -> tuple[float, ...]:
+        """Each player's chance of winning, as an expert sees it. Its first use under these rules takes some seconds."""
         from ludosim.players.expert import Expert
 
-        expert = read_player(EXPERT, self._match.table)
-        assert isinstance(expert, Expert)
+        expert = read_player(strategy, self._match.table)
+        if not isinstance(expert, Expert):
+            raise InputError("strategy must be built on expert, since no other knows the chances. Or use playouts().")
         return expert.chances(self._match.state)
 
     def playouts(self, games: int, strategy: Strategy | Sequence[Strategy] = "mixed") -> tuple[float, ...]:

@@ -1,4 +1,4 @@
-"""A strategy as a program names it: a stock one, `tuned`, or a dict of weights."""
+"""A strategy as a program names it: a name, a short form, a dict with a base, or a dict of weights."""
 
 import secrets
 from collections.abc import Mapping
@@ -7,20 +7,21 @@ from functools import lru_cache
 from ludosim import limits
 from ludosim.errors import InputError
 from ludosim.game.ruling import read_between
+from ludosim.players.naming import BASE, CHANGES
 from ludosim.players.player import Player
 from ludosim.players.roster import Roster
 from ludosim.players.weights import read_weight, scale
 from ludosim.rules.table import Table
-from ludosim.spelling import quote
+from ludosim.spelling import as_word, quote
 
-Strategy = str | Mapping[str, float]
+Strategy = str | Mapping[str, object]
 
 
 def read_player(strategy: Strategy, table: Table) -> Player:
     subject = "strategy"
     try:
-        if not isinstance(strategy, Mapping):
-            return _stock(Roster().read_name(strategy), table)
+        if not isinstance(strategy, Mapping) or {BASE, *CHANGES} & set(map(as_word, strategy)):
+            return _named(Roster().read_name(strategy), table)
         written: dict[str, float] = {}
         for subject, weight in strategy.items():
             written.update([read_weight(subject, weight)])
@@ -30,7 +31,7 @@ def read_player(strategy: Strategy, table: Table) -> Player:
 
 
 @lru_cache(256)
-def _stock(name: str, table: Table) -> Player:
+def _named(name: str, table: Table) -> Player:
     if not Roster().lesson(name, table):
         return Roster().player(name, table)
     from ludosim.coach.coach import ready_roster  # other games need no kernel

@@ -46,3 +46,8 @@ uniform:
   weights: {distinct: 1}
 tuned:
   about: The best weights for the very rules and seats in play, found by self-play in some seconds.
+
+# The levels.
+easy: {base: expert, mistakes: 0.7}
+medium: {base: expert, mistakes: 0.35}
+hard: {base: expert, mistakes: 0.1}

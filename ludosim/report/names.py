@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ludosim.experiment import UNSKILLED, Experiment, Variant
-from ludosim.players.roster import EXPERT, SENSIBLE
+from ludosim.players.roster import EXPERT, SENSIBLE, TUNED
 from ludosim.rules.ruleset import Rules, changes_from, in_short
 from ludosim.rules.settings import SETTINGS, Settings, label_of, written
 from ludosim.rules.table import Table
@@ -86,7 +86,7 @@ def who_played(experiment: Experiment) -> str:
     sizes = sorted({variant.table.players for variant in variants})
     count = f"{sizes[0]}" if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
     names = list(dict.fromkeys(name for variant in variants for name in variant.strategy_names))
-    play = {name: words for name, words in _PLAY.items() if name not in experiment.roster.own}
+    play = {name: words for name, words in _PLAY.items() if name != TUNED or TUNED not in experiment.roster.pinned}
     play |= {EXPERT: "strong play"} if is_strong(EXPERT, experiment) else {}
     shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({play[name]})" if name in play else "") for name in names]
     if len(names) == 1:

@@ -1,5 +1,6 @@
 """`Rules`: a preset with changes, checked so that a game can be played under it."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,9 +8,12 @@ from ludosim.errors import InputError
 from ludosim.rules.fields import check_field
 from ludosim.rules.guessing import suggest_setting
 from ludosim.rules.presets import DEFAULT_PRESET, presets, read_preset
-from ludosim.rules.settings import NEUTRAL, SETTINGS, Settings, plain_values, written
+from ludosim.rules.settings import SETTINGS, Settings, plain_values, written
 from ludosim.rules.validation import Clash, impossible, on_one_arm
 from ludosim.spelling import as_word, quote
+
+# A player's own short form may stand as a value, as in ludo:strategy=expert:lookahead=1.
+_NEXT_CHANGE = re.compile(r":(?! *(?:practice|lookahead|mistakes) *=)", re.IGNORECASE)
 
 
 class ImpossibleRules(InputError):
@@ -53,20 +57,10 @@ def as_rules(rules: object) -> Rules:
     raise InputError(f"rules must be a preset's name or a mapping of settings, not {quote(rules)}.")
 
 
-def as_stored_rules(stored: Mapping[str, object]) -> Rules:
-    """Rules that a release wrote out in full. A setting that they lack came later, so it is neutral."""
-    rules = as_rules({**NEUTRAL, **stored})
-    return rules if "stacks_on" in stored else as_played_before_2(rules)
-
-
-def as_played_before_2(rules: Rules) -> Rules:
-    """Before version 2.0.0, which also brought `stacks_on`, a piece bounced only off the center."""
-    return with_changes(rules, {"overshoot": "forbidden"}) if rules.finish == "home_stretch" else rules
-
-
 def split_rules(text: str) -> tuple[str, dict[str, str]]:
     """`ludo:dice=2:entry_rolls=1,6` as its preset and its changes, none of them checked."""
-    name, *parts = text.split(":")
+    name, colon, rest = text.partition(":")
+    parts = _NEXT_CHANGE.split(rest) if colon else []
     changes: dict[str, str] = {}
     for part in parts:
         key, equals, value = part.partition("=")

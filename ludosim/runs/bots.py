@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ludosim.engine.bots import has_bots
+from ludosim.engine.bots import Bot, has_bots
 from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.experiment import Experiment
-from ludosim.runs.manifest import read_manifest
+from ludosim.runs.manifest import editions, read_manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Task, Workers, prepare_kernel
 from ludosim.spelling import join_words, quote
@@ -61,7 +61,7 @@ def with_editions(experiment: Experiment, folder: Path, same_bots: bool, observe
     earlier: dict[str, str] = {}
     if experiment.roster.bots:
         with suppress(InputError):
-            earlier = {name: bot.edition for name, bot in read_manifest(folder).experiment.roster.bots.items()}
+            earlier = editions(read_manifest(folder).experiment)
     if not same_bots and (again := [quote(name) for name in experiment.roster.bots if name in earlier]):
         observer.tell(
             f"Playing the games of {join_words(again)} afresh, since a bot's code can change. "
@@ -71,5 +71,6 @@ def with_editions(experiment: Experiment, folder: Path, same_bots: bool, observe
     bots = {
         name: replace(bot, edition=kept.get(name) or secrets.token_hex(8))
         for name, bot in experiment.roster.bots.items()
+        if isinstance(bot, Bot)
     }
     return replace(experiment, roster=replace(experiment.roster, bots=bots))

@@ -9,30 +9,29 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from functools import cache
-from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from ludosim.analysis.goals import goal_fault
+from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.config.keys import TABLE_KEYS, Keys
 from ludosim.engine.bots import Bot
 from ludosim.errors import InputError
-from ludosim.experiment import AGAINST, OWN, SAMPLE, SKILL, UNSKILLED, Experiment, Goal, Variant, side_name
-from ludosim.players.roster import BASE, Roster
+from ludosim.experiment import OWN, SAMPLE, SKILL, Experiment, Goal, Variant
+from ludosim.formats import FORMAT, MALFORMED, upgraded_manifest
+from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
-from ludosim.rules.ruleset import as_stored_rules
+from ludosim.rules.ruleset import as_rules
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
 from ludosim.version import BEHAVIOR, VERSION
 
 FILE = "manifest.json"
-FORMAT = 3  # formats 1 and 2 are this one without the later keys, which take their neutral values
 _WRITTEN_APART = "variants", "goals", "objective", "roster", "unasked"
 _PLAIN_FIELDS = [field.name for field in fields(Experiment) if field.name not in _WRITTEN_APART]
-_RENAMED = {SKILL: side_name(AGAINST, UNSKILLED)}  # the side tables of formats 1 and 2
 _RANGED_FIELDS = {"games", "seed", "seconds_per_roll", "seconds_per_move"}  # held to the limits of a config
 
 
@@ -71,8 +70,8 @@ def manifest_text(manifest: Manifest, complete: bool) -> str:
         "complete": complete,
         "experiment": {
             **{name: getattr(experiment, name) for name in _PLAIN_FIELDS if name != "search_log"},
-            "strategies": experiment.roster.own,
-            "bots": {name: bot.edition for name, bot in experiment.roster.bots.items()},
+            "strategies": experiment.definitions(),
+            "bots": editions(experiment),
             "stock_weights": experiment.stock_weights_in_play(),
             "goals": _stored([*experiment.goals, *filter(None, [experiment.objective])]),
             "variants": variants,
@@ -80,6 +79,10 @@ def manifest_text(manifest: Manifest, complete: bool) -> str:
         },
     }
     return json.dumps(stored, indent=1, ensure_ascii=False) + "\n"
+
+
+def editions(experiment: Experiment) -> dict[str, str]:
+    return {name: bot.edition for name, bot in experiment.roster.bots.items() if isinstance(bot, Bot)}
 
 
 def _stored(goals: Sequence[Goal]) -> list[dict[str, Any]]:
@@ -116,14 +119,14 @@ def read_stored(folder: Path) -> dict[str, Any]:
 def read_manifest(folder: Path) -> Manifest:
     stored = read_stored(folder)
     try:
+        with _blaming("experiment"):
+            stored = upgraded_manifest(stored)
         entry = _typed(stored, "experiment", dict[str, Any])
         types = get_type_hints(Experiment)
         plain = {name: _typed(entry, name, types[name]) for name in _PLAIN_FIELDS if name in entry}
         for name in plain.keys() & _RANGED_FIELDS:
             with _blaming(name):
                 check_field(Keys, name, plain[name])
-        if plain.get("search_log"):  # format 2 marked a design by its log alone
-            plain["study"] = "design"
         if "goals" in entry:
             with _blaming("goals"):
                 goals = _goals(_typed(entry, "goals", list[_StoredGoal]))
@@ -141,13 +144,9 @@ def read_manifest(folder: Path) -> Manifest:
                 or not bare.skill_against
             ):
                 raise ValueError
-            variants = tuple(each.variant() for each in listed)
-            roster = bare.roster.as_stored_before_2(variant.table for variant in variants)
-            experiment = replace(bare, variants=variants, roster=roster)
+            experiment = replace(bare, variants=tuple(each.variant() for each in listed))
             experiment.stock_weights_in_play()  # a KeyError, if a strategy's are not there
-        digests = [
-            {_RENAMED.get(name, name): digest for name, digest in each.data.items() if digest} for each in listed
-        ]
+        digests = [{name: digest for name, digest in each.data.items() if digest} for each in listed]
         versions = _typed(stored, "behavior_version", int), _typed(stored, "ludosim_version", str)
         return Manifest(experiment, digests, *versions)
     except _WrongValue as wrong:
@@ -159,8 +158,8 @@ def read_manifest(folder: Path) -> Manifest:
 def _roster(entry: dict[str, Any]) -> Roster:
     entry = {"strategies": {}, "stock_weights": {}, "bots": {}} | entry
     own = _typed(entry, "strategies", dict[str, dict[str, int | float | str]])
-    with _blaming("strategies"):
-        TopologicalSorter({name: [each.get(BASE)] for name, each in own.items()}).prepare()  # refuses a circle
+    if any(map(Roster(own).fault_of, own)):
+        raise _WrongValue("strategies")
     bots = {name: Bot(name, edition) for name, edition in _typed(entry, "bots", dict[str, str]).items()}
     return Roster(own, _typed(entry, "stock_weights", dict[str, dict[str, float]]), bots)
 
@@ -176,8 +175,10 @@ class _StoredGoal(BaseModel):
 
 
 def _goals(stored: list[_StoredGoal]) -> tuple[Goal, ...]:
-    read = (Goal(each.metric, each.of, each.min, each.max, each.aim).as_stored(goal_fault) for each in stored)
-    goals = tuple(filter(None, read))
+    goals = tuple(
+        Goal(each.metric, each.of, each.min, each.max, each.aim, in_percent=METRICS[each.metric].unit == "share")
+        for each in stored
+    )
     if any(bool(goal.bounds) == bool(goal.aim) or goal_fault(goal) for goal in goals):
         raise ValueError
     return goals
@@ -196,7 +197,7 @@ class _StoredVariant(BaseModel):
 
     def variant(self) -> Variant:
         keys = self.keys
-        rules = as_stored_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
+        rules = as_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
         names = _typed(keys, "players", list[str])
         handicap = _typed(keys, "handicap", dict[str, Any]) if "handicap" in keys else {}
         table = Table(rules, len(names), _typed(keys, "seats", list[int]), handicap)
@@ -214,7 +215,7 @@ class _WrongValue(Exception):
 def _blaming(key: str) -> Iterator[None]:
     try:
         yield
-    except (KeyError, ValueError):
+    except MALFORMED:
         raise _WrongValue(key) from None
 
 

@@ -18,8 +18,10 @@ from ludosim.engine.job import Job
 from ludosim.errors import InputError
 from ludosim.experiment import Experiment, Variant
 from ludosim.files import file_name, write_atomically
+from ludosim.players.naming import BASE, MISTAKES
 from ludosim.players.player import Player
-from ludosim.players.roster import BASE, EXPERT, MISTAKES, SENSIBLE, Definition, Roster, is_reserved
+from ludosim.players.roster import EXPERT, SENSIBLE, TUNED, Definition, Roster, is_reserved
+from ludosim.players.weights import lost_to_rounding
 from ludosim.report.cautions import no_winner
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.folder import prove_writable
@@ -92,7 +94,7 @@ class Tuning:
         source: Experiment,
         picked: Variant,
         name: str | None,
-        start: str | None,
+        start: object,
         against: object,
         self_play: bool,
         win_rate: object,
@@ -112,6 +114,7 @@ class Tuning:
         if len(others) >= (sides := picked.table.sides):
             raise InputError(f"{argument('against')} lists {len(others)}, but there are {sides - 1} other sides.")
         self.opponents = tuple(islice(cycle(others), sides - 1))
+        self._named = [self.start, *others, *source.cross_check, source.skilled, *source.skill_against]
         self.name, self._file = (DEFAULT_NAME, DEFAULT_FILE) if name is None else (name, name)
         try:
             subject = "name"
@@ -120,7 +123,7 @@ class Tuning:
             self.win_rate = None if win_rate is None else read_share(win_rate)
         except ValueError as error:
             raise InputError(f"{argument(subject)} {error}") from None
-        if is_reserved(self.name) or find_name(self.name, source.roster.only([self.start, *others]).own):
+        if is_reserved(self.name) or find_name(self.name, source.roster.only(self._named).definitions(self._named)):
             raise InputError(
                 f"{argument('name')} cannot be {quote(self.name)}, which is another strategy's. Give a new one."
             )
@@ -137,7 +140,7 @@ class Tuning:
         if folder:
             prove_writable(folder)
         table, budget, names = self.picked.table, self.source.games, [self.start, *self.opponents]
-        roster = Coach(workers, observer).prepare(self.source.roster.only(names), ((name, table) for name in names))
+        roster = Coach(workers, observer).prepare(self.source.roster, ((name, table) for name in names))
         judging = min(int(budget * _JUDGING_SHARE), _MOST_JUDGING_GAMES)
         observer.expect_at_most(budget)
         search = self._find_weights if self.win_rate is None else self._find_mistakes
@@ -151,7 +154,7 @@ class Tuning:
         for name, completion in zip((self.name, self.start), completions, strict=True):
             if completion.unfinished:
                 observer.warn(f"with {name}, {no_winner(completion, table.rules.max_rolls)}. They count as not won.")
-        config = folder and self._write_config(roster, folder)
+        config = folder and self._write_config(roster, Coach(workers, observer), folder)
         return Tuned(
             self.name,
             definition,
@@ -185,7 +188,9 @@ class Tuning:
             self._trials(steps * tables, budget, workers, observer),
             roster.written(self.start, self.picked.table),
         )
-        return climb(trials, start or {}, steps, [] if self.self_play else self._rivals(roster))[0], trials.played
+        weights = climb(trials, start or {}, steps, [] if self.self_play else self._rivals(roster))[0]
+        too_small = lost_to_rounding(weights)  # a config would refuse them
+        return {feature: weight for feature, weight in weights.items() if feature not in too_small}, trials.played
 
     def _find_mistakes(
         self, roster: Roster, budget: int, workers: Workers, observer: Observer
@@ -212,12 +217,15 @@ class Tuning:
             low, high = (middle, high) if (tried[-1][1] > wanted) == falls else (low, middle)
         return {BASE: self.start, MISTAKES: _crossing(tried, wanted)}, trials.played
 
-    def _write_config(self, roster: Roster, folder: Path) -> Path:
+    def _write_config(self, roster: Roster, coach: Coach, folder: Path) -> Path:
         """The table that it was judged at. An earlier result is never overwritten."""
         table = self.picked.table
         variant = Variant(self.picked.name, table, table.by_side([self.name, *self.opponents]), "rotate")
         plain_run = replace(self.source, name=self.name, games=default("games"), study="run", variants=(variant,))
-        text = config_text(replace(plain_run, roster=roster.only([*variant.players, *plain_run.cross_check])))
+        roster = roster.only([self.name, *self._named])
+        if replace(plain_run, roster=roster).has_tuned(variant):  # a config pins its weights
+            roster = coach.prepare(roster, [(TUNED, table)])
+        text = config_text(replace(plain_run, roster=roster))
         paths = (folder / f"{file_name(self._file)}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))
         path = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())
         write_atomically(path, text)

@@ -63,7 +63,6 @@ def test_a_flag_adds_a_goal_or_sets_its_bound():
         ("first_player_edge: -2 to 2", "Write -2% or -0.02."),
         ("first_player_edge: at most 2", "Write 2% or 0.02."),
         ("unfinished_share: at most 1", "Write 1% or 0.01."),
-        ("depth_edge: at least 5%", "Write skill_edge"),
         ("win_by_order: maximize", "Name it, as in win_by_order.1"),
         ("skill_elo: maximize", "Set measures: all"),
         ("tie_share: at most 5%", "it needs `rounds`"),

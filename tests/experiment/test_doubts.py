@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 from ludosim import InputError
 from ludosim.config.load import Flag, load_experiment
 from ludosim.config.schema import json_schema
-from ludosim.config.writer import HEADER, config_text
+from ludosim.config.writer import config_text
 
 
 @pytest.mark.parametrize("nothing", ["", "{}"])
@@ -62,7 +62,7 @@ def test_a_flag_that_holds_for_no_variant_is_refused():
 
 
 def test_a_stored_config_plays_as_it_did_whatever_its_names(config):
-    (variant,) = load_experiment(config(f"{HEADER}\nrules: ludo\nvariants:\n  parchis: {{}}")).experiment.variants
+    (variant,) = load_experiment(config("format: 4\nrules: ludo\nvariants:\n  parchis: {}")).experiment.variants
     assert variant.rules.preset == "ludo"
 
 

@@ -12,7 +12,7 @@ from ludosim.engine.job import Job
 from ludosim.players.roster import Roster
 from ludosim.players.weights import scale
 from ludosim.rules.presets import presets
-from ludosim.rules.ruleset import as_played_before_2
+from ludosim.rules.ruleset import with_changes
 from ludosim.rules.settings import NEUTRAL
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
@@ -57,9 +57,10 @@ def test_random_tables_keep_the_games_and_digests_of_the_first_release():
     for line in (FOLDER / "released.jsonl").read_text("utf-8").splitlines():
         case = json.loads(line)
         written = Rules(case["rules"])
-        table = Table(as_played_before_2(written), seats=case["seats"])
+        played = with_changes(written, {"overshoot": "forbidden"}) if written.finish == "home_stretch" else written
+        table = Table(played, seats=case["seats"])
         minds = [
-            each if isinstance(each, dict) else Roster(pinned=PINNED).written(each, table)
+            each if isinstance(each, dict) else Roster(pinned={"expert": PINNED[written.preset]}).written(each, table)
             for each in case["strategies"]
         ]
         players = tuple(scale(minds[player % len(minds)], table.rules) for player in range(table.players))

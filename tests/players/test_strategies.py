@@ -88,7 +88,7 @@ def test_the_captures_suffered_in_trouble(strategy, captures):
     )
 
 
-@pytest.mark.parametrize("name", ["uniform", "Tuned", "mixed", "expert@ludo"])
+@pytest.mark.parametrize("name", ["uniform", "Tuned", "mixed", "expert@0123456789abcdef"])
 def test_a_stock_name_is_not_the_users_to_take(name):
     with pytest.raises(InputError, match="is a stock strategy's name"):
         run(games=1, strategies={name: {"progress": 1}})

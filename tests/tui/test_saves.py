@@ -98,11 +98,11 @@ def test_another_behavior_version_opens_if_it_can_be_continued():
     [
         (b'{"format": 1, "beh', r"is damaged \(it is not JSON\). Restore a copy, or run `ludosim play`"),
         (b"[" * 100_000, "is damaged"),
-        (altered(format=4), "has format 4, and this ludosim reads up to format 3. Continue it with the release"),
+        (altered(format=4), "has format 5, and this ludosim reads up to format 4. Continue it with the release"),
         (altered(behavior=99, position=[[0, 0, 0, 0], [0, 0, 0, 0]]), "has behavior version 99"),
         (altered(position=[[0, 0, 0, 0], [0, 0, 0, 0]]), r"is damaged \(state has a roll with no move\)"),
         (altered(position=[[0, 0, 5, 99], [0, 0, 0, 0]]), "is damaged .position puts player 1 on 99"),
-        (altered(generator=[1, 2, 3]), "is damaged .generator.3 is missing or wrong"),
+        (altered(generator=[1, 2, 3]), "is damaged .its content is missing or wrong"),
         (altered(weights={}), "a computer has no strategy"),
     ],
     ids=["cut", "nested", "newer", "behavior", "stuck", "position", "field", "weights"],
@@ -160,6 +160,17 @@ def test_the_third_format_opens_with_its_levels_and_a_trail_that_leads_to_its_po
     while not sitting.match.state.over:
         take_step(sitting)
     assert sitting.match.state.rolls > 100
+
+
+def test_a_save_keeps_its_experts_network_and_learns_a_damaged_one_again(compiled):
+    sitting = read_save(FORMAT_1.with_name("format-3.json").read_bytes())
+    sitting.roster = ready_roster(sitting.roster, unready(sitting.setup, sitting.roster))
+    again = reopened(sitting)
+    assert not unready(again.setup, again.roster) and again.roster.networks == sitting.roster.networks
+    saved = json.loads(write_save(sitting))
+    saved["networks"] = {name: text[4:] for name, text in saved["networks"].items()}
+    damaged = read_save(json.dumps(saved).encode())
+    assert unready(damaged.setup, damaged.roster) and damaged.match.state == sitting.match.state
 
 
 def test_a_save_whose_bounce_had_no_effect_goes_on_as_it_did_in_the_release_that_wrote_it():

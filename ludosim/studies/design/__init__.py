@@ -14,7 +14,7 @@ from ludosim.config.load import Flag, load_with_draft
 from ludosim.config.tree import Remarks
 from ludosim.errors import InputError
 from ludosim.experiment import OWN, SAMPLE, UNSKILLED, Experiment, Goal
-from ludosim.players.roster import BASE, EXPERT, SENSIBLE, TUNED
+from ludosim.players.roster import EXPERT, SENSIBLE, TUNED, stock_weights
 from ludosim.report.names import title_of
 from ludosim.rules.ruleset import ImpossibleRules
 from ludosim.runs.observer import Observer
@@ -68,7 +68,14 @@ class Design(NamedTuple):
         journal, aims = Journal(searched, folder, observer), aims_of(experiment)
         costly = [goal for goal in aims if is_costly(searched, goal)]
         screen = _for_the_screen(searched, costly) if costly else searched
-        trials = Trials(screen, Changes(space), journal, workers, observer, with_traits=bool(costly))
+        trials = Trials(
+            screen,
+            Changes(space, searched.anyone_passes(space.baseline)),
+            journal,
+            workers,
+            observer,
+            with_traits=bool(costly),
+        )
 
         def tell(best: Trial) -> None:
             standing = "Best" if best.slack >= 0 else "Nearest"
@@ -119,7 +126,7 @@ def _for_the_search(experiment: Experiment, coach: Coach) -> Experiment:
     roster, table = experiment.roster, experiment.variants[0].table
     if experiment.has_tuned(experiment.variants[0]):
         stand_in = coach.prepare(roster, [(TUNED, table)]).written(TUNED, table) or {}
-        roster = replace(roster, own={**roster.own, TUNED: stand_in})
+        roster = replace(roster, pinned={**roster.pinned, TUNED: stand_in})
         coach.keep()
     budget = int(_SEARCH_SHARE * experiment.games)
     return replace(experiment, roster=roster, seed=search_seed(experiment.seed), games=budget)
@@ -134,7 +141,7 @@ def _for_the_screen(searched: Experiment, costly: Sequence[Goal]) -> Experiment:
     objective = searched.objective if searched.objective and is_kept(searched.objective) else None
     return replace(
         searched,
-        roster=replace(searched.roster, own={**searched.roster.own, EXPERT: {BASE: SENSIBLE}}),
+        roster=replace(searched.roster, pinned={**searched.roster.pinned, EXPERT: stock_weights()[SENSIBLE]}),
         goals=tuple(goal for goal in searched.goals if is_kept(goal)),
         objective=objective or Goal("rolls", aim="maximize"),  # a reading needs something to be of
         sampled=True,

@@ -29,8 +29,8 @@ def one_fewer(candidate: Candidate) -> list[Candidate]:
 class Changes:
     """Every change of a space, numbered."""
 
-    def __init__(self, space: Space) -> None:
-        self.space = space
+    def __init__(self, space: Space, anyone_passes: bool = False) -> None:
+        self.space, self._anyone_passes = space, anyone_passes
         self.keys = [key for key, values in space.choices.items() for _ in values]
         self._values = [value for values in space.choices.values() for value in values]
         self._idle_already = list(without_effect(space.baseline.rules))
@@ -74,7 +74,7 @@ class Changes:
         if "preset" in changes:
             usual = presets()[rules.preset].settings
             yield from (() for key in changes.keys() & usual.keys() - {"arms", "teams"} if changes[key] == usual[key])
-        if "must_move" in changes and not self.space.draft.roster.anyone_passes(variant.players, variant.table):
+        if "must_move" in changes and not self._anyone_passes:
             yield ()
         if "places" in changes and table.sides == 2:
             yield "players", "arms", "teams"

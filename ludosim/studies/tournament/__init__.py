@@ -14,13 +14,14 @@ from ludosim.analysis.estimates import ALPHA, Estimate, average, difference, hol
 from ludosim.analysis.methods import ELO, win_rate
 from ludosim.errors import InputError
 from ludosim.experiment import Experiment, Variant
+from ludosim.players.roster import stock_strategies
 
 DEFAULT_GAMES = 100_000
 
 
 def tournament_experiment(experiment: Experiment, picked: Variant, entrants: Sequence[str]) -> Experiment:
     """With no entrants, the stock strategies and the user's own play."""
-    strategies = list(dict.fromkeys(entrants or experiment.roster.names))
+    strategies = list(dict.fromkeys(entrants or [*stock_strategies(), *experiment.roster.own, *experiment.roster.bots]))
     if not 2 <= len(strategies) * (len(strategies) - 1) <= limits.VARIANTS:
         raise InputError(f"A tournament takes 2 to 32 strategies, not {len(strategies)}. Name them with --strategies.")
     variants = tuple(

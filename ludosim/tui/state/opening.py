@@ -9,7 +9,7 @@ from ludosim.players.roster import Roster
 from ludosim.rules.ruleset import ImpossibleRules, Rules, in_short
 from ludosim.rules.table import read_handicap
 from ludosim.spelling import join_words, printable
-from ludosim.tui.state.players import DEFAULT_STRATEGY, LEVELS
+from ludosim.tui.state.players import DEFAULT_STRATEGY, Player
 from ludosim.tui.state.preferences import Preferences, Setup
 from ludosim.tui.state.sitting import Sitting
 from ludosim.tui.state.store import NothingSaved, Store
@@ -44,7 +44,7 @@ def prepare(store: Store, wishes: Wishes, roster: Roster, resume: bool) -> Openi
             "--resume continues the saved game as it was, so it takes no rules, players, strategy or seed. "
             "Leave them out, or leave out --resume."
         )
-    remembered, roster = store.load_preferences(), replace(roster, own=LEVELS | dict(roster.own))
+    remembered = store.load_preferences()
     setup = with_known_strategies(_as_wished(remembered.setup, wishes), roster)
     saved, warning = (store.load_game(), "") if resume else _unfinished_game(store)
     if absent := [printable(name) for name in (saved.bots if saved else ()) if name not in roster.bots]:
@@ -60,10 +60,14 @@ def prepare(store: Store, wishes: Wishes, roster: Roster, resume: bool) -> Openi
 
 def with_known_strategies(setup: Setup, roster: Roster) -> Setup:
     """A remembered strategy may have come from a config that is not given today."""
-    players = (
-        each if each.strategy in roster.names else replace(each, strategy=DEFAULT_STRATEGY) for each in setup.players
-    )
-    return replace(setup, players=tuple(players))
+
+    def known(player: Player) -> Player:
+        try:
+            return replace(player, strategy=roster.read_name(player.strategy))
+        except ValueError:
+            return replace(player, strategy=DEFAULT_STRATEGY)
+
+    return replace(setup, players=tuple(map(known, setup.players)))
 
 
 def _as_wished(remembered: Setup, wishes: Wishes) -> Setup:

@@ -9,9 +9,6 @@ from ludosim.rules.colors import SEAT_COLORS
 from ludosim.spelling import join_words, printable
 
 DEFAULT_STRATEGY = "mixed"
-LEVELS = {
-    name: {"base": "expert", "mistakes": share} for name, share in (("easy", 0.7), ("medium", 0.35), ("hard", 0.1))
-}
 FEWEST_PLAYERS = 2
 FEWEST_IN_TEAMS = 4
 _LABEL_WIDTH = 24

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import PlainSerializer, PlainValidator
 
-from ludosim.rules.ruleset import Rules, as_mapping, as_stored_rules, changes_from, with_changes
+from ludosim.formats import FORMAT
+from ludosim.rules.ruleset import Rules, as_mapping, as_rules, changes_from, with_changes
 from ludosim.rules.settings import label_of, plain_value
 from ludosim.rules.table import Handicap, Table, read_handicap
 from ludosim.tui.state.players import FEWEST_IN_TEAMS, Player, fault_in_players, reseat
@@ -22,7 +23,7 @@ def _read_rules(stored: object) -> Rules:
         return stored
     if not isinstance(stored, Mapping):
         raise ValueError("rules are written setting by setting")
-    return as_stored_rules(stored)
+    return as_rules(stored)
 
 
 def _read_handicap(stored: object) -> Handicap:
@@ -92,6 +93,7 @@ class Manner:
 class Preferences:
     setup: Setup = field(default_factory=Setup.default)  # of the next game
     manner: Manner = Manner()
+    format: int = field(default=FORMAT, init=False)
 
 
 class HouseRules(NamedTuple):

@@ -1,12 +1,16 @@
 """A game as JSON, and back. The save holds the whole state, so opening it plays nothing again."""
 
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
-from typing import Annotated, Any
+from contextlib import suppress
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field, FiniteFloat, ValidationError
 
 from ludosim.errors import InputError
+from ludosim.files import checked, with_checksum
+from ludosim.formats import FORMAT, MALFORMED, upgraded_network, upgraded_save
 from ludosim.game.dice import Dice
 from ludosim.game.match import Match
 from ludosim.game.notation import NO_MOVE, read_state, write_state
@@ -21,47 +25,9 @@ from ludosim.tui.state.tray import Tray
 from ludosim.version import BEHAVIOR
 
 Word = Annotated[int, Field(ge=0, lt=2**32)]
-# Raise this when a field changes, and go on reading the older formats.
-FORMAT = 3
 
 _FaceCounts = Annotated[list[Word], Field(min_length=FACES, max_length=FACES)]
 _Entry = Annotated[Entry, AfterValidator(lambda entry: entry._replace(text=printable(entry.text)))]
-
-
-class _FirstTurn(BaseModel):
-    player: int
-    rolls: int
-    sixes: int
-    dice: list[int]
-    bonus: int
-    extra_roll: bool
-    last_moved: tuple[int, int] | None  # the player, and the piece's number from 0
-
-
-class _FirstSave(BaseModel):
-    """The parts of format 1 that format 2 holds as `state` and `dice`."""
-
-    position: list[list[int]]
-    first_player: int
-    rolls: int
-    turn: _FirstTurn
-    generator: tuple[Word, Word, Word, Word]
-
-
-def from_first_format(fields: dict[str, Any]) -> dict[str, Any]:
-    """Raises pydantic's ValidationError if a part is missing or wrong."""
-    save = _FirstSave.model_validate(fields)
-    turn = save.turn
-    position = "/".join(",".join(map(str, group)) or "-" for group in save.position)
-    state = (
-        f"{position} player={turn.player + 1} turn_rolls={turn.rolls} sixes={turn.sixes} "
-        f"dice={','.join(map(str, turn.dice))} bonus={turn.bonus} extra_roll={turn.extra_roll:d} "
-        f"last_moved={turn.last_moved[1] + 1 if turn.last_moved else 0} "
-        f"first_player={save.first_player + 1} rolls={save.rolls}"
-    )
-    dice = Dice(save.generator, lot=Dice(save.generator, 0).fork(0).lot)
-    # Format 1 holds the generator after the word of a pending decision, and a match holds it before.
-    return fields | {"state": state, "dice": dice.before() if turn.dice or turn.bonus else dice}
 
 
 class OtherRelease(ValueError):
@@ -80,7 +46,8 @@ class _Save(BaseModel):
     faces: list[_FaceCounts]
     log: list[_Entry]
     bots: list[str] = []
-    trail: Trail = Trail()  # format 3 adds it
+    trail: Trail = Trail()
+    networks: dict[str, str] = {}  # in Base64, with a checksum in front
 
 
 def write_save(sitting: Sitting) -> str:
@@ -98,6 +65,7 @@ def write_save(sitting: Sitting) -> str:
         log=sitting.log,
         bots=sitting.bots,
         trail=sitting.trail,
+        networks={name: b64encode(with_checksum(each)).decode() for name, each in sitting.roster.networks.items()},
     ).model_dump_json()
 
 
@@ -108,7 +76,7 @@ def read_save(content: bytes) -> Sitting:
     sitting = Sitting(
         save.setup,
         match,
-        Roster(save.weights),
+        Roster(save.weights, networks=dict(_sound_networks(save))),
         save.faces,
         save.tray,
         save.selected_die,
@@ -121,6 +89,14 @@ def read_save(content: bytes) -> Sitting:
     return sitting
 
 
+def _sound_networks(save: _Save) -> Iterator[tuple[str, bytes]]:
+    """One that is damaged or missing is learned again."""
+    for name, text in save.networks.items():
+        with suppress(ValueError):
+            if network := checked(b64decode(text)):
+                yield name, upgraded_network(network)
+
+
 def _parse(content: bytes) -> _Save:
     try:
         fields = json.loads(content)
@@ -130,10 +106,13 @@ def _parse(content: bytes) -> _Save:
     if isinstance(version, int) and version > FORMAT:
         raise OtherRelease(f"has format {quote(version)}, and this ludosim reads up to format {FORMAT}")
     try:
-        return _Save.model_validate(from_first_format(fields) if version == 1 else fields)
+        return _Save.model_validate(upgraded_save(fields))
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"])) or "its content"
         raise ValueError(f"{quote(where)} is missing or wrong") from None
+    except MALFORMED as error:
+        part = quote(error.args[0]) if isinstance(error, KeyError) else "its content"
+        raise ValueError(f"{part} is missing or wrong") from None
 
 
 def _state_of(save: _Save) -> State:
@@ -156,7 +135,8 @@ def _contradictions(sitting: Sitting) -> Iterator[str]:
         yield "it names a player who is not in the game"
     if state.over or not any(player.human for player in sitting.playing):
         yield "the game is over, or every human is out of it"
-    if any(not player.human and player.strategy not in (*sitting.roster.own, EXPERT) for player in players):
+    roster, computers = sitting.roster, [player.strategy for player in players if not player.human]
+    if any(roster.fault_of(name) or roster.root(name) not in (*roster.own, EXPERT) for name in computers):
         yield "a computer has no strategy"
     counts = (0, rules.dice, MOST_DICE * rules.doubles_play_bottoms)
     if len(tray.faces) not in counts or not all(1 <= face <= FACES for face in tray.faces):

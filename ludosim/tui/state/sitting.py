@@ -12,7 +12,8 @@ from ludosim.game.notation import write_state
 from ludosim.game.options import on_offer
 from ludosim.players.expert import Expert
 from ludosim.players.player import take_step
-from ludosim.players.roster import Roster
+from ludosim.players.roster import Roster, stock_weights
+from ludosim.rules.settings import FACES
 from ludosim.rules.table import Table
 from ludosim.tui.state.log import Entry, entries_of
 from ludosim.tui.state.players import DEFAULT_STRATEGY, Player
@@ -52,7 +53,7 @@ class Trail:
 class Sitting:
     setup: Setup
     match: Match
-    roster: Roster  # its `own` fixes the computers' weights, so that a saved game goes on as it would have
+    roster: Roster  # has the computers' weights and networks, so that a saved game goes on as it would have
     faces: list[list[int]]  # how often each player has rolled each face
     tray: Tray = field(default_factory=Tray)
     die: int = 0  # the selected one, as an index into the tray, or SUM
@@ -70,10 +71,11 @@ class Sitting:
         """None of the computers may be `unready`."""
         names, table = sorted({player.strategy for player in setup.players if not player.human}), setup.table()
         bots = [name for name in names if name in roster.bots]
-        own = {**roster.only(names).own, **{name: Roster().written(DEFAULT_STRATEGY, table) or {} for name in bots}}
+        own = roster.only(names).definitions(names) | {name: stock_weights()[DEFAULT_STRATEGY] for name in bots}
         own |= {roster.root(name): roster.written(name, table) or {} for name in names if roster.pin(name, table)}
-        match = Match.begin(table, seed, number)
-        sitting = cls(setup, match, replace(roster, own=own), faces=[[0] * 6 for _ in setup.players], bots=bots)
+        lessons = {lesson.name for name in names if (lesson := replace(roster, networks={}).lesson(name, table))}
+        seated = replace(roster, own=own, networks={lesson: roster.networks[lesson] for lesson in lessons})
+        sitting = cls(setup, Match.begin(table, seed, number), seated, [[0] * FACES for _ in setup.players], bots=bots)
         sitting._take_news()
         return sitting
 

@@ -1,5 +1,6 @@
 """The two files that outlive the program: the saved game and the preferences."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -9,6 +10,7 @@ from pydantic import TypeAdapter
 
 from ludosim.errors import InputError
 from ludosim.files import user_folder, write_atomically
+from ludosim.formats import MALFORMED, upgraded_preferences
 from ludosim.spelling import printable
 from ludosim.tui.state.preferences import Preferences
 from ludosim.tui.state.save_format import OtherRelease, read_save, write_save
@@ -36,8 +38,8 @@ class Store:
 
     def load_preferences(self) -> Preferences:
         try:
-            return _PREFERENCES.validate_json(self.preferences_file.read_bytes())
-        except (OSError, ValueError):
+            return _PREFERENCES.validate_python(upgraded_preferences(json.loads(self.preferences_file.read_bytes())))
+        except (OSError, RecursionError, *MALFORMED):
             return Preferences()
 
     def keep_preferences(self, preferences: Preferences) -> None:
