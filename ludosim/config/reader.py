@@ -77,10 +77,11 @@ def read_draft(config: Node, flags: Sequence[tuple[str, Node]], remarks: Remarks
 
 
 def _read_variants(section: Node, draft: Draft, values: ValueReader) -> None:
+    longest = limits.SWEPT_NAME_CHARACTERS if "format" in draft.top else limits.NAME_CHARACTERS
     for name, node in _variant_entries(section, values.remarks):
         if name in draft.variants:
             values.remarks.mistake(node.origin, f"two variants are named {quote(name)}. Rename or remove one.")
-        elif values.accepts_name(name, node.origin, "variants"):
+        elif values.accepts_name(name, node.origin, "variants", longest):
             draft.variants[name] = {}
             if _is_a_variant(name, node, values.remarks):
                 node = _without_own_keys(name, node, draft, values.remarks)

@@ -131,9 +131,9 @@ class ValueReader:
             return tuple(self.roster.read_name(name) for name in names)
         return check_field(Settings if key in SETTINGS else Keys, key, value)
 
-    def accepts_name(self, name: str, origin: Origin, section: str) -> bool:
+    def accepts_name(self, name: str, origin: Origin, section: str, longest: int = limits.NAME_CHARACTERS) -> bool:
         try:
-            read_name(name, limits.VARIANT_CHARACTERS if section == "variants" else limits.NAME_CHARACTERS)
+            read_name(name, longest)
         except ValueError as error:
             self.remarks.mistake(origin, f"the name {quote(name)} in {section} {error}")
             return False

@@ -98,7 +98,7 @@ def test_another_behavior_version_opens_if_it_can_be_continued():
     [
         (b'{"format": 1, "beh', r"is damaged \(it is not JSON\). Restore a copy, or run `ludosim play`"),
         (b"[" * 100_000, "is damaged"),
-        (altered(format=4), "has format 5, and this ludosim reads up to format 4. Continue it with the release"),
+        (altered(format=5), "has format 5, and this ludosim reads up to format 4. Continue it with the release"),
         (altered(behavior=99, position=[[0, 0, 0, 0], [0, 0, 0, 0]]), "has behavior version 99"),
         (altered(position=[[0, 0, 0, 0], [0, 0, 0, 0]]), r"is damaged \(state has a roll with no move\)"),
         (altered(position=[[0, 0, 5, 99], [0, 0, 0, 0]]), "is damaged .position puts player 1 on 99"),
