@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-browser test-install lint bench golden pictures example clean
+.PHONY: run test test-browser test-install test-windows lint bench golden pictures example clean
 
 run: $(VENV)/has-ludosim  ## Play CONFIG and write its report
 	$(BIN)/ludosim run $(CONFIG)
@@ -17,6 +17,9 @@ test-browser: $(VENV)/has-dev  ## Needs chromium on PATH, or in CHROMIUM
 
 test-install: $(VENV)/has-dev  ## Installs the last commit with pip, pipx and uv
 	$(BIN)/pytest -m install -n 2
+
+test-windows: $(VENV)/has-dev  ## Needs wine, and micromamba or a Windows Python in WINDOWS_PYTHON
+	$(BIN)/pytest -m windows tests/test_windows.py
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

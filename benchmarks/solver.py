@@ -11,8 +11,20 @@ from numba import njit
 from numpy.typing import NDArray
 
 from ludosim import Rules
+from ludosim.rules.ruleset import changes_from
 
 _PRECISION = 1e-9
+# The settings in which a game may differ from `ludo-28`. The figures are by who moves first, so that is free.
+_KNOWN = {
+    "arms",
+    "arm_length",
+    "home_stretch",
+    "pieces",
+    "pieces_out",
+    "must_enter",
+    "must_clear_start",
+    "first_player",
+}
 
 
 class Solution(NamedTuple):
@@ -35,6 +47,9 @@ class Solution(NamedTuple):
 
 def solve(rules: Rules, against_random: bool = False) -> Solution:
     """A single piece is kept as two that move together."""
+    unknown = changes_from(Rules("ludo-28"), rules).keys() - _KNOWN
+    if unknown or rules.pieces > 2 or rules.pieces_out > 1 or rules.arms % 2:
+        raise ValueError(f"The solver cannot play these rules: {', '.join(sorted(unknown)) or 'their pieces or arms'}.")
     track = rules.arms * rules.arm_length
     best = np.full((track + rules.home_stretch + 1,) * 4, 0.5)
     rival = best.copy() if against_random else best

@@ -14,7 +14,7 @@ from ludosim.engine.bots import read_bots
 from ludosim.engine.decisions import Decisions
 from ludosim.errors import InputError, RunError
 from ludosim.experiment import Experiment
-from ludosim.files import CONFIG_ENDINGS
+from ludosim.files import split_config
 from ludosim.pipeline import carry_out
 from ludosim.players.roster import Bots
 from ludosim.report.publish import variants_frame
@@ -184,7 +184,7 @@ def review(
 
     if not isinstance(log, str | os.PathLike | pl.DataFrame | pl.LazyFrame):
         raise InputError(f"log must be a file's path or a polars frame, not a {type(log).__name__}.")
-    is_file = isinstance(rules, os.PathLike) or (isinstance(rules, str) and rules.lower().endswith(CONFIG_ENDINGS))
+    is_file = isinstance(rules, os.PathLike) or (isinstance(rules, str) and split_config(rules) is not None)
     observer = Observer()
     table = _read_config(rules if is_file else {"rules": as_rules(rules)}, observer).variants[0].table  # type: ignore[arg-type]
     table = table if players in (None, table.players) else Table(table.rules, players, handicap=table.handicap)

@@ -1,15 +1,15 @@
-"""An experiment: variants that are ready to play, and how many games of each."""
+"""An experiment: variants that are ready to play, and what is to be measured. `sources.py` plans its games."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
 from ludosim.errors import InputError, Origin
 from ludosim.players.player import as_mistakes
-from ludosim.players.roster import EXPERT, SENSIBLE, TUNED, Definition, Roster
+from ludosim.players.roster import SENSIBLE, TUNED, Definition, Roster
 from ludosim.players.weights import Written
-from ludosim.rules.ruleset import Rules, as_mapping
-from ludosim.rules.settings import plain_value
+from ludosim.rules.ruleset import Rules, as_mapping, title_of_rules
+from ludosim.rules.settings import OWN_SETTINGS, plain_value, written
 from ludosim.rules.table import Table
 from ludosim.spelling import find_name, quote, read_list, suggest
 
@@ -17,12 +17,6 @@ if TYPE_CHECKING:
     from ludosim.engine.job import Job
 
 SAMPLED_GAMES = 100_000  # a sampled measure comes from the games numbered below this
-CHECKED_GAMES = 20_000  # and one of the cross-check from those below this
-# A network thinks many times longer than weights do, so its tables have fewer games.
-EXPERT_GAMES, LADDER_GAMES = 8_000, 4_000
-SKILL_GAMES = 40_000  # enough for any win rate to be within half a point
-MOST_LEARNED_UNASKED = 16  # variants
-RUNGS = 0, 25, 50, 75, 100  # the skilled player's mistakes, in percent
 
 # The sources of a variant's metrics: all its own games, the watched ones among them, and its side tables.
 OWN, SAMPLE = "games", "sample"
@@ -30,7 +24,6 @@ OWN, SAMPLE = "games", "sample"
 OF_SKILL = AGAINST, SKILL, LADDER = "against", "skill", "ladder"
 # The cross-check's. Everyone plays a strategy; one such player meets `random`; and one meets the run's own table.
 CROSS_CHECK = UNDER, SKILL_OF, CHALLENGE = "under", "skill_of", "challenge"
-MEASURING, CHECKING = "measure skill", "check who plays"
 UNSKILLED = "random"
 
 Study = Literal["run", "effects", "tournament", "design"]
@@ -70,14 +63,26 @@ class Variant:
     point: Mapping[str, str] = field(default_factory=dict)  # the swept keys' values, as written in the name
     goals: tuple[Goal, ...] = ()  # its own
     baseline: str = ""  # the variant that it is compared with, if the config names one
+    before: Rules | None = field(default=None, compare=False, repr=False)  # what the changes in its name are made to
 
     @property
     def rules(self) -> Rules:
         return self.table.rules
 
     @property
-    def strategy_names(self) -> list[str]:
-        return list(self.players)
+    def label(self) -> str:
+        """Its name, unless that would pass changed rules off as their preset."""
+        return title_of_rules(self.rules) if self.name == self.rules.preset else self.name
+
+    @property
+    def name_parts(self) -> list[tuple[str, str | None]]:
+        """Its name in parts, as a sweep or a study joined them. One that truly says `key=value` has its key."""
+        values = self.spelled_out() | {"players": self.table.players, "strategy": self.players[0]}
+        values |= {f"handicap.{key}": getattr(self.table.own_rules[0], key) for key in OWN_SETTINGS}
+        parts = [(part, part.partition("=")[0]) for part in self.label.split(", ")]
+        return [
+            (part, key if key in values and part == f"{key}={written(values[key])}" else None) for part, key in parts
+        ]
 
     @property
     def has_unlike_players(self) -> bool:
@@ -112,22 +117,8 @@ class Variant:
 
     def spelled_out(self) -> dict[str, Any]:
         """Every key that a variant can set."""
-        table = {"players": self.strategy_names, "seats": list(self.table.seats), "seating": self.seating}
+        table = {"players": list(self.players), "seats": list(self.table.seats), "seating": self.seating}
         return as_mapping(self.rules) | table | {"handicap": plain_value(dict(self.table.handicap))}
-
-
-class Source(NamedTuple):
-    """So many games of a table, from the `first`."""
-
-    variant: Variant
-    games: int
-    purpose: str = ""  # of a side table; completes "games that"
-    first: int = 0
-    mistakes: float = 0.0  # the share of the first listed side's choices that are made at random
-
-    @property
-    def numbers(self) -> range:
-        return range(self.first, self.first + self.games)
 
 
 def side_name(kind: str, of: str) -> str:
@@ -164,6 +155,14 @@ class Experiment:
     unasked: frozenset[str] = field(default=frozenset(), compare=False)  # of `skill` and `cross_check`: not typed
     search_log: str = ""  # where the variants are a design's finalists: what its search tried, as JSON
 
+    def __post_init__(self) -> None:
+        if any(variant.before is None for variant in self.variants[1:]):
+            first, *others = self.variants
+            rules = {name: Rules(name) for name in {each.rules.preset for each in others}} | {
+                first.rules.preset: first.rules
+            }
+            object.__setattr__(self, "variants", (first, *(replace(v, before=rules[v.rules.preset]) for v in others)))
+
     def variant(self, name: str | None) -> Variant:
         """By name, or else the baseline."""
         by_name = {variant.name: variant for variant in self.variants}
@@ -198,40 +197,14 @@ class Experiment:
 
     def of_one(self, variant: Variant) -> "Experiment":
         """For a study that starts from this variant."""
-        alone = replace(variant, family="", point={}, goals=(), baseline="")
+        alone = replace(variant, family="", point={}, goals=(), baseline="", before=None)
         return replace(self, variants=(alone,), goals=self.goals_of(variant), skipped=(), study="run")
-
-    def thrifty(self) -> "Experiment":
-        """With many variants, no expert is learned that was not asked for."""
-        if len(self.variants) <= MOST_LEARNED_UNASKED:
-            return self
-        goals, table = self.every_goal, self.variants[0].table
-        wants_skill = "skill" not in self.unasked or any(goal.is_on_skill for goal in goals)
-        asked = [self.skilled] * wants_skill + [*self.cross_check] * ("cross_check" not in self.unasked)
-        plays_all = all(EXPERT in variant.players for variant in self.variants)
-        if plays_all or EXPERT in asked or any(goal.of == EXPERT for goal in goals):
-            return self
-        checks = tuple(name for name in self.cross_check if name in asked or not self.is_expert(name, table))
-        return replace(self, skilled=self.skilled * wants_skill, cross_check=checks)
 
     def is_expert(self, name: str, table: Table) -> bool:
         return self.roster.has_network(name, table)
 
-    def sources(self, variant: Variant, rival: str = "") -> dict[str, Source]:
-        """All the games that a variant's metrics come from, by name. `rival` is its toughest table, once known.
-
-        Its side tables are further games of its rules and seats with other players, and are stored like any others.
-        """
-        own = {OWN: Source(variant, self.games)}
-        if not self.sampled:
-            return own
-        sides = dict([*self._of_skill(variant, rival), *self._cross_check(variant)])
-        if variant.name in self.spared:
-            sides = {name: side for name, side in sides.items() if not self._has_expert(side.variant)}
-        return own | {SAMPLE: Source(variant, min(self.games, SAMPLED_GAMES))} | sides
-
     def job(self, variant: Variant, mistakes: float = 0.0) -> "Job":
-        """Of a variant or a side table, once `coach.Coach` has seated its players. `mistakes` is a Source's."""
+        """The games of a variant or a side table, once its players have learned. The first side makes `mistakes`."""
         from ludosim.engine.job import Job  # it brings NumPy, which `rules` and `moves` start faster without
 
         by_name = {name: self.roster.player(name, variant.table) for name in set(variant.players)}
@@ -241,21 +214,30 @@ class Experiment:
         rotate = variant.seating == "rotate" and (variant.is_uneven or mistakes > 0)
         return Job(variant.table, tuple(players), rotate, self.seed)
 
-    def has_tuned(self, variant: Variant) -> bool:
-        """Whether the stock `tuned` plays any of the variant's games."""
-        names = *variant.players, *(*self.cross_check, self.skilled, *self.skill_against) * self.sampled
-        return any(self.roster.is_learner(name, TUNED) for name in names)
+    def strategies_of(self, variant: Variant) -> list[str]:
+        """Those that play a variant's games, or the further ones that measure its skill and check who plays."""
+        if not self.sampled:
+            return list(dict.fromkeys(variant.players))
+        skill = [self.skilled, *self.skill_against] if self.skilled else []
+        checks = [*self.cross_check, UNSKILLED] if self.cross_check else []
+        if variant.name in self.spared:
+            skill = [] if self.is_expert(self.skilled, variant.table) else skill
+            skill, checks = (
+                [name for name in each if not self.is_expert(name, variant.table)] for each in (skill, checks)
+            )
+        return list(dict.fromkeys([*variant.players, *skill, *checks]))
 
     def seats(self) -> Iterator[tuple[str, Table]]:
-        """Each strategy of each variant and its side tables, with the variant's table."""
-        for variant in self.variants:
-            tables = (source.variant for source in self.sources(variant).values())
-            yield from ((name, variant.table) for name in dict.fromkeys(name for t in tables for name in t.players))
+        """Each strategy of each variant, with the variant's table."""
+        return ((name, variant.table) for variant in self.variants for name in self.strategies_of(variant))
+
+    def has_tuned(self, variant: Variant) -> bool:
+        """Whether the stock `tuned` plays any of the variant's games."""
+        return any(self.roster.is_learner(name, TUNED) for name in self.strategies_of(variant))
 
     def anyone_passes(self, variant: Variant) -> bool:
-        """Whether `must_move` can change a game of the variant or of its side tables."""
-        names = {name for source in self.sources(variant).values() for name in source.variant.players}
-        return self.roster.anyone_passes(names, variant.table)
+        """Whether `must_move` can change any of the variant's games."""
+        return self.roster.anyone_passes(self.strategies_of(variant), variant.table)
 
     def definitions(self) -> dict[str, Definition]:
         names = (name for variant in self.variants for name in variant.players)
@@ -264,39 +246,3 @@ class Experiment:
     def stock_weights_in_play(self) -> dict[str, Written]:
         pins = {self.roster.pin(*seat): seat for seat in self.seats()}
         return {pin: self.roster.written(*seat) or {} for pin, seat in pins.items() if pin}
-
-    def _of_skill(self, variant: Variant, rival: str) -> Iterator[tuple[str, Source]]:
-        """Some games choose the toughest table and later ones measure it, so that the choice biases nothing."""
-        if not self.skilled:
-            return
-        even, names = variant.without_handicap, self.skill_against
-        tables = {name: even.one_against(self.skilled, name) for name in names}
-        is_slow, has_choice = any(map(self._has_expert, tables.values())), len(names) > 1
-        measuring = min(self.games, SKILL_GAMES if is_slow else SAMPLED_GAMES)
-        choosing = min(self.games, EXPERT_GAMES if is_slow else CHECKED_GAMES) if has_choice else measuring
-        yield from ((side_name(AGAINST, name), Source(tables[name], choosing, MEASURING)) for name in names)
-        yield SKILL, Source(tables[rival or names[0]], measuring, MEASURING, first=choosing * has_choice)
-        for rung in RUNGS if self.is_expert(self.skilled, even.table) else ():
-            games = min(self.games, LADDER_GAMES) if rung else choosing
-            yield side_name(LADDER, f"{rung}%"), Source(tables[self.ladder_rival], games, MEASURING, 0, rung / 100)
-
-    @property
-    def ladder_rival(self) -> str:
-        """One for all the variants, so that their ladders compare."""
-        return SENSIBLE if SENSIBLE in self.skill_against else self.skill_against[-1]
-
-    def _cross_check(self, variant: Variant) -> Iterator[tuple[str, Source]]:
-        even, used = variant.without_handicap, variant.players[0]
-        for name in self.cross_check:
-            tables = {
-                UNDER: replace(variant, players=(name,) * len(even.players)),
-                SKILL_OF: even.one_against(name, UNSKILLED),
-            }
-            if not variant.has_unlike_players and name not in (used, UNSKILLED):
-                tables[CHALLENGE] = even.one_against(name, used)
-            for kind, table in tables.items():
-                games = min(self.games, EXPERT_GAMES if self._has_expert(table) else CHECKED_GAMES)
-                yield side_name(kind, name), Source(table, games, CHECKING)
-
-    def _has_expert(self, variant: Variant) -> bool:
-        return any(self.is_expert(name, variant.table) for name in set(variant.players))

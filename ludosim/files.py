@@ -18,11 +18,17 @@ from typing import Any
 
 from ludosim.errors import InputError
 
-CONFIG_ENDINGS = (".yaml", ".yml", ".json")
+_CONFIG = re.compile(r"(.*?\.(?:yaml|yml|json))(:[^/\\]*)?", re.IGNORECASE | re.DOTALL)
 UNFINISHED_SUFFIX = ".partial"
 _NAME_BYTES = 120
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 NOT_UTF8 = "is not plain text in UTF-8. Save it as UTF-8."
+
+
+def split_config(argument: str) -> tuple[str, str] | None:
+    """`family.yaml:dice=2` as the file and `:dice=2`. None if the argument names no config file."""
+    found = _CONFIG.fullmatch(argument)
+    return (found[1], found[2] or "") if found else None
 
 
 def cache_folder() -> Path:

@@ -9,7 +9,7 @@ from ludosim.analysis.goals import check_goals, judge_all
 from ludosim.analysis.metrics import METRICS
 from ludosim.coach.coach import Coach
 from ludosim.errors import InputError
-from ludosim.experiment import CHECKED_GAMES, MOST_LEARNED_UNASKED, Experiment
+from ludosim.experiment import Experiment
 from ludosim.report.publish import check_replaceable, publish, withdraw
 from ludosim.runs.bots import WithBots, check_seated, with_editions
 from ludosim.runs.folder import DATA, begin_run, finish_run, is_finished, locked, prove_writable, taken_over
@@ -17,6 +17,7 @@ from ludosim.runs.manifest import FILE, manifest_of, read_manifest, read_stored
 from ludosim.runs.observer import Observer
 from ludosim.runs.outcome import Outcome, load_outcome, play_experiment
 from ludosim.runs.workers import Workers
+from ludosim.sources import CHECKED_GAMES, MOST_LEARNED_UNASKED, without_unasked_experts
 from ludosim.studies import report_class, report_of
 
 Search = Callable[[Path | None, Workers, Observer], Experiment]
@@ -34,7 +35,7 @@ def carry_out(
     """With no folder, nothing is read or written. A study's `search` finds the experiment that is then played."""
     if not search:
         check_goals(experiment)
-        experiment = _sparing(experiment.thrifty(), workers, observer)
+        experiment = _sparing(without_unasked_experts(experiment), workers, observer)
     check_seated(experiment)
     workers = WithBots(workers, observer) if experiment.roster.bots else workers
     coach = Coach(workers, observer, folder)

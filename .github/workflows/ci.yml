@@ -49,5 +49,8 @@ jobs:
           uv pip install --system --resolution ${{ matrix.versions }} --only-binary :all:
           --requirement pyproject.toml --extra cluster --extra rl
       - name: Add the test tools, and leave those versions as they are
-        run: uv pip install --system --editable ".[cluster,dev,rl]"
+        shell: bash
+        run: |
+          uv pip freeze --system > "$RUNNER_TEMP/installed.txt"
+          uv pip install --system --constraint "$RUNNER_TEMP/installed.txt" --editable ".[cluster,dev,rl]"
       - run: python -m pytest -n auto --maxprocesses 4 --dist worksteal

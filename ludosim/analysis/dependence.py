@@ -87,7 +87,7 @@ def under(measured: Measured, metric: str) -> dict[str, Estimate]:
     """By strategy. The run's own counts too, and its own games stand in for the fewer of its side table."""
     values = _sound(measured, f"{metric}_under")
     if values and not measured.variant.has_unlike_players and measured[metric].margin is not None:
-        values[measured.variant.strategy_names[0]] = measured[metric]
+        values[measured.variant.players[0]] = measured[metric]
     return values
 
 
@@ -98,7 +98,7 @@ def _sound(measured: Measured, metric: str) -> dict[str, Estimate]:
 
 def _changes(measured: Measured, baseline: Measured, metric: str) -> dict[str, Estimate]:
     new, old = under(measured, metric), under(baseline, metric)
-    if measured.variant.strategy_names[0] != baseline.variant.strategy_names[0]:  # like must be compared with like
+    if measured.variant.players[0] != baseline.variant.players[0]:  # like must be compared with like
         new, old = ({**each, **_sound(m, f"{metric}_under")} for each, m in ((new, measured), (old, baseline)))
     changes = {name: _change(new[name], old[name], metric) for name in new if name in old}
     return {name: change for name, change in changes.items() if change.margin is not None}

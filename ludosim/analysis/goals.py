@@ -13,6 +13,7 @@ from ludosim.config.tree import Remarks
 from ludosim.experiment import AGAINST, OF_SKILL, OWN, UNDER, UNSKILLED, Experiment, Goal, Variant, side_name
 from ludosim.players.roster import EXPERT
 from ludosim.rules.settings import MOST_ARMS
+from ludosim.sources import sources_of
 from ludosim.spelling import find_name, quote, suggest
 
 Status = Literal["met", "undecided", "missed"]
@@ -155,7 +156,7 @@ def _absence(experiment: Experiment, goal: Goal) -> str | None:
 
 
 def _unplayed(experiment: Experiment, variant: Variant) -> Measured:
-    return Measured(experiment, variant, dict.fromkeys(experiment.sources(variant), NO_GAMES))
+    return Measured(experiment, variant, dict.fromkeys(sources_of(experiment, variant), NO_GAMES))
 
 
 def covered(measured: Measured, goal: Goal) -> Rows:

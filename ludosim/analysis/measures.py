@@ -11,6 +11,7 @@ from ludosim.analysis.metrics import METRICS, Metric, metrics_of
 from ludosim.analysis.tally import Tally
 from ludosim.experiment import AGAINST, OWN, SAMPLE, Experiment, Variant, kind_of, side_name
 from ludosim.rules.settings import MOST_ARMS
+from ludosim.sources import sources_of
 
 STALLING_SHARE = 0.001
 Key = tuple[str, str | None]  # a metric, and its `of`
@@ -56,7 +57,7 @@ class Measured:
         self.tally = tallies[OWN]
         self.goals = experiment.goals_of(variant)
         self.rival = toughest(tallies)
-        self.sources = experiment.sources(variant, self.rival)
+        self.sources = sources_of(experiment, variant, self.rival)
         self.played = {
             name: Played(experiment, source.variant, tallies[name])
             for name, source in self.sources.items()

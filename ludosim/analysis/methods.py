@@ -136,14 +136,31 @@ def first_win_rate(wins: str) -> Method:
     return _one_row((wins, "finished"), lambda played: win_rate(played.tally, played.table, wins))
 
 
+def lone_win_rate() -> Method:
+    """Of the first listed player, through all the seats."""
+
+    def estimate(played: Played) -> Estimate:
+        rate, fair = win_rate(played.tally, played.table, "wins_by_player"), played.table.fair_share
+        return Estimate(rate.n, fair, fair, fair) if rate.n and _is_even(played) else rate
+
+    return _one_row(("wins_by_player", "finished", "choices"), estimate)
+
+
+def _is_even(played: Played) -> bool:
+    """Whether symmetry gives every listed player a fair share: where nobody has a choice, all play alike."""
+    rules = played.table.rules
+    may_pass = not rules.must_move and played.experiment.roster.anyone_passes(played.variant.players, played.table)
+    return rules.pieces == 1 and not played.tally.total("choices") and not may_pass
+
+
 def lone_edge() -> Method:
     """Of the first listed player. Among its like, and through all the seats, that is 0 by symmetry."""
 
     def estimate(played: Played) -> Estimate:
-        edge = as_edge(win_rate(played.tally, played.table, "wins_by_player"), played)
+        edge = as_edge(lone_win_rate().rows(played)[None], played)
         return edge if played.variant.has_unlike_players or not edge.n else Estimate(edge.n, 0.0, 0.0, 0.0)
 
-    return _one_row(("wins_by_player", "finished"), estimate)
+    return _one_row(lone_win_rate().tallies, estimate)
 
 
 def win_rates_by_strategy() -> Method:
@@ -176,6 +193,8 @@ def as_elo(rate: Estimate, played: Played) -> Estimate:
     """A player who won every game, or none, has no finite rating."""
     if rate.value is None or not 0 < rate.value < 1:
         return Estimate(rate.n)
+    if rate.low == rate.high == played.table.fair_share:
+        return Estimate(rate.n, 0.0, 0.0, 0.0)
     slope = ELO / (rate.value * (1 - rate.value))
     return rate.mapped(lambda share: ELO * math.log(share * (played.table.sides - 1) / (1 - share)), slope)
 
@@ -212,7 +231,7 @@ def _strategy_win_rate(played: Played, name: str) -> Estimate:
     """Partners' wins are one event, so it counts the wins of the strategy's sides."""
     table, finished = played.table, played.tally.by_group("finished")[0]
     wins = played.tally.by_group("wins_by_player", table.players)
-    held = [table.side_of(player) for player, listed in enumerate(played.variant.strategy_names) if listed == name]
+    held = [table.side_of(player) for player, listed in enumerate(played.variant.players) if listed == name]
     sides = sorted(set(held))
     if len({held.count(side) for side in sides}) > 1:  # its sides weigh unequally, so this is no share of games
         return ratio(wins[held].sum(axis=0), finished, int(finished.sum())).scaled(1 / len(held))

@@ -19,6 +19,7 @@ from ludosim.experiment import (
     kind_of,
 )
 from ludosim.rules.table import Table
+from ludosim.sources import sources_of
 
 Unit = Literal["count", "share", "number", "elo"]
 LAST = "last"  # as `of`: the last side in the order of play, whatever the table's size
@@ -59,7 +60,7 @@ class Metric(NamedTuple):
         return self.paced if self.paced and experiment.seconds_per_move else self.method
 
     def tallies(self, experiment: Experiment, variant: Variant) -> tuple[str, ...]:
-        return self.method_in(experiment).tallies + self.with_rounds * bool(variant.rules.rounds)
+        return self.method_in(experiment).tallies + (self.with_rounds if variant.rules.rounds else ())
 
     @property
     def sampled(self) -> bool:
@@ -93,7 +94,7 @@ def _lengths(name: str, definition: str) -> Iterator[Metric]:
         ("p99", "99 in 100", "99 games in 100", "99 in 100 games end within", 0.99),
     ):
         words = f"{title}, {label}", f"{saying} {{}} {name}", f"{games} take at most this many {name}."
-        key = "9 in 10 games end within the longer time." * (level == 0.9)
+        key = "9 in 10 games end within the longer time." if level == 0.9 else ""
         metric = Metric(f"{name}_{suffix}", *words, how.percentile(f"{tally}_histogram", level), title, key=key)
         yield _timed(metric, how.paced_percentile(level))
 
@@ -111,7 +112,7 @@ _WAIT: _Shared = dict(
     never=lambda table, _: all(own.pieces_out for own in table.own_rules), at_zero="no one waits to bring a piece out"
 )
 _LEAD: _Shared = dict(source=SAMPLE, with_rounds=("led_by_ending",))
-_SKILLED_WINS = how.first_win_rate("wins_by_player")
+_SKILLED_WINS = how.lone_win_rate()
 _WINS: _Shared = dict(
     unit="share", comparable=_same_sides, is_win_rate=True, row_words=("WHO wins", "WHO wins {}"), places=1, weight=3
 )
@@ -270,7 +271,7 @@ METRICS = {metric.name: metric for metric in _DECLARED}
 
 def metrics_of(experiment: Experiment, variant: Variant) -> list[Metric]:
     """Those that a whole run gives for this variant."""
-    kinds = set(map(kind_of, experiment.sources(variant)))
+    kinds = set(map(kind_of, sources_of(experiment, variant)))
     return [metric for metric in METRICS.values() if metric.source in kinds and metric.applies(experiment, variant)]
 
 

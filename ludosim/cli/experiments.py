@@ -145,9 +145,10 @@ def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> Non
     from ludosim.cli.plan import plan_json, print_plan
     from ludosim.report.cautions import design_notes
     from ludosim.runs.folder import check_folder, default_folder
+    from ludosim.sources import without_unasked_experts
 
     check_goals(experiment)
-    experiment = experiment.thrifty()
+    experiment = without_unasked_experts(experiment)
     folder = out or default_folder(experiment.name)
     check_folder(folder)
     for note in design_notes(experiment):

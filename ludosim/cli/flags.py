@@ -12,7 +12,7 @@ import typer
 from ludosim.errors import InputError
 from ludosim.limits import THREADS
 
-RULES_HELP = "A preset with any changes, such as ludo:dice=2:entry_rolls=1,6, or a config file."
+RULES_HELP = "A preset or a config file, with any changes, such as ludo:dice=2:entry_rolls=1,6."
 
 RulesArgument = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]
 FolderArgument = Annotated[Path, typer.Argument(metavar="FOLDER", help="A run's folder, such as reports/ludo.")]

@@ -42,7 +42,7 @@ def interview(file: str) -> str:
     table, changes = Table(rules, players), changes_from(Rules(rules.preset), rules)
     console.print()
     console.print(empty_board(table, (console.width, 24)))
-    print_rules(f"Your rules are {rules.preset}{', with changes' * bool(changes)}", table)
+    print_rules(f"Your rules are {rules.preset}{', with changes' if changes else ''}", table)
     console.print()
     config = {"players": players, "rules": plain_value({"preset": rules.preset, **changes})}
     header = f"# Play it with: ludosim run {file}\n# `ludosim rules --settings` lists the other settings.\n"

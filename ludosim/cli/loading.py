@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludosim.cli.streams import warn
 from ludosim.errors import InputError
-from ludosim.files import CONFIG_ENDINGS
+from ludosim.files import split_config
 from ludosim.spelling import quote
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def load_bots(typed: Sequence[str] | None, same_bots: bool = False) -> "Bots":
 
 
 def is_config(argument: str) -> bool:
-    return argument.lower().endswith(CONFIG_ENDINGS)
+    return split_config(argument) is not None
 
 
 def load(config: Path | Mapping[str, Any], overrides: Overrides, **defaults: Any) -> "Experiment":

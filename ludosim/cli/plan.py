@@ -38,12 +38,14 @@ def print_plan(experiment: Experiment, folder: Path) -> None:
         print_paragraph(console, f"Skipped {line}")
     baseline, *others = experiment.variants
     console.print()
-    print_rules(f"The rules of {baseline.name}", baseline.table)
+    print_rules(f"The rules of {baseline.label}", baseline.table)
     known = rule_sentences(baseline.table)
     for variant in others if len(others) <= _MOST_IN_WORDS else ():
-        print_list(console, f"In {variant.name}", [each for each in rule_sentences(variant.table) if each not in known])
+        print_list(
+            console, f"In {variant.label}", [each for each in rule_sentences(variant.table) if each not in known]
+        )
 
 
 def _row(variant: Variant) -> tuple[str, str, str]:
-    rules, names = " ".join(short_form(variant.table)), variant.strategy_names
+    rules, names = " ".join(short_form(variant.table)), variant.players
     return variant.name, rules, ", ".join(names) if variant.has_unlike_players else f"{len(names)} {names[0]}"

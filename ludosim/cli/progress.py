@@ -50,24 +50,31 @@ class ProgressBar(Observer):
             self._untimed = games
         self._done += games
         if self._done >= self._expected:
+            if self._logged > self._began and not self._is_ceiling:  # or the next stage's lines would seem to go back
+                self._logged = self._began
+                self.tell("100%")
             self.close()
         elif self._console.is_terminal:
             self._bar.update(self._task, total=self._expected, completed=self._done, description=self._status(now))
             self._bar.start()
         elif now - self._logged >= _LOG_SECONDS:
             self._logged = now
-            self.tell(f"{self._done / self._expected:.0%}  {self._status(now)}")
+            self.tell(
+                self._status(now) if self._is_ceiling else f"{self._done / self._expected:.0%}  {self._status(now)}"
+            )
 
     def close(self) -> None:
         if self._bar.live.is_started:
             self._bar.stop()
 
     def _status(self, now: float) -> str:
+        if self._is_ceiling:  # a search's first games are its slowest, and it may stop long before its budget
+            return f"{self._done:,} games played, of at most {self._expected:,}"
         if now <= self._began:
             return ""
         rate = (self._done - self._untimed) / (now - self._began)
         left = timedelta(seconds=round((self._expected - self._done) / rate))
-        return f"{rate:,.0f} games/s, {'at most ' * self._is_ceiling}{left} left"
+        return f"{rate:,.0f} games/s, {left} left"
 
 
 @contextmanager

@@ -38,7 +38,7 @@ def rules(
     from ludosim.rules.presets import presets
     from ludosim.rules.settings import plain_values
 
-    arguments = arguments or ["ludo"] * settings
+    arguments = arguments or (["ludo"] if settings else [])
     if settings and len(arguments) > 1:
         raise InputError("--settings shows one rule set. Give one, or leave it out to see how they differ.")
     if board is not None and len(arguments) != 1:
@@ -126,7 +126,7 @@ def _draw(variant: "Variant", path: Path) -> None:
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, board_picture(variant.table, variant.name, kind))
+        write_atomically(path, board_picture(variant.table, variant.label, kind))
     except OSError as error:
         raise InputError(f"--board: {path} cannot be written: {error.strerror}. Give another path.") from None
     print_aside(f"Drew the board in {path}")

@@ -42,7 +42,7 @@ def print_settings(rules: Rules) -> None:
         key = row["setting"]
         print_paragraph(console, f"{key}: {written(row['value'])}  ({label_of(key, getattr(rules, key))})", "bold")
         others = "; ".join(f"{value} ({label})" for value, label in row["others"].items())
-        print_paragraph(console, row["meaning"] + f" Or write {others}." * bool(others), bullet="  ")
+        print_paragraph(console, row["meaning"] + (f" Or write {others}." if others else ""), bullet="  ")
 
 
 def differing_settings(rule_sets: Sequence[Rules]) -> dict[str, list[object]]:
@@ -56,7 +56,7 @@ def print_differences(names: Sequence[str], tables: Sequence[Table]) -> None:
         rows = [[key, *map(written, each)] for key, each in differing.items()]
         print_table(console, ["Setting", *names], rows, words=len(names) + 1)
     else:
-        but = ", but for the handicap" * any(table.handicap != tables[0].handicap for table in tables)
+        but = ", but for the handicap" if any(table.handicap != tables[0].handicap for table in tables) else ""
         print_paragraph(console, f"These rules are the same{but}.")
     told = list(map(rule_sentences, tables))
     for name, own in zip(names, told, strict=True):

@@ -6,13 +6,14 @@ from itertools import chain, permutations
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ludosim.config.keys import SKILL_KEYS, default
+from ludosim.config.keys import SKILL_KEYS, VARIANT_KEYS, default
 from ludosim.config.reader import Draft, read_draft
 from ludosim.config.tree import Node, Remarks, from_python
-from ludosim.config.values import FAULTY, Layer
+from ludosim.config.values import FAULTY, Layer, ValueReader
 from ludosim.config.variants import build_variants
 from ludosim.errors import InputError, Origin
 from ludosim.experiment import Experiment, Goal, Variant
+from ludosim.files import split_config
 from ludosim.formats import upgraded_config
 from ludosim.players.roster import Bots
 from ludosim.spelling import printable, quote
@@ -51,16 +52,19 @@ def load_with_draft(
     bots: Bots | None = None,
 ) -> tuple[Loaded, Draft]:
     """Further variants can be made from the draft."""
-    remarks, defaults = Remarks(), dict(defaults or {})
+    remarks, defaults, in_short = Remarks(), dict(defaults or {}), ""
     if isinstance(config, Path):
         from ludosim.config.parser import parse, read_text  # a command with no file starts faster without
 
-        tree = parse(read_text(config), str(config), remarks)
-        defaults.setdefault("name", printable(config.stem))
+        file, in_short = split_config(str(config)) or (str(config), "")
+        tree = parse(read_text(Path(file)), file, remarks)
+        defaults.setdefault("name", printable(Path(file).stem + in_short))
     else:
         tree = from_python(config, Origin())
     changes = [(flag.key, Node(flag.value, Origin(flag.spelled))) for flag in flags]
     draft = read_draft(tree.changed_to(upgraded_config(tree.plain())), changes, remarks, bots=bots or {})
+    if in_short:
+        _change_every_variant(draft, Node(in_short, Origin(quote(config))), remarks)
     variants, skipped = build_variants(draft, remarks)
     values = defaults | _run_keys(draft, remarks)
     skilled, against = _skill(draft, defaults.get("skill", default("skill")), remarks)
@@ -99,6 +103,15 @@ def load_with_draft(
     return Loaded(experiment, list(remarks.warnings.values())), draft
 
 
+def _change_every_variant(draft: Draft, in_short: Node, remarks: Remarks) -> None:
+    """With the changes that follow a file's name, as `:dice=2` does in `family.yaml:dice=2`."""
+    changes = ValueReader(remarks, draft.roster).changes(in_short, VARIANT_KEYS, "")
+    for key in changes.keys() & draft.sweep.keys():
+        remarks.mistake(in_short.origin, f"the file sweeps {key}. Change the sweep, or pick a value with --variant.")
+    draft.variants = {name: layer | changes for name, layer in (draft.variants or {"": {}}).items()}
+    draft.claims = {}
+
+
 def _skill(draft: Draft, untyped: tuple[str, tuple[str, ...]], remarks: Remarks) -> tuple[str, tuple[str, ...]]:
     """The skilled strategy, which is empty for none, and those that it meets."""
     (skilled, against), parts = untyped, Layer()
@@ -129,14 +142,14 @@ def tournament_fault(variants: Sequence[Variant]) -> str | None:
     """Why the variants are not each strategy, alone, against a table of each other one."""
     first = variants[0]
     for variant in variants:
-        lone, *others = variant.strategy_names
+        lone, *others = variant.players
         if len(set(others)) > 1 or lone in others:
             return f"{quote(variant.name)} is not one player against a table of one other strategy"
         if variant.seating != "rotate":
             return f"{quote(variant.name)} does not rotate the seats"
         if (variant.rules, variant.table.seats) != (first.rules, first.table.seats):
             return f"{quote(variant.name)} has other rules or seats than {quote(first.name)}"
-    played = Counter(tuple(variant.strategy_names[:2]) for variant in variants)
+    played = Counter(tuple(variant.players[:2]) for variant in variants)
     for pairing in permutations(dict.fromkeys(name for names in played for name in names), 2):
         if played[pairing] != 1:
             return f"{' vs '.join(map(quote, pairing))} is {'there twice' if played[pairing] else 'missing'}"

@@ -67,7 +67,8 @@ class ValueReader:
         except InputError as error:
             self.remarks.mistake(node.origin, str(error))
             return {"preset": Typed(FAULTY, node.origin)}
-        entries = [(key, Node(value, node.origin)) for key, value in (("preset", preset), *changes.items())]
+        named = [] if node.value.startswith(":") else [("preset", preset)]  # changes to a config file name none
+        entries = [(key, Node(value, node.origin)) for key, value in (*named, *changes.items())]
         return self.layer(entries, keys, prefix)
 
     def value(self, key: str, node: Node, path: str) -> Typed:

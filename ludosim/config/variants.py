@@ -160,7 +160,7 @@ def _handicap(values: dict[str, Any]) -> dict[str, object]:
 
 
 def _bears_out(variant: Variant, claim: Claim) -> bool:
-    names = tuple(variant.strategy_names)
+    names = tuple(variant.players)
     table: dict[str, tuple[object, ...]] = {
         "players": (names, len(names)),
         "strategy": () if variant.has_unlike_players else names,

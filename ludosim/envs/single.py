@@ -11,10 +11,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from ludosim import limits
 from ludosim.engine.arena import BadActions, read_actions
 from ludosim.engine.bots import CALLER
 from ludosim.envs.view import RENDER_MODES, observation_box, observe, read_render_mode, render
 from ludosim.errors import InputError
+from ludosim.game.ruling import read_between
 from ludosim.interactive.players import Strategy
 from ludosim.interactive.rows import GAME_NUMBERS, AnyRules, Rows, Unshared, read_job
 from ludosim.rules.ruleset import as_rules
@@ -46,6 +48,7 @@ class LudoVectorEnv(Unshared, VectorEnv[Any, Array, Array]):
         render_mode: str | None = None,
         observation: str = "vector",
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
     ) -> None:
         opponents = (len(seats) if isinstance(seats, Sequence) else as_rules(rules).arms) - 1
         job = read_job(rules, [None, *["random"] * opponents] if players is None else players, seats, handicap)
@@ -58,6 +61,9 @@ class LudoVectorEnv(Unshared, VectorEnv[Any, Array, Array]):
         self._rows, self._seat, self._is_dict = Rows(job, num_envs, 0), own_seats[0], observation == "dict"
         self._rows.stride = 1  # so that a row's games follow from its own seed, however many rows there are
         self._over, self._illegal_actions = np.zeros(self._rows.size, np.bool_), 0
+        self._steps, self._most_steps = np.zeros(self._rows.size, np.int64), limits.GAMES
+        if max_episode_steps not in (None, -1):  # as Gymnasium has it, -1 is no limit
+            self._most_steps = read_between("max_episode_steps", max_episode_steps, 1, limits.GAMES)
         self.num_envs, self.render_mode = self._rows.size, read_render_mode(render_mode)
         box, actions = observation_box(self._rows), self._rows.actions
         self.single_observation_space = Dict(obs=box, mask=Box(0, 1, (actions,), np.int8)) if self._is_dict else box
@@ -97,8 +103,10 @@ class LudoVectorEnv(Unshared, VectorEnv[Any, Array, Array]):
             raise InputError(f"step was given {fault}.") from None
         is_legal = (legal & (given[:, None] == np.arange(legal.shape[1]))).any(axis=1)
         over = self._rows.play(np.flatnonzero(playing), np.where(is_legal, given, legal.argmax(axis=1))[playing])
-        self._over = ended = over & playing
-        rewards, truncated = self._rows.results(ended)
+        rewards, stalled = self._rows.results(over & playing)
+        self._steps += playing
+        terminated, truncated = over & playing & ~stalled, stalled | (playing & (self._steps >= self._most_steps))
+        self._over = ended = terminated | truncated
         self._restart(~playing)
         self._count_illegal(illegal := playing & ~is_legal)
         observations, info = self._look(illegal)
@@ -110,7 +118,7 @@ class LudoVectorEnv(Unshared, VectorEnv[Any, Array, Array]):
             self._restart(ended)
             observations, info = self._look(illegal)
             info |= final
-        return observations, rewards[:, self._seat], ended & ~truncated, truncated, info
+        return observations, rewards[:, self._seat], terminated, truncated, info
 
     def action_masks(self) -> Array:
         self._rows.check_begun()
@@ -123,7 +131,7 @@ class LudoVectorEnv(Unshared, VectorEnv[Any, Array, Array]):
 
     def _restart(self, chosen: Array) -> None:
         self._rows.restart(np.flatnonzero(chosen))
-        self._over = self._over & ~chosen
+        self._over, self._steps[chosen] = self._over & ~chosen, 0
 
     def _count_illegal(self, illegal: Array) -> None:
         before, self._illegal_actions = self._illegal_actions, self._illegal_actions + int(illegal.sum())

@@ -97,7 +97,9 @@ def _as_text(decisions: Decisions, row: int, is_over: bool) -> str:
     lines.append("The game is over." if is_over else f"Player {state.turn.player + 1} may:")
     for action in [] if is_over else np.flatnonzero(one.legal[0]):
         origin, target = (place_name(state.table, int(each[0, action])) for each in (one.origin, one.target))
-        move = f"use {one.using[0, action]} from {origin} to {target}{', capturing' * bool(one.captures[0, action])}"
+        move = f"use {one.using[0, action]} from {origin} to {target}"
+        if one.captures[0, action]:
+            move += ", capturing"
         lines.append(f"  {action}: {move if one.using[0, action] else 'pass'}")
     return "\n".join(lines) + "\n"
 

@@ -36,7 +36,8 @@ def drama_of(match: Match) -> Drama:
             merits = _merits(event.state, by_points)
             if merits.count(max(merits)) == 1:
                 before, leader = leader, merits.index(max(merits))
-                changes += [halfway is not None] * (before not in (None, leader))
+                if before not in (None, leader):
+                    changes.append(halfway is not None)
             if event.state.finished or event.state.over:
                 break
             if halfway is None and by_points and table.rules.rounds <= 2 * event.state.rounds:

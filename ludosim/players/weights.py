@@ -37,7 +37,9 @@ class Weights(Player):
         scores = [self._score(state, move) for move in moves]
         highest = max(scores if passing is None else [*scores, passing])
         tied = [move for move, score in zip(moves, scores, strict=True) if score == highest]
-        return [*(first_of_each_kind(tied) if self.distinct else tied), *[None] * (passing == highest)]
+        if self.distinct:
+            tied = first_of_each_kind(tied)
+        return [*tied, None] if passing == highest else [*tied]
 
     def _score(self, state: State, move: Move) -> int:
         if not any(self.features):

@@ -12,6 +12,7 @@ from ludosim.rules.ruleset import Rules
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 
+NOBODY_PASSES = "nobody who plays them ever passes. Seat expert, which passes where that pays."
 _MOST_TOLD = 8
 
 
@@ -72,7 +73,7 @@ def _unfinished_aside(variants: Sequence[Measured]) -> Iterator[str]:
             if purpose and matters and not measured.stalls:
                 concerned.setdefault((purpose, completion.stalls), {})[measured] = None
     for (purpose, stalls), some in concerned.items():
-        so = "Its numbers leave them out" + ", so nothing is concluded from those games" * stalls
+        so = "Its numbers leave them out" + (", so nothing is concluded from those games" if stalls else "")
         yield f"{_names(list(some))}: some of the games that {purpose} were unfinished. {so}."
 
 
@@ -104,5 +105,5 @@ def _notes(experiment: Experiment, variant: Variant) -> Iterator[str]:
     rules, baseline = variant.rules, experiment.variants[0]
     reference = baseline.rules if variant is not baseline and rules.preset == baseline.rules.preset else None
     changes_must_move = rules.must_move != (reference or Rules(rules.preset)).must_move
-    if changes_must_move and not experiment.roster.anyone_passes(variant.players, variant.table):
-        yield "must_move changes nothing, because no strategy at the table ever passes. Give one a `pass` weight."
+    if changes_must_move and not experiment.anyone_passes(variant):
+        yield f"must_move changes none of these games, because {NOBODY_PASSES}"

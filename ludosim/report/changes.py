@@ -90,7 +90,7 @@ def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
     if not measured.experiment.seconds_per_move and _rolls_and_moves_disagree(rolls, moves):
         moved = _more_or_fewer(moves, "moves") if comparison.differs(measured, "moves") else "about as many moves"
         clause = f"games take {_more_or_fewer(rolls, 'rolls')} and {moved}"
-        ends += ", if moves take no time" * has_ends
+        ends += ", if moves take no time" if has_ends else ""
     yield Change(measured, length, f"{clause} ({ends})" if ends else clause, abs(math.log1p(change.value)), rises)
 
 

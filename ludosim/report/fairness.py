@@ -183,4 +183,6 @@ def _shift(comparison: Comparison, measured: Measured) -> Shift | None:
 
 
 def _as_shift(growth: float, clause: str, by: str = "") -> Shift:
-    return Shift("slightly " * (abs(growth) < _SLIGHT) + ("less fair" if growth > 0 else "fairer"), clause, growth, by)
+    return Shift(
+        ("slightly " if abs(growth) < _SLIGHT else "") + ("less fair" if growth > 0 else "fairer"), clause, growth, by
+    )

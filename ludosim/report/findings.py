@@ -4,15 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
+from ludosim.players.roster import EXPERT
+from ludosim.report.cautions import no_winner
 from ludosim.report.changes import LENGTH, Change, changes_of, is_judged
 from ludosim.report.fairness import fairer, fairness, unfair_seats, who_wins
 from ludosim.report.gauges import fair_share, gauge, given, wins_early
 from ludosim.report.names import quoted, sentence, some
-from ludosim.report.numbers import bound
+from ludosim.report.numbers import bound, plain
 from ludosim.report.report import Finding, Section
 from ludosim.report.who_plays import on_effects, on_levels, on_misses
+from ludosim.rules.ruleset import changes_from
+from ludosim.rules.settings import NEUTRAL
 
 MOST_TOLD_ONE_BY_ONE = 8
+_FAR_BEYOND = 20  # times the usual length: a game that is not over by then is taken never to end
 _SLIGHT = 0.02  # the size of a change that is real, but not worth a sentence
 
 
@@ -47,12 +52,33 @@ def versus(comparison: Comparison, measured: Measured) -> str:
     """Its name, and its baseline's where that is not plainly the first variant."""
     baseline = comparison.baseline_of(measured)
     is_plain = comparison.baselines == [comparison.baseline]
-    return quoted(measured.variant) + f" in place of {quoted(baseline.variant)}" * (not is_plain)
+    return quoted(measured.variant) + ("" if is_plain else f" in place of {quoted(baseline.variant)}")
 
 
 def too_few(measured: Measured) -> Finding:
-    text = f"In {quoted(measured.variant)}, too few games finished to say how long or how fair it is."
-    return Finding(text, measured, (LENGTH,))
+    """Why nothing is concluded of a variant: too many of its games have no end, or too few were played."""
+    name, (games, unfinished), most = quoted(measured.variant), measured.completion, measured.variant.rules.max_rolls
+    if not measured.stalls:
+        return Finding(f"In {name}, too few games finished to say how long or how fair it is.", measured, (LENGTH,))
+    usual, count = measured["rolls"].value, no_winner(measured.completion, most)
+    if most >= (NEUTRAL["max_rolls"] if usual is None else _FAR_BEYOND * usual):
+        fate = "some games never end" if unfinished < games else "no game ever ends"
+    else:
+        fate = f"{'some' if unfinished < games else 'all'} games are cut short by max_rolls"
+    return Finding(f"In {name}, {fate}: {count} ({plain(measured['unfinished_share'], 'share')}).", measured, (LENGTH,))
+
+
+def passing(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
+    """Where leave to pass changes the games of experts, and not those of the variant's own players."""
+    baseline = comparison.baseline_of(measured)
+    if changes_from(baseline.variant.rules, measured.variant.rules).keys() != {"must_move"}:
+        return
+    if EXPERT not in measured.variant.players and comparison.differs(measured, "rolls_under", EXPERT):
+        free, bound_to_move = (baseline, measured) if measured.variant.rules.must_move else (measured, baseline)
+        with_passes, without = (plain(each.family("rolls_under")[EXPERT]) for each in (free, bound_to_move))
+        lengths = f"their games take {with_passes} rolls, against {without} in {quoted(bound_to_move.variant)}"
+        text = f"In {quoted(free.variant)}, passing pays, and strong players do it: {lengths}."
+        yield Finding(text, measured, ("rolls_under",))
 
 
 def length(measured: Measured) -> Iterator[Finding]:
@@ -87,7 +113,9 @@ def skill(measured: Measured) -> Iterator[Finding]:
     wins = gauge("skill_win_rate")
     rate = wins.read(measured)
     if rate.value is not None and is_judged(measured):
-        if rate.value + 2 * (rate.margin or 1) < measured.variant.table.fair_share:  # too far below to be luck
+        if rate.margin == 0:
+            worth = "nobody ever has a choice, so there is no skill"
+        elif rate.value + 2 * (rate.margin or 1) < measured.variant.table.fair_share:  # too far below to be luck
             worth = "it plays these rules worse than they do, so this does not measure their skill"
         else:
             worth = _worth(measured) or "no clear gain from skill was found"
@@ -125,7 +153,9 @@ def _in_full(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
 
 def _against_baseline(comparison: Comparison, measured: Measured) -> Iterator[Finding]:
     baseline = comparison.baseline_of(measured)
-    if sameness := likeness(comparison, measured):
+    if pays := list(passing(comparison, measured)):
+        yield from pays
+    elif sameness := likeness(comparison, measured):
         yield sameness
     elif not is_judged(measured) or not is_judged(baseline):
         yield from (*length(measured), *fairness(comparison, measured))

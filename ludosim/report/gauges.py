@@ -10,7 +10,7 @@ from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import LAST, METRICS, Metric, Unit
 from ludosim.experiment import OF_SKILL, Experiment
 from ludosim.report.names import capitalized, kind_of_player
-from ludosim.report.numbers import exact, plain
+from ludosim.report.numbers import exact, is_whole, plain
 
 _FEW = 0.1  # of the variants: what fewer have gets no column
 _COUNTED = re.compile(r"\{\} (minute|roll|turn|move|capture|time|piece|game)s")
@@ -23,6 +23,7 @@ class Gauge(NamedTuple):
     title: str
     saying: str  # with {} for the value
     of: str | None = None
+    has_decimals: bool = False  # even in a value that happens to be whole, as a column of others needs
 
     @property
     def declared(self) -> Metric:
@@ -36,6 +37,11 @@ class Gauge(NamedTuple):
     def signed(self) -> bool:
         return self.declared.signed
 
+    @property
+    def is_ceiling(self) -> bool:
+        """Whether its saying already has the sense of "at most"."""
+        return "within {}" in self.saying or "at most {}" in self.saying
+
     def row(self, measured: Measured) -> str | None:
         return str(measured.variant.table.sides) if self.of == LAST else self.of
 
@@ -45,8 +51,12 @@ class Gauge(NamedTuple):
         estimate = measured.rows(self.metric).get(of)
         return Estimate(0) if estimate is None or measured.stalls_in(self.metric, of) else estimate
 
-    def text(self, estimate: Estimate) -> str:
-        return plain(estimate, self.unit, self.signed, self.declared.places)
+    def text(self, estimate: Estimate, places: int | None = None) -> str:
+        places = self.declared.places if places is None else places
+        return plain(estimate, self.unit, self.signed, places, self.has_decimals)
+
+    def for_column(self, variants: Sequence[Measured]) -> "Gauge":
+        return self._replace(has_decimals=not all(is_whole(self.read(each), self.unit) for each in variants))
 
     def say(self, value: str) -> str:
         if value == "0" and self.declared.at_zero:
@@ -58,8 +68,9 @@ class Gauge(NamedTuple):
         return saying.replace("{}", value, 1)
 
     def with_unit(self, value: str) -> str:
-        noun = _COUNTED.search(self.saying)
-        return f"{value} {noun[1]}{'s' * (value != '1')}" if noun else value + " Elo" * (self.unit == "elo")
+        if noun := _COUNTED.search(self.saying):
+            return f"1 {noun[1]}" if value == "1" else f"{value} {noun[1]}s"
+        return f"{value} Elo" if self.unit == "elo" else value
 
     def about(self, measured: Measured) -> "Gauge":
         """In the words that suit this variant."""

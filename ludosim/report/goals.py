@@ -8,7 +8,7 @@ from ludosim.analysis.goals import Judgement, judge_all, standing
 from ludosim.analysis.measures import Measured
 from ludosim.experiment import Experiment, Goal
 from ludosim.report.gauges import Gauge, gauge, has_one_size
-from ludosim.report.numbers import MISSING, exact, plain
+from ludosim.report.numbers import MISSING, exact
 from ludosim.spelling import find_name
 
 _LENGTHS = "minutes_median", "minutes_p90", "minutes", "minutes_p99"
@@ -45,7 +45,9 @@ def told(judgement: Judgement, measured: Measured, with_goal: bool = True) -> st
     each = gauge_of(judgement.goal, measured)
     if math.isinf(judgement.miss):
         return f"“{each.title}” has no value"
-    return each.say(value_text(judgement, each)) + f" (goal: {bounds_text(judgement.goal, each)})" * with_goal
+    return each.say(value_text(judgement, each)) + (
+        f" (goal: {bounds_text(judgement.goal, each)})" if with_goal else ""
+    )
 
 
 def aim_words(goal: Goal, experiment: Experiment) -> str:
@@ -69,7 +71,7 @@ def beside_bounds(estimate: Estimate, goal: Goal, each: Gauge) -> str:
     def side(number: float) -> list[int]:
         return [(number > bound + 1e-9) - (number < bound - 1e-9) for bound in goal.bounds.values()]
 
-    tries = [plain(estimate, each.unit, each.signed, places) for places in (each.declared.places, 1, 2, 3)]
+    tries = [each.text(estimate, places) for places in (None, 1, 2, 3)]
     scale = 100 if each.unit == "share" else 1
     true = (
         text for text in tries if side(float(text.strip("%").replace(",", "")) / scale) == side(estimate.value or 0)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from ludosim.experiment import UNSKILLED, Experiment, Variant
 from ludosim.players.roster import EXPERT, SENSIBLE, TUNED
-from ludosim.rules.ruleset import Rules, changes_from, in_short
-from ludosim.rules.settings import SETTINGS, Settings, label_of, written
+from ludosim.rules.ruleset import Rules, changes_from, in_short, title_of_rules
+from ludosim.rules.settings import SETTINGS, Settings, change_label, label_of, written
 from ludosim.rules.table import Table
 from ludosim.rules.words import in_words, sentences
 from ludosim.spelling import counted, join_words
@@ -22,15 +22,15 @@ _KEY_TITLES = {"players": "Players"}
 
 
 def title_of(variant: Variant) -> str:
-    """Its name, with each `key=value` of a sweep or of `effects` in plain words."""
-    parts = variant.name.split(", ")
-    words = [value_words(variant, *part.split("=", 1)) if "=" in part else None for part in parts]
-    own = [told.removeprefix(_WHOSE) for told in words if told and told.startswith(_WHOSE)]
-    if len(own) == len(parts):
-        return _WHOSE + "; ".join(own)
+    """Its name, with each `key=value` of a sweep or a study in plain words."""
+    if "=" not in variant.name:
+        return variant.label
+    parts = variant.name_parts
+    if all(key and key.startswith(_HANDICAP) for _, key in parts):
+        return _WHOSE + "; ".join(_handicap_words(variant, key) for _, key in parts if key)
+    words = [text if key is None else value_words(variant, key) for text, key in parts]
     return ", ".join(
-        part if told is None else lowered(told) if place else told
-        for place, (part, told) in enumerate(zip(parts, words, strict=True))
+        [words[0], *(lowered(told) if key else told for told, (_, key) in zip(words[1:], parts[1:], strict=True))]
     )
 
 
@@ -55,21 +55,28 @@ def handicap_sentences(table: Table) -> list[str]:
     return [f"For player 1 only: {lowered(label_of(key, value))}." for key, value in table.handicap]
 
 
-def value_words(variant: Variant, key: str, value: str) -> str | None:
-    """None unless the variant really has that value, since a name is only a name."""
-    table, own = variant.table, key.removeprefix(_HANDICAP)
-    if own in SETTINGS:
-        setting = getattr(table.rules if own == key else table.own_rules[0], own)
-        if written(setting) != value:
-            return None
-        return label_of(own, setting) if own == key else _WHOSE + lowered(label_of(own, setting))
+def value_words(variant: Variant, key: str) -> str:
+    """The variant's value of a key. A sweep's stands for itself, and any other is told as a change."""
+    table = variant.table
+    if key.startswith(_HANDICAP):
+        return _WHOSE + _handicap_words(variant, key)
+    if key in SETTINGS and variant.before and not variant.point:
+        return change_label(key, getattr(variant.before, key), getattr(table.rules, key))
+    if key in SETTINGS:
+        return label_of(key, getattr(table.rules, key))
     return {
-        ("players", str(table.players)): f"{table.players} players",
-        ("strategy", variant.strategy_names[0]): f"{value} players",
-        ("preset", table.rules.preset): value,
-        ("seats", written(table.seats)): f"Seats {join_words(table.seats)}",
-        ("seating", variant.seating): "Fixed seats" if value == "fixed" else "Rotating seats",
-    }.get((key, value))
+        "players": f"{table.players} players",
+        "strategy": f"{variant.players[0]} players",
+        "preset": table.rules.preset,
+        "seats": f"Seats {join_words(table.seats)}",
+        "seating": "Fixed seats" if variant.seating == "fixed" else "Rotating seats",
+        "handicap": "No handicap",
+    }[key]
+
+
+def _handicap_words(variant: Variant, key: str) -> str:
+    own = key.removeprefix(_HANDICAP)
+    return lowered(label_of(own, getattr(variant.table.own_rules[0], own)))
 
 
 def key_title(key: str) -> str:
@@ -85,13 +92,13 @@ def who_played(experiment: Experiment) -> str:
     variants = experiment.variants
     sizes = sorted({variant.table.players for variant in variants})
     count = f"{sizes[0]}" if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
-    names = list(dict.fromkeys(name for variant in variants for name in variant.strategy_names))
+    names = list(dict.fromkeys(name for variant in variants for name in variant.players))
     play = {name: words for name, words in _PLAY.items() if name != TUNED or TUNED not in experiment.roster.pinned}
     play |= {EXPERT: "strong play"} if is_strong(EXPERT, experiment) else {}
     shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({play[name]})" if name in play else "") for name in names]
     if len(names) == 1:
         return f"Played by {count} computer players, all {shown[0]}."
-    all_meet = all(set(variant.strategy_names) == set(names) for variant in variants)
+    all_meet = all(set(variant.players) == set(names) for variant in variants)
     return f"Played by {count} computer players{':' if all_meet else ', drawn from'} {some(shown, 4)}."
 
 
@@ -106,11 +113,14 @@ def kind_of_player(name: str, experiment: Experiment) -> str:
 
 def game_played(variant: Variant) -> str:
     """The preset, the rules that people most often assume otherwise, and its changes."""
-    rules = variant.rules
-    keys = dict.fromkeys([*_ALWAYS_TOLD, *changes_from(Rules(rules.preset), rules)])
-    labels = [lowered(label_of(key, getattr(rules, key))) for key in keys]
+    rules, preset = variant.rules, Rules(variant.rules.preset)
+    labels = [label_of(key, getattr(rules, key)) for key in _ALWAYS_TOLD]
+    changes = {key: value for key, value in changes_from(preset, rules).items() if key not in _ALWAYS_TOLD}
+    labels = [
+        lowered(each) for each in (*labels, *(change_label(k, getattr(preset, k), v) for k, v in changes.items()))
+    ]
     more = [counted(len(labels) - _MOST_SETTINGS + 1, "more change")] if len(labels) > _MOST_SETTINGS else []
-    return f"“{rules.preset}”: {'; '.join(labels[: _MOST_SETTINGS - len(more)] + more)}."
+    return f"“{title_of_rules(rules)}”: {'; '.join(labels[: _MOST_SETTINGS - len(more)] + more)}."
 
 
 def side_noun(tables: Sequence[Table]) -> str:

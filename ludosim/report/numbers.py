@@ -22,10 +22,12 @@ def digits(estimate: Estimate, unit: Unit = "number", signed: bool = False) -> t
         return MISSING, None
     factor, suffix = (100, "%") if unit == "share" else (1, "")
     value, margin = estimate.value * factor, None if estimate.margin is None else estimate.margin * factor
-    if margin is None or all(math.isclose(number, round(number)) for number in (value, margin)):
-        places = 0  # whole already, as a percentile of rolls is
+    if margin is None or is_whole(estimate, unit):
+        places = 0
+    elif margin:
+        places = _places(margin)
     else:
-        places = _places(margin) if margin else 1
+        places = 1
     text = f"{round(value, places) + 0.0:{'+' if signed else ''},.{places}f}{suffix}"
     return text, None if margin is None else f"{margin:,.{places if margin else 0}f}"
 
@@ -55,7 +57,13 @@ def _places(margin: float) -> int:
     return min(max(-math.floor(math.log10(margin / 2)), 0), 6)
 
 
-def plain(estimate: Estimate, unit: Unit = "number", signed: bool = False, places: int | None = None) -> str:
+def plain(
+    estimate: Estimate,
+    unit: Unit = "number",
+    signed: bool = False,
+    places: int | None = None,
+    has_decimals: bool = False,
+) -> str:
     """With no margin: the `places` that a reader needs, by default two digits, and fewer if the interval is wide."""
     if estimate.value is None:
         return MISSING
@@ -63,9 +71,7 @@ def plain(estimate: Estimate, unit: Unit = "number", signed: bool = False, place
     value, margin = estimate.value * factor, (estimate.margin or 0) * factor
     if places is None:
         places = 0 if abs(value) >= 9.95 or unit == "count" else 1 if abs(value) >= 0.995 or unit == "share" else 2
-    if all(math.isclose(number, round(number)) for number in (value, margin)) or (
-        estimate.margin is None and value >= 1
-    ):
+    if (is_whole(estimate, unit) and not has_decimals) or (estimate.margin is None and value >= 1):
         places = 0
     if margin > 20:
         places = 1 + math.floor(-math.log10(margin / 2))
@@ -73,6 +79,12 @@ def plain(estimate: Estimate, unit: Unit = "number", signed: bool = False, place
         places = min(places, max(math.floor(-math.log10(margin / 5)), 0))
     shown = round(value, places) + 0.0
     return f"{shown:{'+' if signed and shown else ''},.{max(places, 0)}f}{suffix}"
+
+
+def is_whole(estimate: Estimate, unit: Unit) -> bool:
+    """Whether it and its margin need no decimals, as with a percentile of rolls."""
+    numbers = ((number or 0) * (100 if unit == "share" else 1) for number in (estimate.value, estimate.margin))
+    return all(math.isclose(number, round(number)) for number in numbers)
 
 
 def told_apart(one: Estimate, other: Estimate, unit: Unit, signed: bool, places: int | None) -> tuple[str, str]:

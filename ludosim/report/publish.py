@@ -30,7 +30,7 @@ def publish(report: Report, folder: Path, with_page: bool) -> None:
         from ludosim.report.figures.style import draw_all
         from ludosim.report.page import markdown_text, page_text
 
-        pictures = draw_all(report)
+        pictures = draw_all(report.figures, report.stand_ins())
         draft.mkdir()
         for picture in pictures:
             write_atomically(draft / f"{picture.name}.png", picture.png)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import Unit
+from ludosim.report.changes import Change
 from ludosim.report.numbers import MISSING, with_margin
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
-    from ludosim.report.changes import Change
     from ludosim.report.figures.style import Drawn, Labels
 
 ABOVE, BELOW = "▲", "▼"
@@ -71,7 +71,7 @@ class Finding(NamedTuple):
     text: str
     measured: Measured | None = None
     metrics: tuple[str, ...] = ()
-    changes: tuple["Change", ...] = ()  # the differences from the baseline that it claims
+    changes: tuple[Change, ...] = ()  # the differences from the baseline that it claims
 
 
 class Section(NamedTuple):

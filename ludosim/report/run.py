@@ -38,7 +38,10 @@ class RunReport(Report):
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome, self.comparison, self.experiment = outcome, outcome.comparison, outcome.experiment
-        self.title = self.experiment.question or self.experiment.name
+        first = self.experiment.variants[0]
+        self.title = self.experiment.question or (
+            first.label if self.experiment.name == first.name else self.experiment.name
+        )
         whose = "The first variant" if self.has_baseline and self.experiment.variants[1:] else "The game"
         self.game = f"{whose} is {game_played(self.experiment.variants[0])}"
         self.setting = f"{who_played(self.experiment)} {self._size()}"
@@ -130,7 +133,7 @@ class RunReport(Report):
 
     def stand_ins(self) -> dict[str, str]:
         variants, numbers = self.experiment.variants, self.numbers()
-        others = dict.fromkeys(name for v in variants for name in (*v.strategy_names, v.family, *v.point.values()))
+        others = dict.fromkeys(name for v in variants for name in (*v.players, v.family, *v.point.values()))
         return {name: f"name {number}" for number, name in enumerate(others, 1)} | {
             title_of(v): f"{self.numbered_noun} {numbers[v.name]}" if v.name in numbers else "the baseline"
             for v in variants
@@ -158,13 +161,15 @@ class RunReport(Report):
     def _size(self) -> str:
         experiment, noun = self.experiment, self.variant_noun
         count, (found, wanted) = len(experiment.variants), self.outcome.inventory.own
-        size = counted(experiment.games, "game") + f" a {noun}" * (count > 1)
+        size = counted(experiment.games, "game") + (f" a {noun}" if count > 1 else "")
         if found < wanted:
             size = f"Only {found:,} of the {counted(wanted, 'game')} planned"
-            size += f" for {counted(count, noun)}" * (count > 1)
+            size += f" for {counted(count, noun)}" if count > 1 else ""
+        if not self.has_baseline:
+            return f"{size}."
         roll, move = experiment.seconds_per_roll, experiment.seconds_per_move
-        pace = f", at {roll:g} second{'s' * (roll != 1)} a roll" + f" and {move:g} a move" * bool(move)
-        return f"{size}{pace * self.has_baseline}."
+        pace = "1 second a roll" if roll == 1 else f"{roll:g} seconds a roll"
+        return f"{size}, at {pace} and {move:g} a move." if move else f"{size}, at {pace}."
 
 
 class RulesShown(NamedTuple):

@@ -7,12 +7,13 @@ from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import judge, meets_all, misses_under
 from ludosim.analysis.measures import Key, Measured
 from ludosim.analysis.metrics import LAST, METRICS
-from ludosim.experiment import MOST_LEARNED_UNASKED, UNSKILLED, Experiment, Goal
+from ludosim.experiment import UNSKILLED, Experiment, Goal
 from ludosim.report.gauges import Gauge, fair_share, gauge, has_one_size, scorecard_gauges
 from ludosim.report.goals import bounds_text, gauge_of, value_text
 from ludosim.report.names import capitalized, kind_of_player, title_of
 from ludosim.report.numbers import MISSING, bare_digits, interval
 from ludosim.report.report import ABOVE, BELOW, SIGNS, Cell, Column, Grid, Row
+from ludosim.sources import MOST_LEARNED_UNASKED
 from ludosim.spelling import join_words
 
 _REPEATED: dict[Key, list[Key]] = {
@@ -32,6 +33,7 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     repeated = {key for goal in aimed for key in _REPEATED.get(goal, ())} - aimed.keys()
     shown = {key: gauge_of(goals[0], experiment) for key, goals in aimed.items() if key not in usual}
     shown |= {key: each for key, each in usual.items() if key not in repeated}
+    shown = {key: each.for_column(variants) for key, each in shown.items()}
     unusual = {measured for measured in variants if not has_one_size([variants[0], measured])}
     is_one_size, rivals = 5 * len(unusual) < len(variants), {measured.rival for measured in variants} - {""}
 
@@ -40,7 +42,9 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
         goals = aimed.get(key, [])
         if goals and len([goal for goal in goals if not goal.aim]) < 2:
             return Column(each.title, f"goal: {', '.join(goal.aim or bounds_text(goal, each) for goal in goals)}")
-        return Column(each.title, f"fair: {fair_share(variants[0])}" * (each.declared.is_win_rate and is_one_size))
+        return Column(
+            each.title, f"fair: {fair_share(variants[0])}" if each.declared.is_win_rate and is_one_size else ""
+        )
 
     def cell(measured: Measured, key: Key, each: Gauge) -> Cell:
         goal = next((goal for goal in measured.goals if (goal.metric, goal.of) == key), None)
@@ -56,7 +60,7 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     def row(measured: Measured) -> Row:
         title, name, baseline = title_of(measured.variant), measured.variant.name, comparison.baseline_of(measured)
         meets = bool(measured.goals) and meets_all(measured)
-        tags = ["baseline"] * (measured in comparison.baselines) + ["stalls"] * measured.stalls
+        tags = (["baseline"] if measured in comparison.baselines else []) + (["stalls"] if measured.stalls else [])
         if baseline is not measured and len(comparison.baselines) > 1:
             tags.append(f"against {title_of(baseline.variant)}")
         if meets and (missed := [name for name in misses_under(measured) if name != UNSKILLED]):
@@ -66,8 +70,8 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
 
     columns = {key: column(key, each) for key, each in shown.items()}
     key = [
-        f"{ABOVE} {BELOW} Clearly above or below the baseline." * bool(comparison.others),
-        f"{', '.join(f'{sign} {status}' for status, sign in SIGNS.items())}." * any(m.goals for m in variants),
+        f"{ABOVE} {BELOW} Clearly above or below the baseline." if comparison.others else "",
+        f"{', '.join(f'{sign} {status}' for status, sign in SIGNS.items())}." if any(m.goals for m in variants) else "",
         *(
             _of_skill(experiment, rivals) if each.metric == "skill_win_rate" else each.declared.key
             for each in shown.values()
@@ -75,7 +79,8 @@ def scorecard(comparison: Comparison, ordered: Sequence[Measured]) -> Grid:
     ]
     if any(measured.variant.table.handicap for measured in variants):
         has_skill = any(each.metric.startswith("skill_") for each in shown.values())
-        key.append(f"Player 1 has any handicap{', and skill is judged in games with no handicap' * has_skill}.")
+        aside = ", and skill is judged in games with no handicap" if has_skill else ""
+        key.append(f"Player 1 has any handicap{aside}.")
     if experiment.spared:
         key.append("Skill was not measured where another goal is clearly missed.")
     elif experiment.sampled and not experiment.skilled and len(variants) > MOST_LEARNED_UNASKED:
@@ -89,7 +94,7 @@ def _of_skill(experiment: Experiment, rivals: set[str]) -> str:
     if len(rivals) == 1 and len(experiment.skill_against) > 1:
         return f"Skill is one “{experiment.skilled}” against a table of “{min(rivals)}”, the toughest that was tried."
     tables = join_words((f"“{name}”" for name in experiment.skill_against), "or")
-    toughest = ", whichever holds it lowest" * (len(experiment.skill_against) > 1)
+    toughest = ", whichever holds it lowest" if len(experiment.skill_against) > 1 else ""
     return f"Skill is one “{experiment.skilled}” against a table of {tables}{toughest}."
 
 

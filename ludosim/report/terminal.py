@@ -41,7 +41,7 @@ def _print_grid(console: Console, grid: Grid, most_rows: int) -> None:
     lines += ([(cell.in_short, cell.note) for cell in row.cells] for row in shown)
     texts = [[f"{printable(text)}\n{_in_short(note)}".strip() for text, note in line] for line in lines]
     widths = [
-        min(max(8 + 2 * (len(head) > 24), *map(cell_len, [*head.split(), *"\n".join(cells).split("\n")])), 20)
+        min(max(10 if len(head) > 24 else 8, *map(cell_len, [*head.split(), *"\n".join(cells).split("\n")])), 20)
         for head, *cells in zip(*texts, strict=True)
     ]
     longest, word = (max(map(cell_len, each)) for each in (names, " ".join(names).split() or [""]))
@@ -63,8 +63,8 @@ def _print_grid(console: Console, grid: Grid, most_rows: int) -> None:
         for row, name, cells in zip(shown, names[1:], texts[1:], strict=True):
             styled = (text(cells[at], widths[at], _STYLES.get(row.cells[at].status, "")) for at in part)
             table.add_row(text(printable(name), room), *styled)
-        console.print(*[""] * (part[0] > 0), table, sep="\n")
-    rest = f" {len(grid.rows) - len(shown):,} more are in the report." * (len(grid.rows) > len(shown))
+        console.print(*([""] if part[0] > 0 else []), table, sep="\n")
+    rest = f" {len(grid.rows) - len(shown):,} more are in the report." if len(grid.rows) > len(shown) else ""
     if key := (grid.key + rest).strip():
         print_paragraph(console, key.translate(_ASCII) if console.options.ascii_only else key, "dim")
 

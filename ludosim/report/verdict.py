@@ -1,6 +1,5 @@
 """The answer, in a few sentences: who meets the goals, or else what changes most. Then fairness, and who plays."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -15,7 +14,7 @@ from ludosim.report.fairness import fairer, fairness, who_wins
 from ludosim.report.gauges import fair_share, gauge, is_lopsided
 from ludosim.report.goals import aim_words, all_goals, best_first, bounds_text, gauge_of, told, value_text
 from ludosim.report.names import lowered, quoted, some
-from ludosim.report.numbers import bound
+from ludosim.report.numbers import bound, exact
 from ludosim.report.report import Finding
 from ludosim.report.who_plays import on_misses, on_the_changes, on_the_winner
 from ludosim.spelling import join_words
@@ -32,7 +31,7 @@ _WORTH_TELLING = 0.01
 def verdict(comparison: Comparison) -> list[Finding]:
     first, experiment = comparison.baseline, comparison.baseline.experiment
     if not any(map(is_judged, comparison.variants)):
-        return [tell.too_few(first), *[Finding("No goal can be shown to be met.")] * bool(experiment.every_goal)]
+        return [tell.too_few(first), *([Finding("No goal can be shown to be met.")] if experiment.every_goal else [])]
     if experiment.every_goal:
         ranked = best_first([each for each in comparison.variants if each.goals or experiment.objective])
         meeting = [measured for measured in ranked if not measured.stalls and meets_all(measured)]
@@ -71,17 +70,27 @@ def _on_changes(comparison: Comparison) -> Iterator[Finding]:
         yield tell.too_few(comparison.baselines[0])
         yield Finding("It is the baseline, so no change is ranked.")
         return
+    unjudged = [measured for measured in comparison.variants if not is_judged(measured)]
+    if len(comparison.variants) == 2:  # it is all that there is to say
+        yield from map(tell.too_few, unjudged)
+    yield from (finding for measured in comparison.changed for finding in tell.passing(comparison, measured))
     yield from _on_first_players(comparison)
     largest = _largest_changes(comparison)
     for place, changes in enumerate(largest):
         yield tell.of_changes(comparison, changes, named=place == 0 or len(comparison.variants) > 2)
-    if comparison.changed and not largest:
-        yield _on_no_change(comparison)
-    if stalling := [quoted(measured.variant) for measured in comparison.variants if not is_judged(measured)]:
-        yield Finding(f"In {some(stalling)}, too few games finished to say anything.")
+    if len(comparison.variants) > 2:
+        yield from _on_unjudged(unjudged)
+    if not largest and any(map(is_judged, comparison.changed)):
+        yield _on_no_change(comparison, but_for=unjudged)
     alone = [each for each in comparison.standards if each not in comparison.baselines and is_judged(each)]
     yield from (_placed(next(tell.length(measured))) for measured in alone)
     yield from (_placed(next(fairness(comparison, measured))) for measured in alone)
+
+
+def _on_unjudged(variants: Sequence[Measured]) -> Iterator[Finding]:
+    yield from map(tell.too_few, variants[:1])
+    if others := [quoted(measured.variant) for measured in variants[1:]]:
+        yield Finding(f"Nothing is concluded of {some(others)} either.")
 
 
 def _placed(finding: Finding) -> Finding:
@@ -95,7 +104,7 @@ def _on_first_players(comparison: Comparison) -> Iterator[Finding]:
     uneven = [measured for measured in comparison.variants if each.read(measured).value is not None]
     for measured in sorted(filter(is_lopsided, uneven), key=lambda measured: each.read(measured).value or 0):
         by_size.setdefault(measured.variant.table.sides, []).append(measured)
-    for known in [by_size[size] for size in sorted(by_size)] or [uneven[:1]] * bool(uneven):
+    for known in [by_size[size] for size in sorted(by_size)] or ([uneven[:1]] if uneven else []):
         if len(known) == 1:
             yield from map(_placed, islice(who_wins(known[0]), 1))
             continue
@@ -113,7 +122,7 @@ def _largest_changes(comparison: Comparison) -> list[list[Change]]:
     dwarfed = max((change.size for change in changes), default=0) / 10
     for change in sorted(changes, key=lambda change: (change.gauge.metric != LENGTH, -change.size)):
         is_length = change.gauge.metric == LENGTH
-        if change.size >= max(_WORTH_TELLING, dwarfed * (not is_length)):
+        if change.size >= _WORTH_TELLING and (is_length or change.size >= dwarfed):
             key = comparison.baseline_of(change.measured), change.gauge.metric, change.rises and is_length
             largest.setdefault(key, change)
     groups: list[list[Change]] = []
@@ -130,13 +139,15 @@ def _largest_changes(comparison: Comparison) -> list[list[Change]]:
     return sorted(groups, key=lambda group: group not in firsts.values())
 
 
-def _on_no_change(comparison: Comparison) -> Finding:
+def _on_no_change(comparison: Comparison, but_for: Sequence[Measured]) -> Finding:
     if len(comparison.changed) == 1 and (sameness := tell.likeness(comparison, comparison.changed[0])):
         return sameness
     ranked = [change for _, change in gauge(LENGTH).ranked(comparison)]
     within = f": a game's length changes by under {bound(*ranked)}%" if ranked else ""
     baselines = some([quoted(measured.variant) for measured in comparison.baselines])
-    return Finding(f"No sizable change from {baselines} was found{within}.", None, (LENGTH,))
+    return Finding(
+        f"No {'other ' if but_for else ''}sizable change from {baselines} was found{within}.", None, (LENGTH,)
+    )
 
 
 def _on_goals(comparison: Comparison, ranked: list[Measured], meeting: list[Measured]) -> Iterator[Finding]:
@@ -145,7 +156,7 @@ def _on_goals(comparison: Comparison, ranked: list[Measured], meeting: list[Meas
     if not meeting:
         yield from _on_nearest(ranked, goals)
     elif objective := best.experiment.objective:
-        yield from _on_the_best(objective, meeting, f" that meet {goals}" * any(each.goals for each in ranked))
+        yield from _on_the_best(objective, meeting, f" that meet {goals}" if any(each.goals for each in ranked) else "")
     elif is_shared and len(best.goals) == 1 < len(ranked) and len(meeting) <= _MOST_NAMED:
         names = join_words(map(_with_value, meeting))
         yield Finding(f"The goal{_spelled_out(best)} is met by {names}.", None, (best.goals[0].metric,))
@@ -155,10 +166,13 @@ def _on_goals(comparison: Comparison, ranked: list[Measured], meeting: list[Meas
         which = _spelled_out(best).removesuffix(",") if is_shared and len(best.goals) == 1 else ""
         yield Finding(f"{count} variants meet {goals}{which}.")
         shortest = min(meeting, key=lambda measured: measured["minutes"].value or 0) is best
-        opening = "The shortest of them" + " that holds for strong players too" * (not shortest)
+        opening = "The shortest of them" + ("" if shortest else " that holds for strong players too")
         yield _described(comparison, best, f"{opening} is {quoted(best.variant)}:")
     else:
-        names, only = join_words(quoted(each.variant) for each in meeting), "Only " * (len(meeting) == 1 < len(ranked))
+        names, only = (
+            join_words(quoted(each.variant) for each in meeting),
+            "Only " if len(meeting) == 1 < len(ranked) else "",
+        )
         yield Finding(f"{only}{names} {f'meet {goals}' if meeting[1:] else f'meets {all_goals(best.goals)}'}.")
         for measured in meeting[: 1 if is_shared else None]:
             yield _described(comparison, measured, f"With {quoted(measured.variant)}," if meeting[1:] else "There,")
@@ -181,7 +195,8 @@ def _on_the_best(objective: Goal, meeting: Sequence[Measured], among: str) -> It
             is_clear = (difference(objective_of(best), objective_of(rival)).p or 0) < ALPHA
             is_clear &= None not in (objective_of(best).margin, objective_of(rival).margin)
             named = f"{quoted(rival.variant)} ({each.with_unit(each.text(objective_of(rival)))})"
-            yield Finding(f"The next is {named}{', which may be as good' * (not is_clear)}.", None, (objective.metric,))
+            doubt = "" if is_clear else ", which may be as good"
+            yield Finding(f"The next is {named}{doubt}.", None, (objective.metric,))
 
 
 def _spelled_out(measured: Measured) -> str:
@@ -189,7 +204,8 @@ def _spelled_out(measured: Measured) -> str:
     each = gauge_of(goal, measured.experiment)
     if each.signed or goal.most == 0:
         return f" for “{each.title}”, {bounds_text(goal, each)},"
-    return " that " + re.sub(r"(within|at most) at most", r"\1", each.say(bounds_text(goal, each)))
+    is_said = goal.least is None and each.is_ceiling
+    return f" that {each.say(exact(goal.most or 0, each.unit) if is_said else bounds_text(goal, each))}"
 
 
 def _on_the_rest(variants: Sequence[Measured]) -> Iterator[Finding]:

@@ -123,7 +123,7 @@ def _of_effect(spread: Spread, named: bool) -> Finding:
     rule = quoted(spread.measured.variant) if named else "it"
     both = _with_whom(spread, *(_change(spread, name) for name in spread.pair))
     text = f"What {rule} does to {_SUBJECTS[spread.metric]} depends on who plays: {both}."
-    return Finding(text, spread.measured, (f"{spread.metric}_under",) * spread.is_among_people)
+    return Finding(text, spread.measured, _metrics_of(spread))
 
 
 def _change(spread: Spread, name: str) -> str:
@@ -134,7 +134,7 @@ def _change(spread: Spread, name: str) -> str:
     if spread.metric == FIRST_PLAYER:
         points = plain(size_of(change).scaled(100 * spread.measured.variant.table.fair_share), places=1)
         return f"{points} {way} in 100 games"
-    return f"{plain(size_of(change), 'share', places=0)} {way}{' rolls' * (spread.metric == LENGTH)}"
+    return f"{plain(size_of(change), 'share', places=0)} {way}{' rolls' if spread.metric == LENGTH else ''}"
 
 
 def _of_level(spread: Spread, named: bool) -> Finding:
@@ -142,9 +142,16 @@ def _of_level(spread: Spread, named: bool) -> Finding:
     if spread.metric == FIRST_PLAYER:
         both = _with_whom(spread, _as_rate(one, measured, 1), _as_rate(other, measured, 1))
     else:
-        both = _with_whom(spread, plain(one) + " rolls" * (spread.metric == LENGTH), plain(other))
-    text = f"in {quoted(measured.variant)}, " * named + f"{_LEVELS[spread.metric]} depends on who plays: {both}"
-    return Finding(sentence(text), measured, (f"{spread.metric}_under",) * spread.is_among_people)
+        both = _with_whom(spread, plain(one) + (" rolls" if spread.metric == LENGTH else ""), plain(other))
+    text = (
+        f"in {quoted(measured.variant)}, " if named else ""
+    ) + f"{_LEVELS[spread.metric]} depends on who plays: {both}"
+    return Finding(sentence(text), measured, _metrics_of(spread))
+
+
+def _metrics_of(spread: Spread) -> tuple[str, ...]:
+    """A dependence on random play alone is an aside."""
+    return (f"{spread.metric}_under",) if spread.is_among_people else ()
 
 
 def _with_whom(spread: Spread, first: str, second: str) -> str:
@@ -199,4 +206,4 @@ def priorities(weights: Mapping[str, float], table: Table) -> str:
     if len(high) == len(ranked):
         return f"values {ranked[0]} most, and then {join_words(ranked[1:])}"
     is_far = worths[high[-1]] >= _FAR * worths[ranked[len(high)]] / 2
-    return f"values {join_words(high)} {'far ' * is_far}above {join_words(ranked[len(high) :])}"
+    return f"values {join_words(high)} {'far above' if is_far else 'above'} {join_words(ranked[len(high) :])}"

@@ -51,7 +51,10 @@ def likeliest(typed: str, keys: Sequence[str] = SETTINGS) -> list[Choice]:
     def score(choice: Choice) -> float:
         weights, name = choices[choice], _words(choice.key)
         fits = ([weights[w] * rarity[w] * each[w] for w in each.keys() & weights.keys()] for each in meanings)
-        total = sum(max(each, default=0) for each in fits)
+        found = [max(each) for each in fits if each]
+        if len(found) == 1 and not all(meanings):  # one word in common, beside one that no setting has
+            return 0.0
+        total = sum(found)
         named = sum(any(word in each for each in meanings) for word in name) / len(name)
         return float(total * (1 + named**2 / 2) / len(weights) ** 0.2)
 

@@ -1,6 +1,7 @@
 """Plain words for those values of settings that need more than a fixed text."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from ludosim.spelling import counted, join_words
 
@@ -23,8 +24,17 @@ def count_or(none: str, some: str, noun: str) -> Callable[[int], str]:
 
 def safe_squares(distances: Sequence[int]) -> str:
     beyond = [distance for distance in distances if distance]
-    places = ["starts"] * (0 in distances) + ([f"squares {join_words(beyond)} past each start"] if beyond else [])
-    return f"Safe {' and '.join(places)}" if places else "No safe squares"
+    if not beyond:
+        return "Safe starts" if distances else "No safe squares"
+    return f"Safe {'starts and ' if 0 in distances else ''}squares {join_words(beyond)} past each start"
+
+
+def _safe_squares_changed(distances: Sequence[int], are_added: bool) -> str:
+    beyond = [distance for distance in distances if distance]
+    named = ["start squares"] if 0 in distances else []
+    if beyond:
+        named.append(f"squares {join_words(beyond)} past each start")
+    return f"{' and '.join(named).capitalize()} are {'safe too' if are_added else 'no longer safe'}"
 
 
 def pieces_to_win(count: int | str) -> str:
@@ -40,12 +50,37 @@ def extra_roll_on(earners: Sequence[str]) -> str:
     return f"Roll again on {join_words(named, 'or')}" if named else "No extra rolls"
 
 
+def _entry_rolls_changed(faces: Sequence[int], are_added: bool) -> str:
+    if len(faces) == 5 and are_added:
+        return "Enter on any roll"
+    named = join_words((f"a {face}" for face in faces), "or")
+    return f"Enter on {named} too" if are_added else f"No longer enter on {named}"
+
+
+def _extra_roll_on_changed(earners: Sequence[str], are_added: bool) -> str:
+    named = join_words((text for earner, text in EARNERS.items() if earner in earners), "or")
+    return f"Roll again on {named} too" if are_added else f"No longer roll again on {named}"
+
+
 def on_kinds(kinds: Iterable[str]) -> str:
     return join_words(KINDS[kind] for kind in kinds)
 
 
 def stacks_on(kinds: Sequence[str]) -> str:
     return "Stack on any square" if len(kinds) == len(KINDS) else f"Stack only {on_kinds(kinds)}"
+
+
+def _stacks_on_changed(kinds: Sequence[str], are_added: bool) -> str:
+    return f"Stack {on_kinds(kinds)} too" if are_added else f"No longer stack {on_kinds(kinds)}"
+
+
+# For a setting that is a list: the words for some of its members being added, or else taken away.
+OF_MEMBERS: dict[str, Callable[[Sequence[Any], bool], str]] = {
+    "safe_squares": _safe_squares_changed,
+    "entry_rolls": _entry_rolls_changed,
+    "extra_roll_on": _extra_roll_on_changed,
+    "stacks_on": _stacks_on_changed,
+}
 
 
 def jumps(pairs: Mapping[int, int]) -> str:

@@ -76,7 +76,7 @@ ludo-28:
     finish: home_stretch
 
 ludo-danish:
-  about: Ludo with stars that jump and globes that protect, as in LUDOpy
+  about: Ludo with stars that jump and globes that protect, much as in LUDOpy
   settings:
     first_player: highest_roll
     extra_roll_on: [six]

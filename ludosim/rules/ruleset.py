@@ -10,7 +10,7 @@ from ludosim.rules.guessing import suggest_setting
 from ludosim.rules.presets import DEFAULT_PRESET, presets, read_preset
 from ludosim.rules.settings import SETTINGS, Settings, plain_values, written
 from ludosim.rules.validation import Clash, impossible, on_one_arm
-from ludosim.spelling import as_word, quote
+from ludosim.spelling import as_word, counted, quote
 
 # A player's own short form may stand as a value, as in ludo:strategy=expert:lookahead=1.
 _NEXT_CHANGE = re.compile(r":(?! *(?:practice|lookahead|mistakes) *=)", re.IGNORECASE)
@@ -91,6 +91,12 @@ def in_short(rules: Rules) -> list[str]:
     """The preset, and `key=value` for each change from it."""
     changes = changes_from(Rules(rules.preset), rules)
     return [rules.preset, *(f"{key}={written(value)}" for key, value in changes.items())]
+
+
+def title_of_rules(rules: Rules) -> str:
+    """Such as `ludo`, or `ludo with 2 changes`: changed rules never bear a preset's name alone."""
+    changes = changes_from(Rules(rules.preset), rules)
+    return f"{rules.preset} with {counted(len(changes), 'change')}" if changes else rules.preset
 
 
 def _checked(typed: Mapping[str, object]) -> dict[str, Any]:

@@ -387,6 +387,15 @@ def label_of(key: str, value: object) -> str:
     return label[value] if isinstance(label, Mapping) else label(value)
 
 
+def change_label(key: str, before: object, after: object) -> str:
+    """A change to a setting in plain words. Of a list it tells what was added or taken away, not what stayed."""
+    if key in labels.OF_MEMBERS and isinstance(before, tuple) and isinstance(after, tuple) and before and after:
+        added, dropped = [each for each in after if each not in before], [each for each in before if each not in after]
+        if bool(added) != bool(dropped):
+            return labels.OF_MEMBERS[key](added or dropped, bool(added))
+    return label_of(key, after)
+
+
 def alternatives(rules: Settings, key: str) -> Iterator[object]:
     """The values that people really play with, besides the one that these rules have. Some may be impossible."""
     label, tries = _declared(key)

@@ -177,7 +177,7 @@ def _capturing(board: Board) -> Iterator[str]:
     rules = board.rules
     yield "Land exactly on an opposing piece to capture it: it goes back to its yard."
     beyond = [distance for distance in rules.safe_squares if distance]
-    places = ["a start square"] * (0 in rules.safe_squares)
+    places = ["a start square"] if 0 in rules.safe_squares else []
     places += [f"the square {join_words(beyond, 'or')} ahead of any start"] if beyond else []
     if places:
         sharing = " Colors share these safe squares." if rules.protected_landing == "shares" else ""

@@ -14,7 +14,8 @@ from ludosim.errors import InputError
 from ludosim.experiment import Experiment
 from ludosim.runs.manifest import editions, read_manifest
 from ludosim.runs.observer import Observer
-from ludosim.runs.workers import Task, Workers, prepare_kernel
+from ludosim.runs.tasks import Task
+from ludosim.runs.workers import Workers, prepare_kernel
 from ludosim.spelling import join_words, quote
 
 

@@ -15,7 +15,7 @@ from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.engine.job import Job
 from ludosim.engine.machine_code import source_digest
 from ludosim.errors import InputError, RunError
-from ludosim.runs.workers import PATIENCE, Task, wait_for
+from ludosim.runs.tasks import PATIENCE, Task, wait_for
 from ludosim.spelling import quote
 from ludosim.version import VERSION
 

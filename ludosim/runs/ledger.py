@@ -1,7 +1,7 @@
 """One job's account: which games are wanted, which are in hand, and which are not yet saved."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 import polars as pl
 
+from ludosim.analysis.metrics import tallies_needed
 from ludosim.analysis.tally import NO_GAMES, OF_FIRST_GAMES, Tally, merge
 from ludosim.engine.job import Job
-from ludosim.experiment import SAMPLED_GAMES
+from ludosim.experiment import OWN, SAMPLE, SAMPLED_GAMES, Experiment, Variant
 from ludosim.runs.chunk import Chunk, Yield, as_parquet
 from ludosim.runs.store import DataFile, Kind, Shelf
+from ludosim.sources import Source
 
 
 class Needs(NamedTuple):
@@ -125,6 +127,25 @@ class Ledger:
         if not shelf.may_write and gaps(best.tallied, part.games):
             best = max(best, cover(frozenset()), key=lambda found: sum(map(len, found.tallied)))
         part.tally, part.tallied = best.tally, best.tallied
+
+
+def ledgers_of(
+    experiment: Experiment, variant: Variant, sources: Mapping[str, Source], played: Mapping[str, int]
+) -> dict[str, Ledger]:
+    """A ledger with no folder for each of a variant's sources, of the games after those already `played`.
+
+    The sample has none, since it is some of the variant's own games.
+    """
+    needed = {name: frozenset(tallies_needed(experiment, variant, name)) for name in sources}
+    return {
+        name: Ledger(
+            experiment.job(source.variant, source.mistakes),
+            source.numbers[played.get(name, 0) :],
+            Needs(needed[name], needed.get(SAMPLE, frozenset()) if name == OWN else frozenset()),
+        )
+        for name, source in sources.items()
+        if name != SAMPLE
+    }
 
 
 def _read_tally(file: DataFile, content: bytes) -> Tally:

@@ -27,6 +27,7 @@ from ludosim.rules.fields import check_field
 from ludosim.rules.ruleset import as_rules
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
+from ludosim.sources import sources_of
 from ludosim.version import BEHAVIOR, VERSION
 
 FILE = "manifest.json"
@@ -49,7 +50,7 @@ class DamagedManifest(InputError):
 def manifest_of(experiment: Experiment) -> Manifest:
     def digests(variant: Variant) -> dict[str, str]:
         # The sample is some of its own games, and the games that measure skill are more of one AGAINST table's.
-        sources = {name: each for name, each in experiment.sources(variant).items() if name not in (SAMPLE, SKILL)}
+        sources = {name: each for name, each in sources_of(experiment, variant).items() if name not in (SAMPLE, SKILL)}
         return {name: digest_of(experiment.job(each.variant, each.mistakes)) for name, each in sources.items()}
 
     return Manifest(experiment, list(map(digests, experiment.variants)))

@@ -10,18 +10,7 @@ from typing import NamedTuple
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured, toughest
 from ludosim.analysis.metrics import tallies_needed
-from ludosim.experiment import (
-    AGAINST,
-    OWN,
-    SAMPLE,
-    SAMPLED_GAMES,
-    SKILL,
-    Experiment,
-    Source,
-    Variant,
-    kind_of,
-    side_name,
-)
+from ludosim.experiment import AGAINST, OWN, SAMPLE, SAMPLED_GAMES, SKILL, Experiment, Variant, kind_of, side_name
 from ludosim.runs.dispatch import play_missing
 from ludosim.runs.folder import DATA, sound_players
 from ludosim.runs.ledger import Ledger, Needs, gaps
@@ -29,6 +18,7 @@ from ludosim.runs.manifest import Manifest
 from ludosim.runs.observer import Observer
 from ludosim.runs.store import Shelf
 from ludosim.runs.workers import Workers
+from ludosim.sources import Source, sources_of
 
 Shelved = tuple[str, range]  # a ledger's digest, and its games
 
@@ -83,7 +73,7 @@ class Outcome:
     def comparison(self) -> Comparison:
         experiment, tally, variants = self.experiment, cache(Ledger.tally), []
         for variant, ledgers in zip(experiment.variants, self.ledgers, strict=True):
-            sources = experiment.sources(variant)
+            sources = sources_of(experiment, variant)
             tallies = {name: tally(ledger, sources[name].games) for name, ledger in ledgers.items()}
             variants.append(Measured(experiment, variant, tallies))
         return Comparison(variants)
@@ -123,11 +113,14 @@ def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, o
         observer.tell(
             f"Found {inventory.own.found:,} of {inventory.own.wanted:,} games already played{inventory.aside()}."
         )
-    observer.expect(sum(len(games) for ranges in missing.values() for games in ranges))
+    # Which table is toughest is not yet known, but it has as many games whichever it is.
+    measuring = sum(each[SKILL].games for each in shelves.sources if SKILL in each and each[SKILL].first)
+    observer.expect(sum(len(games) for ranges in missing.values() for games in ranges) + measuring)
     play_missing(ledgers, workers, observer)
     later = shelves.open_toughest()
-    if games := sum(len(chunk.games) for ledger in later for chunk in ledger.missing()):
-        observer.expect(games)
+    if found := measuring - sum(len(chunk.games) for ledger in later for chunk in ledger.missing()):
+        observer.advance(found)
+    if later:
         play_missing(later, workers, observer)
     return outcome
 
@@ -148,7 +141,7 @@ class _Shelves:
         self._experiment, self._digests = manifest.experiment, manifest.data
         self._folder, self._observer, self._may_write = folder, observer, may_write
         self._opened: dict[Shelved, Ledger] = {}
-        self.sources = list(map(self._experiment.sources, self._experiment.variants))
+        self.sources = [sources_of(self._experiment, variant) for variant in self._experiment.variants]
         self.ledgers: list[dict[str, Ledger]] = [{} for _ in self.sources]
 
     def open_first(self) -> list[Ledger]:
@@ -166,7 +159,7 @@ class _Shelves:
         for at, (variant, ledgers) in enumerate(zip(self._experiment.variants, self.ledgers, strict=True)):
             if tallies := {name: ledger.tally() for name, ledger in ledgers.items() if kind_of(name) == AGAINST}:
                 rival = toughest(tallies)
-                source = self._experiment.sources(variant, rival)[SKILL]
+                source = sources_of(self._experiment, variant, rival)[SKILL]
                 wanted.append((at, SKILL, source, self._digests[at][side_name(AGAINST, rival)]))
         return self._open(wanted)
 

@@ -1,14 +1,11 @@
 """Who plays the chunks: the interface, and this machine's threads."""
 
-import math
-import threading
-import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from ludosim import limits
 from ludosim.engine.job import Job
@@ -17,19 +14,7 @@ from ludosim.engine.play import Brake
 from ludosim.engine.shapes import shared_shape
 from ludosim.errors import InputError
 from ludosim.runs.observer import Observer
-
-PATIENCE = 0.2  # seconds for which the main thread blocks at a time, so that it notices Ctrl-C on any system
-
-Result = TypeVar("Result")
-
-
-class Task(Protocol):
-    """A chunk of games, or an expert's practice."""
-
-    @property
-    def job(self) -> Job: ...
-
-    def perform(self, brake: Brake | None = None) -> Any: ...
+from ludosim.runs.tasks import PATIENCE, Task, in_the_background, result_of
 
 
 class Workers(Protocol):
@@ -61,7 +46,7 @@ class Threads:
 
     def submit(self, ticket: int, task: Task) -> None:
         for compiling in self._compile([task.job]):
-            _result_of(compiling)
+            result_of(compiling)
         future = self._pool.submit(task.perform, self._brake)
         future.add_done_callback(lambda done: self._done.put((ticket, done)))
 
@@ -102,7 +87,7 @@ def worker_pool(threads: int | None, scheduler: str | None, observer: Observer) 
 
 def prepare_kernel(job: Job, observer: Observer) -> None:
     for compiling in _start_compiling([job], observer):
-        _result_of(compiling)
+        result_of(compiling)
 
 
 def _start_compiling(jobs: Iterable[Job], observer: Observer) -> list[Future[Any]]:
@@ -127,28 +112,3 @@ def check_threads(threads: int | None) -> int | None:
     if threads is not None and not (type(threads) is int and 1 <= threads <= limits.THREADS):
         raise InputError(f"threads must be a whole number from 1 to {limits.THREADS:,}, not {threads}.")
     return threads
-
-
-def wait_for(call: Callable[[], Result], seconds: float = math.inf) -> Result:
-    return _result_of(in_the_background(call), seconds)
-
-
-def in_the_background(call: Callable[[], Result]) -> Future[Result]:
-    """On a thread that is left behind after Ctrl-C or a TimeoutError."""
-    outcome: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(call())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome
-
-
-def _result_of(outcome: Future[Result], seconds: float = math.inf) -> Result:
-    deadline = time.monotonic() + seconds
-    while not outcome.done() and time.monotonic() < deadline:
-        wait([outcome], PATIENCE)
-    return outcome.result(timeout=0)

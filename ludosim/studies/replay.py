@@ -31,7 +31,7 @@ class Replay:
 
     @property
     def title(self) -> str:
-        return f"{self.variant.name}, game {self.number}"
+        return f"{self.variant.label}, game {self.number}"
 
     @property
     def strategies(self) -> list[str]:
@@ -63,7 +63,7 @@ def find_replay(folder: Path, variant_name: str | None, game: str | None, longes
         )
     experiment = manifest.experiment
     variant = experiment.variant(variant_name)
-    if bots := [name for name in variant.strategy_names if name in experiment.roster.bots]:
+    if bots := [name for name in variant.players if name in experiment.roster.bots]:
         raise InputError(
             f"{folder}: the bot {quote(bots[0])} played in {quote(variant.name)}, and a run stores neither a bot's "
             "code nor its moves, so those games cannot be replayed. To watch it, use: ludosim play --bot"

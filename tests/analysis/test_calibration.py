@@ -1,6 +1,7 @@
 """Do 95% intervals cover the truth 95% of the time, and do fair games go unaccused?"""
 
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from scipy import stats
 
 from ludosim.analysis.estimates import games_to_show, relative_change
 from ludosim.report.findings import findings
+from ludosim.studies.tournament import Standings
 from tests.summaries import outcome_of, replications
 
 # One piece each and every square safe: the players never meet, so the answer can be computed exactly.
@@ -137,3 +139,13 @@ def test_false_alarms_are_rare(config, claims, denial):
 
 def test_a_real_bias_is_found():
     assert "The seats are unfair" in findings(outcome_of(rules="parchis", players=3, games=200_000).comparison)[0].text
+
+
+def test_a_tournaments_elo_covers_its_lead_over_the_weakest():
+    """The truth is from 200 times the games. Two strategies are nearly the weakest."""
+    keys = {"rules": "ludo-28:pieces=2", "players": 2}
+    pairings = {f"{a} vs {b}": {"players": [a, b]} for a, b in permutations(["mixed", "fast", "random", "uniform"], 2)}
+    true = Standings.of(outcome_of(**keys, variants=pairings, games=100_000, seed=10**6).comparison).elos
+    found = [Standings.of(each).elos for each in replications(120, **keys, variants=pairings, games=500)]
+    coverage = [np.mean([covers(elos[name], rating.value) for elos in found]) for name, rating in true.items()]
+    assert min(coverage) >= 0.9 and coverage[0] <= 0.99, coverage

@@ -40,7 +40,7 @@ def all_told(outcome):
 
 
 def test_each_row_is_that_of_a_plain_run_of_its_table(monkeypatch):
-    monkeypatch.setattr("ludosim.experiment.CHECKED_GAMES", 200)
+    monkeypatch.setattr("ludosim.sources.CHECKED_GAMES", 200)
     game = {"rules": "ludo-28:teams=true", "seed": 5}
     rows = run(**game, strategy="defensive", handicap={"pieces_out": 1}, games=300, measures="all", cross_check=WEIGHED)
     under = run(**game, strategy="fast", handicap={"pieces_out": 1}, games=200)

@@ -17,6 +17,7 @@ from ludosim.game.drama import drama_of
 from ludosim.game.match import Match
 from ludosim.game.record import record_of
 from ludosim.rules.table import Table
+from ludosim.sources import sources_of
 from ludosim.studies.replay import Replay
 from tests.summaries import OLD_SKILL, outcome_of, row, run
 
@@ -42,7 +43,7 @@ def test_every_measure_equals_a_plain_count():
         skill=OLD_SKILL,
     )
     variant = outcome.experiment.variants[0]
-    job, skilled = outcome.experiment.job(variant), outcome.experiment.sources(variant)["skill"].variant
+    job, skilled = outcome.experiment.job(variant), sources_of(outcome.experiment, variant)["skill"].variant
     replays = [Replay(variant, job, number) for number in range(GAMES)]
     finished = [(replay, match) for replay in replays if (match := replay.played()).state.winner is not None]
     records, dramas = [record_of(match) for _, match in finished], [drama_of(match) for _, match in finished]
@@ -171,7 +172,7 @@ def test_partners_win_together_and_are_measured_against_a_sides_share():
     assert seats[:2] == seats[2:] and seats[0] + seats[1] == pytest.approx(1)
     assert measured["first_player_edge"].value == pytest.approx(2 * measured.family("win_by_order")["1"].value - 1)
     assert sum(rate.value for rate in measured.family("win_by_strategy").values()) == pytest.approx(1)
-    assert experiment.sources(variant)["skill"].variant.players == ("expert", "fast") * 2
+    assert sources_of(experiment, variant)["skill"].variant.players == ("expert", "fast") * 2
 
 
 def test_tables_of_different_sizes_differ_only_in_the_first_players_edge():

@@ -12,6 +12,7 @@ from ludosim.coach.coach import DEFAULT_PRACTICE
 from ludosim.config.load import load_experiment
 from ludosim.engine.play import Records, play_games
 from ludosim.experiment import OWN, SKILL
+from ludosim.sources import sources_of, without_unasked_experts
 from ludosim.studies import report_of
 from tests.summaries import outcome_of, row, run
 
@@ -36,7 +37,8 @@ def test_some_games_choose_the_toughest_table_and_later_ones_measure_it(tmp_path
     assert ludosim.load(tmp_path).summary.to_dicts() == rows
 
 
-def test_the_choice_of_a_table_does_not_bias_the_elo_and_its_interval_covers_the_truth():
+def test_the_choice_of_a_table_does_not_bias_the_elo_and_its_interval_covers_the_truth(monkeypatch):
+    monkeypatch.setattr("ludosim.analysis.methods._is_even", lambda played: False)  # measure what symmetry would tell
     """One piece leaves no choice, so the truth is 0. Each table gets its own dice, or none could be lucky."""
     config = {
         "rules": "ludo-28:pieces=1:arm_length=4",
@@ -47,7 +49,7 @@ def test_the_choice_of_a_table_does_not_bias_the_elo_and_its_interval_covers_the
     }
     experiment, count = load_experiment(config).experiment, 400
     (variant,), games = experiment.variants, 244
-    sources = {name: each for name, each in experiment.sources(variant).items() if name.startswith("against")}
+    sources = {name: each for name, each in sources_of(experiment, variant).items() if name.startswith("against")}
     jobs = {name: replace(experiment.job(each.variant), seed=seed) for seed, (name, each) in enumerate(sources.items())}
     tables = {name: play_games(job, range(2 * count * games)).table for name, job in jobs.items()}
 
@@ -70,7 +72,7 @@ def test_the_choice_of_a_table_does_not_bias_the_elo_and_its_interval_covers_the
 def test_a_game_with_no_choices_has_no_skill():
     report = report_of(outcome_of(**SMALL | {"rules": "ludo-28:pieces=1", "games": 4000, "cross_check": None}))
     elo = report.comparison.baseline["skill_elo"]
-    assert elo.low < 0 < elo.high and "no clear gain from skill was found" in report.answer
+    assert elo.low == elo.value == elo.high == 0 and "so there is no skill" in report.answer
 
 
 def test_the_ladder_goes_from_the_expert_to_random_play():
@@ -93,7 +95,9 @@ def test_the_ladder_goes_from_the_expert_to_random_play():
     ],
 )
 def test_many_variants_learn_no_expert_that_was_not_asked_for(asking, skilled, checks):
-    experiment = load_experiment({"sweep": {"home_bonus": list(range(17))}} | asking).experiment.thrifty()
+    experiment = without_unasked_experts(
+        load_experiment({"sweep": {"home_bonus": list(range(17))}} | asking).experiment
+    )
     assert (experiment.skilled, experiment.cross_check) == (skilled, checks)
 
 

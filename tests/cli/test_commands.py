@@ -6,6 +6,8 @@ import pytest
 from typer.main import get_command
 
 import ludosim
+from benchmarks.solver import solve
+from ludosim import Rules
 from ludosim.cli.main import app
 from ludosim.players.features import FEATURES
 from ludosim.rules.presets import presets
@@ -169,6 +171,9 @@ def test_strategies_lists_them_with_the_features(cli):
         "expert",
         "uniform",
         "tuned",
+        "easy",
+        "medium",
+        "hard",
     ]
     assert all(feature in cli("strategies").out for feature in FEATURES)
 
@@ -206,3 +211,28 @@ def test_rules_tells_of_a_handicap(cli):
     assert told in cli("rules", "ludo:handicap.pieces_out=1").prose
     both = cli("rules", "ludo", "ludo:handicap.pieces_out=1").prose
     assert both.startswith("These rules are the same, but for the handicap.") and told in both
+
+
+def test_a_config_file_takes_changes_as_a_preset_does(cli, config):
+    config("rules: ludo-28:pieces=2\nplayers: 2\nvariants: {ours: {entry_rolls: 5}}", "family.yaml")
+    quick = "--games", 100, "--set", "measures=basic", "--no-report", "--json"
+    compared = cli(
+        "compare", "family.yaml", "family.yaml:entry_rolls=1,6", "ludo-28:pieces=2:entry_rolls=1,6:players=2", *quick
+    )
+    alone = cli("run", "family.yaml:entry_rolls=1,6", *quick)
+    ours, changed, typed, run = (row["value"] for row in compared.json + alone.json if row["metric"] == "rolls")
+    assert ours != changed == typed == run
+    assert "family.yaml:dise=2: dise is not a setting. Did you mean dice?" in cli("rules", "family.yaml:dise=2").err
+
+
+def test_tune_keeps_the_strategies_that_its_config_names_elsewhere(cli, config):
+    own = (
+        "strategies: {mine: {capture: 1}, ace: {progress: 1}}\ncross_check: mine\nskill: {player: ace, against: tuned}"
+    )
+    assert cli("tune", config(f"rules: ludo-28\n{own}"), "--games", "2k", "--out", "x").status == 0
+    assert cli("run", "x/tuned.yaml", "--games", 20, "--no-report").status == 0
+
+
+def test_the_solver_refuses_a_setting_that_it_does_not_play():
+    with pytest.raises(ValueError, match="entry_rolls, safe_squares"):
+        solve(Rules("ludo-28:pieces=1:entry_rolls=1,6:safe_squares=0"))

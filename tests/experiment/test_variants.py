@@ -22,9 +22,7 @@ def test_defaults(config):
     assert (experiment.name, experiment.games, experiment.seed) == ("house", 1_000_000, 0)
     assert (experiment.seconds_per_roll, experiment.seconds_per_move) == (4, 2)
     assert (experiment.skilled, experiment.cross_check) == ("expert", ("random", "mixed", "expert"))
-    assert [(v.name, v.strategy_names, v.seating) for v in experiment.variants] == [
-        ("parchis", ["mixed"] * 4, "rotate")
-    ]
+    assert [(v.name, v.players, v.seating) for v in experiment.variants] == [("parchis", ("mixed",) * 4, "rotate")]
 
 
 def test_later_wins():
@@ -52,7 +50,7 @@ def test_a_later_strategy_or_list_of_players_wins():
     found = variants(
         {"players": ["fast", "mixed"], "variants": {"a": {}, "b": {"strategy": "expert"}, "c": {"players": 3}}}
     )
-    assert [v.strategy_names for v in found.values()] == [["fast", "mixed"], ["expert"] * 2, ["mixed"] * 3]
+    assert [list(v.players) for v in found.values()] == [["fast", "mixed"], ["expert"] * 2, ["mixed"] * 3]
 
 
 def test_a_sweep_skips_and_lists_what_is_impossible():

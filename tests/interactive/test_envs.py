@@ -196,3 +196,14 @@ def test_same_step_gives_the_last_observation_aside():
 def test_a_mask_before_reset_names_the_cure():
     with pytest.raises(InputError, match="reset"):
         LudoEnv().action_masks()
+
+
+def test_a_vector_of_games_is_truncated_at_max_episode_steps():
+    envs = gymnasium.make_vec("ludosim/Ludo-v0", 2, max_episode_steps=3)
+    _, info = envs.reset(seed=1)
+    flags = []
+    for _ in range(8):
+        *_, terminated, truncated, info = envs.step(info["action_mask"].argmax(axis=1))
+        flags.append(bool(truncated.all()))
+        assert not terminated.any()
+    assert flags == [False, False, True, False] * 2  # the step after a truncation only resets

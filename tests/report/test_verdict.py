@@ -225,7 +225,7 @@ def test_a_player_that_loses_to_its_table_is_no_measure_of_skill():
 
 def test_the_line_under_the_title_says_which_game_was_played():
     assert brief(rules="ludo:pieces=2", games=10).game == (
-        "The game is “ludo”: one die; enter on a 6; no extra rolls; 2 pieces each."
+        "The game is “ludo with 1 change”: one die; enter on a 6; no extra rolls; 2 pieces each."
     )
 
 

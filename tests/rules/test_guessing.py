@@ -76,3 +76,8 @@ def test_the_cure_of_a_doubt_ends_it(config, typed):
     cure = warning.split("`")[1]
     mended = cure if "safe" in typed else f"{typed}\n  {cure}"
     assert load_experiment(config(f"rules:\n  {mended}")).warnings == []
+
+
+@pytest.mark.parametrize("typed", ["swap_places", "colorful dice", "zombie pieces"])
+def test_one_word_in_common_beside_a_strange_one_is_offered_nothing(typed):
+    assert likeliest(typed) == []

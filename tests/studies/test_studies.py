@@ -101,9 +101,8 @@ def test_elo_finds_the_ratings_that_made_the_games_and_its_intervals_cover_them(
     covered = []
     for _ in range(200):
         elos = ratings(list(true), {pairing: played(*pairing) for pairing in permutations(true, 2)}, sides)
-        shift = np.mean([elos[name].value - true[name] for name in true])
-        covered += [elos[name].low <= true[name] + shift <= elos[name].high for name in true]
-        assert elos["a"].value == 0
+        covered += [elos[name].low <= true[name] <= elos[name].high for name in "bc"]
+        assert elos["a"].value == elos["a"].low == elos["a"].high == 0
     assert 0.92 <= np.mean(covered) <= 0.98
 
 

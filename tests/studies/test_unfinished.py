@@ -67,11 +67,12 @@ def test_a_run_that_stalls_concludes_nothing():
     assert outcome.comparison.baseline["rolls"].n > 30
     report = report_of(outcome)
     for told in report.findings(), report.verdict():
-        assert [each.text for each in told] == ["In “ludo”, too few games finished to say how long or how fair it is."]
+        (only,) = told
+        assert only.text.startswith("In “ludo with 1 change”, some games are cut short by max_rolls: 156 of 300 games")
     assert {score.text for score in report.scorecard().rows[0].cells} == {"–"}
 
 
 def test_effects_of_a_baseline_that_stalls_ranks_and_draws_nothing(cli):
     done = cli("effects", "ludo-28:max_rolls=200", "--games", 100, "--set", "measures=basic", "--out", "x")
-    assert "too few games finished" in done.prose and "shorter" not in done.prose
+    assert "some games are cut short" in done.prose and "shorter" not in done.prose
     assert not list(Path("x/figures").iterdir())

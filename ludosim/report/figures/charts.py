@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.tally import PAIR_BASE
-from ludosim.experiment import RUNGS
 from ludosim.report.figures.board import draw_board
 from ludosim.report.figures.style import (
     BLUE,
@@ -31,6 +30,7 @@ from ludosim.report.figures.style import (
 )
 from ludosim.report.gauges import Gauge, gauge
 from ludosim.report.names import title_of
+from ludosim.sources import RUNGS
 
 _STEPS = 200
 _BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}  # so that no line strikes a number out
@@ -121,7 +121,7 @@ def ladders(variants: Sequence[Measured], label: Labels) -> Figure:
     for axes, sides in zip(all_axes, sizes, strict=True):
         mark_fair_share(axes.axhline, 1 / sides)
         axes.set_xticks(RUNGS[::2], ["none", "half", "all"])
-        axes.set(xlabel="Choices made at random", title=f"{sides} {noun}s" * (len(sizes) > 1), ylim=(0, None))
+        axes.set(xlabel="Choices made at random", title=f"{sides} {noun}s" if len(sizes) > 1 else "", ylim=(0, None))
         label_axis(axes.yaxis, is_share=True, ticks=6)
     all_axes[0].set_ylabel("Games won")
     add_legend(figure, lines, names)

@@ -10,6 +10,7 @@ from ludosim.report.figures.sweeps import length_against_skill
 from ludosim.report.gauges import figure_gauges
 from ludosim.report.goals import best_tradeoffs, bounds_on
 from ludosim.report.names import kind_of_player
+from ludosim.sources import ladder_rival
 
 _MOST_PANELS = 9
 _MOST_CURVES = len(PALETTE)
@@ -32,10 +33,13 @@ def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) 
     if (keys or len(finished) > _MOST_CURVES) and len(finished) > 1 and best_tradeoffs(finished):
         yield tradeoffs(comparison, finished, label)
     gaps = " A combination that is impossible, or whose games stall, is left out."
-    gaps *= bool(comparison.baseline.experiment.skipped) or len(finished) < len(comparison.variants)
+    if not comparison.baseline.experiment.skipped and len(finished) == len(comparison.variants):
+        gaps = ""
     if len(keys) == 1 and len(families) <= _MOST_CURVES:
         figure = sweeps.curves(families, keys[0], gauges, label)
-        goals = " A green area is inside a goal." * any(bounds_on(each, comparison.baseline) for each in gauges)
+        goals = (
+            " A green area is inside a goal." if any(bounds_on(each, comparison.baseline) for each in gauges) else ""
+        )
         caption = f"Bands are 95% intervals.{_DASHED}{goals}{gaps}"
         yield Drawn("sweep", "How the game changes along the sweep", caption, figure)
     elif len(keys) == 2 and len(families) <= _MOST_BOARDS:
@@ -45,8 +49,10 @@ def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) 
             figure = sweeps.sweep_map(family, keys, gauges, label)
             yield Drawn(f"sweep-{number}" if name else "sweep", title, caption, figure)
     elif 1 < len(finished) <= _MOST_ROWS:
-        caption = _FAIR_SHARE + " A gray bar is a baseline." * any(each in finished for each in comparison.baselines)
-        caption += " Variants whose games stall are left out." * (len(finished) < len(comparison.variants))
+        caption = _FAIR_SHARE + (
+            " A gray bar is a baseline." if any(each in finished for each in comparison.baselines) else ""
+        )
+        caption += " Variants whose games stall are left out." if len(finished) < len(comparison.variants) else ""
         yield Drawn(
             "overview",
             "The variants side by side",
@@ -73,7 +79,7 @@ def of_each(comparison: Comparison, finished: Sequence[Measured], label: Labels)
 
     climbed = [measured for measured in finished if measured.rows("skill_ladder")]
     if shown := _spread(climbed, _MOST_CURVES if len(climbed) <= _MOST_CURVES else 4):
-        rivals = kind_of_player(shown[0].experiment.ladder_rival, shown[0].experiment)
+        rivals = kind_of_player(ladder_rival(shown[0].experiment), shown[0].experiment)
         caption = (
             f"A strong player who makes more and more mistakes, against a table of {rivals} ones. The steeper the "
             f"line, the more each choice matters. Bands are 95% intervals.{_DASHED}{_sampling(shown, climbed)}"
@@ -100,8 +106,8 @@ def of_each(comparison: Comparison, finished: Sequence[Measured], label: Labels)
 
     sampled = [m for m in finished if m.rows("captures_by_square") and m["captures"].value]
     if shown := _spread(sampled, _MOST_BOARDS if len(sampled) <= _MOST_BOARDS else 4):
-        caption = "Starts are outlined, and a gray star or disc is a safe square." + " The boards share one scale." * (
-            len(shown) > 1
+        caption = "Starts are outlined, and a gray star or disc is a safe square." + (
+            " The boards share one scale." if len(shown) > 1 else ""
         )
         yield Drawn(
             "captures",

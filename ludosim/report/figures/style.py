@@ -18,7 +18,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from ludosim.analysis.estimates import Estimate
 from ludosim.console import wrapped
-from ludosim.report.report import Report
 
 _MOST_LINES = 3
 WIDTH = 7.0  # inches; narrow enough to stay legible on a phone
@@ -189,10 +188,10 @@ class Picture(NamedTuple):
     svg: bytes
 
 
-def draw_all(report: Report) -> list[Picture]:
+def draw_all(figures: Callable[[Labels], Iterator[Drawn]], stand_ins: Mapping[str, str]) -> list[Picture]:
     pictures = []
-    with house_style(report.stand_ins()) as label:
-        for name, title, caption, figure in report.figures(label):
+    with house_style(stand_ins) as label:
+        for name, title, caption, figure in figures(label):
             key = "".join(f" {stand_in.capitalize()} is “{real}”." for stand_in, real in label.replaced.items())
             label.replaced.clear()
             pictures.append(Picture(name, title, caption + key, render(figure, "png"), render(figure, "svg")))

@@ -116,7 +116,8 @@ def _ticks(variants: Sequence[Measured], key: str) -> list[str]:
     if all(value.isdigit() for value in values):
         return values
     holders = {measured.variant.point[key]: measured.variant for measured in variants}
-    return [value_words(holders[value], key, value) or value for value in values]
+    has_words = {value for value in values if (f"{key}={value}", key) in holders[value].name_parts}
+    return [value_words(holders[value], key) if value in has_words else value for value in values]
 
 
 def _axis_title(variants: Sequence[Measured], key: str, width: int) -> str:

@@ -79,7 +79,8 @@ class Design(NamedTuple):
 
         def tell(best: Trial) -> None:
             standing = "Best" if best.slack >= 0 else "Nearest"
-            observer.tell(f"{standing} so far, of {len(trials.played):,} tried: {title_of(best.variant)}.")
+            _, changed = replace(experiment, variants=(space.baseline, best.variant)).variants
+            observer.tell(f"{standing} so far, of {len(trials.played):,} tried: {title_of(changed)}.")
 
         observer.expect_at_most(searched.games)
         try:

@@ -156,7 +156,7 @@ def answer_json(rank: int, answer: Answer) -> dict[str, Any]:
 
 def rules_text(variant: Variant, changes: dict[str, Any]) -> str:
     """As a RULES argument. It says who plays only where that is one of the changes."""
-    players = variant.strategy_names if variant.has_unlike_players else variant.table.players
+    players = variant.players if variant.has_unlike_players else variant.table.players
     table = [f"players={written(players)}"] if "players" in changes else []
     handicap = [f"handicap.{key}={written(value)}" for key, value in variant.table.handicap]
     return ":".join([*in_short(variant.rules), *table, *handicap])

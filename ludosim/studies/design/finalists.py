@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ludosim.analysis.estimates import Z
-from ludosim.experiment import SAMPLE, SKILL_GAMES, Experiment
+from ludosim.experiment import SAMPLE, Experiment
+from ludosim.sources import SKILL_GAMES, sources_of
 from ludosim.studies.design.changes import Candidate
 from ludosim.studies.design.trials import SURE, Trial, Trials
 
@@ -97,5 +98,5 @@ def games_to_confirm(experiment: Experiment, chosen: Sequence[Trial], budget: in
 
 def games_in(experiment: Experiment) -> int:
     """At the most, with every side table."""
-    sources = (each for variant in experiment.variants for each in experiment.sources(variant).items())
+    sources = (each for variant in experiment.variants for each in sources_of(experiment, variant).items())
     return sum(source.games for name, source in sources if name != SAMPLE)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ludosim.analysis.metrics import tallies_needed
 from ludosim.coach.coach import Coach
-from ludosim.experiment import EXPERT_GAMES, OWN, SAMPLE, UNDER, Experiment, Goal, Source, Variant, kind_of, side_name
+from ludosim.experiment import OWN, SAMPLE, UNDER, Experiment, Goal, Variant, kind_of, side_name
 from ludosim.players.roster import EXPERT
 from ludosim.runs.dispatch import play_missing
-from ludosim.runs.ledger import Ledger, Needs
+from ludosim.runs.ledger import ledgers_of
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
+from ludosim.sources import EXPERT_GAMES, Source, sources_of
 from ludosim.studies.design.readings import Reading, aims_of, read
 from ludosim.studies.design.trials import Journal, Trial, kinds_read, measured_from
 
@@ -22,7 +22,7 @@ FEWEST_EXPERTS = 8
 def is_costly(experiment: Experiment, goal: Goal) -> bool:
     """Whether an expert plays the games that it reads."""
     variant, kinds = experiment.variants[0], kinds_read([goal])
-    named = {name: each for name, each in experiment.sources(variant).items() if kind_of(name) in kinds}
+    named = {name: each for name, each in sources_of(experiment, variant).items() if kind_of(name) in kinds}
     tables = (
         each.variant for name, each in named.items() if goal.of is None or name.partition(":")[2] in ("", goal.of)
     )
@@ -50,26 +50,19 @@ class Judge:
         sources = {trial: self._sources(trial.variant) for trial in trials if names[trial] not in known}
         tables = [source.variant for each in sources.values() for source in each.values()]
         roster = self._coach.prepare(self.experiment.roster, [(name, t.table) for t in tables for name in t.players])
-        experiment, ledgers = replace(self.experiment, roster=roster), dict[tuple[Trial, str], Ledger]()
-        for trial, each in sources.items():
-            needed = {name: frozenset(tallies_needed(experiment, trial.variant, name)) for name in each}
-            for name in each.keys() - {SAMPLE}:
-                needs = Needs(needed[name], needed.get(SAMPLE, frozenset()) if name == OWN else frozenset())
-                job = experiment.job(each[name].variant, each[name].mistakes)
-                ledgers[trial, name] = Ledger(job, each[name].numbers, needs)
+        experiment = replace(self.experiment, roster=roster)
+        ledgers = {trial: ledgers_of(experiment, trial.variant, each, played={}) for trial, each in sources.items()}
         self._observer.expect(sum(map(self.cost, sources)))
-        play_missing(list(ledgers.values()), self._workers, self._observer)
+        play_missing([one for each in ledgers.values() for one in each.values()], self._workers, self._observer)
         for trial, each in sources.items():
-            tallies = {name: ledgers[trial, OWN if name == SAMPLE else name].tally() for name in each}
+            tallies = {name: ledgers[trial][OWN if name == SAMPLE else name].tally() for name in each}
             known[names[trial]] = read(measured_from(experiment, trial.variant, tallies))
         self._journal.save()
         return [known[names[trial]] for trial in trials]
 
     def _sources(self, variant: Variant) -> dict[str, Source]:
-        sources, strong = self.experiment.sources(variant), side_name(UNDER, EXPERT)
-        checks = (
-            {strong: sources[strong]._replace(games=min(sources[strong].games, _STRONG_TABLE_GAMES))}
-            if strong in sources
-            else {}
-        )
+        sources, strong = sources_of(self.experiment, variant), side_name(UNDER, EXPERT)
+        checks = {}
+        if strong in sources:
+            checks[strong] = sources[strong]._replace(games=min(sources[strong].games, _STRONG_TABLE_GAMES))
         return checks | {name: source for name, source in sources.items() if kind_of(name) in self._kinds}

@@ -21,7 +21,6 @@ from ludosim.report.report import Cell, Column, Finding, Grid, Row, Section
 from ludosim.report.run import RunReport
 from ludosim.report.scorecard import scorecard
 from ludosim.report.who_plays import on_misses
-from ludosim.rules.settings import written
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 from ludosim.studies.design.answers import Answer, SearchLog, answer_json, answers, conflicts, only_offered, read_log
@@ -113,7 +112,7 @@ class DesignReport(RunReport):
 def change_words(answer: Answer, key: str, value: Any) -> str:
     if key == "preset":
         return f"the rules of {value}"
-    return value_words(answer.measured.variant, key, written(value)) or f"{key}={written(value)}"
+    return value_words(answer.measured.variant, key)
 
 
 def changes_words(answer: Answer) -> str:
@@ -185,9 +184,8 @@ def on_the_search(found: Sequence[Answer], log: SearchLog, experiment: Experimen
     aside = {"as impossible or of no effect": log.refused, "that stalled": stalled}
     if any(aside.values()):
         yield f"It set aside {', and '.join(f'{count:,} {why}' for why, count in aside.items() if count)}."
-    if judged := sum(all(each.goals) for _, each in log.tried if each.goals) * any(
-        None in each.goals for _, each in log.tried
-    ):
+    judged = sum(all(each.goals) for _, each in log.tried if each.goals)
+    if judged and any(None in each.goals for _, each in log.tried):
         yield f"The {judged} most promising of those that met the cheap goals each learned an expert."
     if log.is_limited:
         yield f"It tried at most {counted(log.keys, 'change')} at once. Set most_changes for more."
@@ -233,7 +231,7 @@ def contributions(answer: Answer, rank: int) -> Grid:
             cells = [_reading_cell(each, *entry) for each, entry in zip(reading.goals, goals.items(), strict=True)]
         rows.append(Row(f"Without “{lowered(change_words(answer, change, answer.finalist.changes[change]))}”", cells))
     key = "The rows without a change come from the search's games, which are fewer than the scorecard's fresh ones."
-    title = "What each change contributes" + f" to finalist {rank}" * (rank > 1)
+    title = "What each change contributes" + (f" to finalist {rank}" if rank > 1 else "")
     return Grid("Changes", [Column(each.title) for each in goals.values()], rows, title, key)
 
 

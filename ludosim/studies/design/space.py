@@ -56,7 +56,7 @@ class Space:
         name = ", ".join(f"{key}={written(value)}" for key, value in changes.items())
         values, replaced = dict(changes), {*changes}
         if "players" in changes:  # the last listed strategy fills any further seats
-            listed = self.baseline.strategy_names
+            listed = self.baseline.players
             values["players"] = tuple(listed[min(at, len(listed) - 1)] for at in range(changes["players"]))
             replaced.add("seats")
         if "preset" in changes:  # it replaces the rules, but for those of the table and of the flags

@@ -10,28 +10,17 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from ludosim.analysis.measures import Completion, Measured, toughest
-from ludosim.analysis.metrics import METRICS, tallies_needed
+from ludosim.analysis.metrics import METRICS
 from ludosim.analysis.tally import Tally, merge
-from ludosim.experiment import (
-    AGAINST,
-    OWN,
-    SAMPLE,
-    SAMPLED_GAMES,
-    SKILL,
-    Experiment,
-    Goal,
-    Source,
-    Variant,
-    kind_of,
-    side_name,
-)
+from ludosim.experiment import AGAINST, OWN, SAMPLE, SAMPLED_GAMES, SKILL, Experiment, Goal, Variant, kind_of, side_name
 from ludosim.files import write_atomically
 from ludosim.runs.dispatch import SAVE_SECONDS, play_missing, tally_jobs
 from ludosim.runs.folder import DATA
-from ludosim.runs.ledger import Ledger, Needs
+from ludosim.runs.ledger import Ledger, ledgers_of
 from ludosim.runs.manifest import Manifest, manifest_text
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
+from ludosim.sources import Source, sources_of
 from ludosim.studies.design.changes import Candidate, Changes, Refusal
 from ludosim.studies.design.readings import Reading, aims_of, read
 
@@ -208,7 +197,7 @@ class Trials:
 
     def _sources(self, trial: Trial, games: int) -> dict[str, Source]:
         """Only those that a goal reads."""
-        sources = replace(self.experiment, games=games).sources(trial.variant)
+        sources = sources_of(replace(self.experiment, games=games), trial.variant)
         if self._with_traits:  # which only the first games give
             first = min(games, self.first_games)
             sources |= {name: each._replace(games=first) for name, each in sources.items() if kind_of(name) == AGAINST}
@@ -222,22 +211,18 @@ class Trials:
 
     def _play(self, steps: dict[Trial, int]) -> dict[Trial, Reading]:
         new = [trial for trial in steps if not trial.reading.games]
-        jobs = {trial: self.experiment.job(trial.variant) for trial in steps}
-        probes = tally_jobs([jobs[trial] for trial in new], _PROBE_GAMES, self._workers, self._observer)
+        jobs = [self.experiment.job(trial.variant) for trial in new]
+        probes = tally_jobs(jobs, _PROBE_GAMES, self._workers, self._observer)
         readings = {
             trial: Reading(_PROBE_GAMES, stalls=True)
             for trial, tally in zip(new, probes, strict=True)
             if Completion.of(tally).unfinished >= _PROBE_STALLS
         }
-        ledgers: dict[Trial, dict[str, Ledger]] = {trial: {} for trial in steps if trial not in readings}
-        for trial, by_source in ledgers.items():
-            sources = self._sources(trial, steps[trial])
-            needed = {name: frozenset(tallies_needed(self.experiment, trial.variant, name)) for name in sources}
-            for name, source in sources.items():
-                if name != SAMPLE:
-                    job = jobs[trial] if name == OWN else self.experiment.job(source.variant, source.mistakes)
-                    needs = Needs(needed[name], needed.get(SAMPLE, frozenset()) if name == OWN else frozenset())
-                    by_source[name] = Ledger(job, range(trial.tallied.get(name, 0), source.games), needs)
+        ledgers = {
+            trial: ledgers_of(self.experiment, trial.variant, self._sources(trial, games), trial.tallied)
+            for trial, games in steps.items()
+            if trial not in readings
+        }
         play_missing([one for each in ledgers.values() for one in each.values()], self._workers, self._observer)
         return readings | {trial: self._read(trial, by_source) for trial, by_source in ledgers.items()}
 

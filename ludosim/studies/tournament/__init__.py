@@ -47,7 +47,7 @@ class Standings:
     def of(cls, comparison: Comparison) -> "Standings":
         table, matrix = comparison.baseline.variant.table, {}
         for measured in comparison.variants:
-            one, other, *_ = measured.variant.strategy_names
+            one, other, *_ = measured.variant.players
             rate = win_rate(measured.tally, measured.variant.table, "wins_by_player")
             matrix[one, other] = measured.completion.concluded(rate)
         names = list(dict.fromkeys(name for pairing in matrix for name in pairing))
@@ -93,7 +93,7 @@ class Standings:
 def ratings(names: Sequence[str], matrix: Mapping[tuple[str, str], Estimate], sides: int) -> dict[str, Estimate]:
     """Elo, with the weakest at 0: the Bradley–Terry strengths under which the pairings' wins are likeliest.
 
-    An interval is of the distance from the field's mean. It comes from the groups of games, as the pairings share dice.
+    An interval is of the lead over whichever is truly weakest. It comes from the groups of games, which share dice.
     """
     from scipy import optimize, special  # they take a quarter of a second to import
 
@@ -118,7 +118,18 @@ def ratings(names: Sequence[str], matrix: Mapping[tuple[str, str], Estimate], si
     errors = np.array([matrix[pairing].errors for pairing in pairings])
     shared = np.linalg.solve(information(fit), signs.T * games @ np.nan_to_num(errors))
     shared[:, np.isnan(errors).all(axis=0)] = np.nan
-    return {
-        name: with_interval(int(games.sum()), round(ELO * (own - fit.min()), 6), (ELO * error).round(6), -np.inf)
-        for name, own, error in zip(names, fit, shared, strict=True)
-    }
+
+    def rating(one: int) -> Estimate:
+        """The greatest of its leads over each strategy, itself included, and so with each end of the interval."""
+        gaps = (
+            (round(ELO * (fit[one] - fit[other]), 6), (ELO * (shared[one] - shared[other])).round(6))
+            for other in everyone
+        )
+        leads = [with_interval(int(games.sum()), gap, error, -np.inf) for gap, error in gaps]
+        greatest = max(leads, key=lambda lead: lead.value or 0)
+        if any(lead.margin is None for lead in leads):
+            return replace(greatest, low=None, high=None)
+        return replace(greatest, low=max(lead.low or 0 for lead in leads), high=max(lead.high or 0 for lead in leads))
+
+    everyone = range(len(names))
+    return {name: rating(one) for one, name in enumerate(names)}

@@ -79,7 +79,7 @@ class TournamentReport(RunReport):
         sweeps.heat_map(axes, cells, labels, labels, "share", standings.fair_share)
         axes.set(ylabel="One player of", xlabel="against a table of")
         caption = "The lone player's win rate, with its 95% margin. White is a fair share, and orange is more."
-        caption += " A pairing that stalls, or has no games yet, is left gray." * bool(standings.unranked)
+        caption += " A pairing that stalls, or has no games yet, is left gray." if standings.unranked else ""
         yield style.Drawn("tournament", "Who beats whom", caption, figure)
 
 

@@ -113,7 +113,7 @@ class _Painter:
         for progress, region in enumerate(arm.stretch, self.table.board.lap + 1):
             ground = self._tint(seat, 0.5 + 0.1 * (progress % 2))
             self._paint_square(
-                region, ground, signs.LOCK * is_locked, progress if player == self.scene.viewer else None
+                region, ground, signs.LOCK if is_locked else "", progress if player == self.scene.viewer else None
             )
 
     def _paint_square(self, cells: Region, ground: str, sign: str, progress: int | None) -> None:

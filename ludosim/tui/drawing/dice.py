@@ -65,7 +65,7 @@ def faces_height(table: Table) -> int:
 def draw_faces(table: Table, players: Sequence[Player], faces: Sequence[Sequence[int]], width: int) -> Text:
     """Fair dice need one average for a player, and loaded dice a line of them."""
     name_width, is_loaded = width - _COUNTS_WIDTH, has_loaded_dice(table)
-    lines = [Text(padded("Faces", name_width) + columns(range(1, FACES + 1)) + "  fair" * (not is_loaded), MUTED)]
+    lines = [Text(padded("Faces", name_width) + columns(range(1, FACES + 1)) + ("" if is_loaded else "  fair"), MUTED)]
     for player, own, counts in zip(players, table.own_rules, faces, strict=True):
         lines.append(Text.assemble(player_name(player, name_width), columns(counts)))
         means = [sum(counts) * weight / sum(own.die_weights) for weight in own.die_weights]

@@ -40,7 +40,7 @@ def draw_pieces(scene: Scene, width: int) -> Text:
     """A line for each of the mover's pieces, with its move if it has one."""
     moves = {move.piece: move for move in scene.moves}
     pieces = [Piece(scene.mover, number) for number in range(len(scene.position[scene.mover]))]
-    wins = " wins" * bool(moves and scene.choice and scene.choice.chances)
+    wins = " wins" if moves and scene.choice and scene.choice.chances else ""
     heading = Text(padded("piece at → to" if moves else "piece at", min(width, _WIDEST_LINE) - len(wins)) + wins, MUTED)
     return stacked([heading, *(_draw_piece(scene, piece, moves.get(piece), width) for piece in pieces)])
 
@@ -81,9 +81,9 @@ def _draw_piece(scene: Scene, piece: Piece, move: Move | None, width: int) -> Te
 
 def _way(table: Table, move: Move) -> str:
     text = " → " + f" {signs.JUMP} ".join(_place(table, place) for place in signs.landings(move))
-    text += f" {signs.JUMP_ON_THE_SPOT}" * (move.jump == move.landing)
+    text += f" {signs.JUMP_ON_THE_SPOT}" if move.jump == move.landing else ""
     text += f" {signs.SENT_BACK} yard" * move.sent_back
-    text += " round" * (move.landing < move.origin <= table.board.lap)
+    text += " round" if move.landing < move.origin <= table.board.lap else ""
     return text + "".join(f" {signs.CAPTURE}{palette.shape(table.seats[each.player])}" for each in move.captured)
 
 

@@ -31,7 +31,7 @@ def jump_sign(state: State, square: int, viewer: int, room: int) -> str:
     """Jumps go by each player's own progress and lock, so a square may be one for some players only."""
     far = _jump_of(state, viewer, square)
     if far is None:
-        return OTHERS_JUMP * any(_jump_of(state, player, square) for player in range(state.table.players))
+        return OTHERS_JUMP if any(_jump_of(state, player, square) for player in range(state.table.players)) else ""
     if far == state.table.progress_at(viewer, square):
         return JUMP_ON_THE_SPOT
     return sign if len(sign := f"{JUMP}{far}") <= room else JUMP

@@ -179,7 +179,8 @@ class GameScreen(Screen[None]):
         is_over, expert = self.sitting.match.state.over, self.tutor.expert
         self._wants_hint = expert is None and (is_over or self._may_choose())
         if self._wants_hint:
-            self.show(notices.advice(f"{notices.headline(self.sitting) * is_over} {self.tutor.excuse}".strip()))
+            headline = notices.headline(self.sitting) if is_over else ""
+            self.show(notices.advice(f"{headline} {self.tutor.excuse}".strip()))
         elif expert and is_over:
             self.run_worker(partial(self._look_back, self.sitting, expert), thread=True, exclusive=True)
         elif expert and self._may_choose():
@@ -268,7 +269,7 @@ class GameScreen(Screen[None]):
             return
         try:
             sitting.take_computer_step()
-            deadline = time.monotonic() + _SLICE_SECONDS * (self._pace == "instant")
+            deadline = time.monotonic() + (_SLICE_SECONDS if self._pace == "instant" else 0)
             while time.monotonic() < deadline and not (sitting.mover.human or sitting.match.state.over):
                 sitting.take_computer_step()
         except InputError as failure:

@@ -104,9 +104,10 @@ def _call_to_roll(sitting: Sitting) -> Text:
 def _call_to_move(sitting: Sitting) -> Text:
     others = sitting.other_dice()
     if not sitting.moves():
-        return advice(f"The {_using(sitting)} has no move. Tab selects the other die{' or the sum' * (SUM in others)}.")
+        choices = "the other die or the sum" if SUM in others else "the other die"
+        return advice(f"The {_using(sitting)} has no move. Tab selects {choices}.")
     keys = join_words((key_of(move.piece) for move in sitting.moves()), "or")
-    other = f" Tab: other die{', or the sum' * (SUM in others)}." if others else ""
+    other = f" Tab: other die{', or the sum' if SUM in others else ''}." if others else ""
     return advice(f"Play the {_using(sitting)} with piece {keys}.{other}")
 
 

@@ -61,7 +61,7 @@ def faces_page(sitting: Sitting) -> Page:
 def hindsight_page(sitting: Sitting, told: Mapping[str, list[str]]) -> Page:
     parts = [Text(sitting.log[-1].text, palette.ink(palette.ACCENT, bold=True))]
     for name, sentences in told.items():
-        parts.append(Text.assemble((f"{name}\n" * bool(name), "bold"), "\n".join(sentences)))
+        parts.append(Text.assemble((f"{name}\n" if name else "", "bold"), "\n".join(sentences)))
     return Page("Luck and Mistakes", Text("\n\n").join(parts))
 
 

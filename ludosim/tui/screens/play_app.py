@@ -7,6 +7,7 @@ from rich.text import Text
 
 from ludosim.game.events import RolledOff
 from ludosim.players.roster import Roster
+from ludosim.rules.ruleset import title_of_rules
 from ludosim.spelling import counted, join_words
 from ludosim.tui.screens import notices, pages
 from ludosim.tui.screens.change_players import PlayersDialog, ResignDialog
@@ -132,7 +133,7 @@ class PlayApp(Frame):
 
 def _offer_to_continue(saved: Sitting) -> Question:
     text = (
-        f"You have an unfinished game of {saved.setup.rules.preset}, with "
+        f"You have an unfinished game of {title_of_rules(saved.setup.rules)}, between "
         f"{join_words(player.label for player in saved.playing)}, after {counted(saved.match.state.rolls, 'roll')}. "
         "A new game takes its place."
     )

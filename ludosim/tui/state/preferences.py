@@ -8,7 +8,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from ludosim.formats import FORMAT
 from ludosim.rules.ruleset import Rules, as_mapping, as_rules, changes_from, with_changes
-from ludosim.rules.settings import label_of, plain_value
+from ludosim.rules.settings import change_label, label_of, plain_value
 from ludosim.rules.table import Handicap, Table, read_handicap
 from ludosim.tui.state.players import FEWEST_IN_TEAMS, Player, fault_in_players, reseat
 
@@ -126,5 +126,6 @@ class HouseRules(NamedTuple):
 
 def custom_rules(rules: Rules, handicap: Handicap, first_player: str) -> list[str]:
     """In plain words, all that is not as the preset has it."""
-    changes = [label_of(key, value) for key, value in changes_from(Rules(rules.preset), rules).items()]
+    preset = Rules(rules.preset)
+    changes = [change_label(key, getattr(preset, key), value) for key, value in changes_from(preset, rules).items()]
     return changes + [f"{label_of(key, value)}, for {first_player} only" for key, value in handicap]

@@ -115,7 +115,7 @@ class Sitting:
         """The unused dice, and their sum where it is on offer."""
         state = self.match.state
         has_sum = not state.turn.bonus and not set(on_offer(state)) <= set(state.turn.dice)
-        return self.tray.unused + [SUM] * has_sum
+        return self.tray.unused + ([SUM] if has_sum else [])
 
     @property
     def using(self) -> int:
