@@ -1,11 +1,11 @@
 """Long logs of simulated games, played on the kernel with dice from NumPy, which may be rigged."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from ludosim.engine.layout import IDLE, MOVER, STATUS
 from ludosim.engine.snapshot import Indexes, moves_by_action
 from ludosim.engine.stepper import Array, Stepper, equivalent_moves
 from ludosim.game.state import opening_state
@@ -14,18 +14,29 @@ from ludosim.players.weights import scale
 from ludosim.rules.settings import FACES
 from ludosim.rules.table import Table
 
+_MOST_STEPS = 3_000  # under some rules a game can never end
+
 
 def simulated_log(
-    table: Table, games: int, seed: int, strategies: Sequence[str], mistakes: float = 0, favor: float = 0
+    table: Table,
+    games: int,
+    seed: int,
+    strategies: Sequence[str],
+    mistakes: float = 0,
+    favor: float = 0,
+    bot: Any = None,
 ) -> pl.DataFrame:
-    """For rules with one die. Player 1 gets a capturing face with the chance `favor` whenever there is one."""
+    """With one die, player 1 gets a capturing face with the chance `favor` whenever there is one.
+
+    A `bot` plays in place of the strategies.
+    """
     rng, lanes = np.random.default_rng(seed), Stepper(table, games, start=opening_state(table, 0))
     weights = np.array([scale(stock_weights()[name], table.rules).features for name in strategies], float)
     owed, steps, actions = np.zeros((games, FACES + 1), int), [], moves_by_action(lanes.job)
-    while len(live := np.flatnonzero(lanes.turn(STATUS) != IDLE)):
-        player, rolling = lanes.turn(MOVER).astype(int), live[~lanes.is_asked()[live]]
-        faces, origin = np.zeros((games, 2), int), np.full(games, np.nan)
-        faces[rolling, 0] = rng.integers(1, FACES + 1, len(rolling))
+    while len(live := np.flatnonzero(~lanes.is_over())):
+        player, rolling = lanes.movers().astype(int), live[~lanes.is_asked()[live]]
+        faces, played = np.zeros((games, 2), int), np.full((3, games), np.nan)
+        faces[rolling, : table.rules.dice] = rng.integers(1, FACES + 1, (len(rolling), table.rules.dice))
         if favor:
             _rig(lanes, rolling[player[rolling] == 0], faces[:, 0], owed, favor, rng)
         lanes.roll(rolling, faces[rolling])
@@ -36,13 +47,19 @@ def simulated_log(
             scores = np.einsum("naf,nf->na", decisions.features, weights[player[asked[has_choice]]])
             scores = scores * (rng.random((len(scores), 1)) >= mistakes) + rng.random(scores.shape)
             moves[has_choice] = actions[np.where(decisions.legal, scores, -np.inf)[:, :-1].argmax(axis=1)]
-        origin[asked] = offers.origin[np.arange(len(asked)), moves]
+            if bot:
+                moves[has_choice] = actions[bot(decisions)]
+        played[:, asked] = [each[np.arange(len(asked)), moves] for each in (offers.origin, offers.using, offers.target)]
         lanes.play(asked, moves)
-        steps.append((live, player[live] + 1, faces[live, 0], origin[live]))
-    frame = pl.DataFrame(
-        dict(zip(("game", "player", "roll", "from"), map(np.concatenate, zip(*steps, strict=True)), strict=True))
-    )
-    return frame.with_columns(pl.col("roll").replace(0, None), pl.col("from").fill_nan(None).cast(int))
+        steps.append((live, player[live] + 1, *faces[live].T, *played[:, live]))
+        if len(steps) == _MOST_STEPS:
+            break
+    keys = "game", "player", "roll", "second", "from", "using", "to"
+    frame = pl.DataFrame(dict(zip(keys, map(np.concatenate, zip(*steps, strict=True)), strict=True)))
+    frame = frame.with_columns(pl.col("roll", "second").replace(0, None), pl.col(keys[4:]).fill_nan(None).cast(int))
+    if table.rules.dice == 2:
+        frame = frame.with_columns(roll=pl.concat_str("roll", "second", separator=" "))
+    return frame.drop("second").sort("game", maintain_order=True)
 
 
 def _rig(lanes: Stepper, own: Indexes, faces: Array, owed: Array, favor: float, rng: np.random.Generator) -> None:

@@ -8,15 +8,16 @@ import typer
 from ludosim.cli import FAULTS_FOUND, flags
 from ludosim.cli.loading import Overrides, load_rules
 from ludosim.errors import InputError
-from ludosim.spelling import quote
+from ludosim.files import file_name
+from ludosim.spelling import quote, read_list
 
 
 def review(
-    source: Annotated[
-        Path,
+    sources: Annotated[
+        list[Path],
         typer.Argument(
-            metavar="LOG|FOLDER",
-            help="CSV, JSON lines or Parquet, - for CSV on standard input, or a run's folder.",
+            metavar="LOG...|FOLDER",
+            help="CSV, JSON or Parquet files, - for standard input, or a run's folder.",
             readable=False,
         ),
     ],
@@ -25,6 +26,10 @@ def review(
         list[str] | None, typer.Option(metavar="roll=NAME,...", help="The log's own names for the columns.")
     ] = None,
     players: Annotated[str | None, typer.Option(metavar="N", help="Default: each game's highest player.")] = None,
+    seats: Annotated[
+        str | None, typer.Option(metavar="A,B,...", help="The players' arms. Default: spread evenly.")
+    ] = None,
+    judge: Annotated[str, typer.Option(metavar="STRATEGY", help="The expert whose chances are used.")] = "expert",
     game: Annotated[str | None, typer.Option(metavar="N", help="Only this game. A run's count from 0.")] = None,
     variant: flags.VariantName = None,
     changes: flags.Changes = None,
@@ -41,6 +46,7 @@ def review(
     \b
     Examples:
       ludosim review games.csv --rules ludo-indian --columns roll=dice_value
+      ludosim review june.csv.gz july.csv.gz --rules parcheesi --columns roll=die1+die2,player=color
       ludosim review reports/parchis --game 7
     """
     from ludosim.cli.progress import ProgressBar, watched_pool
@@ -51,25 +57,43 @@ def review(
     from ludosim.studies.review.reading import log_of, read_log
 
     running = flags.Running(threads, None, out, no_report, as_json, open_page)
-    if source.is_dir():
-        if game is None or rules or columns or players or changes:
+    source, is_run, roster = sources[0], len(sources) == 1 and sources[0].is_dir(), None
+    if is_run:
+        if game is None or rules or columns or players or seats or changes:
             raise InputError("A run's folder has its own rules and players. Give it only --game N, and any --variant.")
         found = find_replay(source, variant, game, False, ProgressBar())
-        match, name = found.played(), found.title
+        match = found.played()
         names = [f"{color} ({strategy})" for color, strategy in zip(found.names, found.strategies, strict=True)]
-        log, table = read_log(log_of(match, str(found.number), names), name=name), match.table
+        log, table = read_log(log_of(match, str(found.number), names), name=found.title), match.table
+        folder = out or default_folder(f"review of {found.title}")
     elif rules is None:
         raise InputError("Say which rules the games were played under, such as --rules ludo-indian.")
     else:
-        table, name = load_rules(rules, variant, Overrides(players=players, changes=changes))[1].table, source.stem
-        log = read_log(source, _columns(columns or []), game)
-    folder = out or default_folder(f"review of {name}")
+        if seats:
+            players, changes = players or str(len(read_list(seats))), [*(changes or ()), f"seats={seats}"]
+        experiment, chosen = load_rules(rules, variant, Overrides(players=players, changes=changes))
+        table, roster = chosen.table, experiment.roster
+        log = read_log(sources, _columns(columns or []), game, rules=table.rules)
+        folder = _folder(sources, game, out)
     with watched_pool(threads, None) as (workers, observer):
-        is_fixed = players is not None or source.is_dir()
-        report = carry_out_review(log, table, is_fixed, folder, not no_report, workers, observer)
+        is_fixed = is_run or players is not None
+        report = carry_out_review(log, table, is_fixed, folder, not no_report, workers, observer, judge, roster)
     show(report, folder, running)
     if report.review.faults:
         raise typer.Exit(FAULTS_FOUND)
+
+
+def _folder(sources: list[Path], game: str | None, out: Path | None) -> Path:
+    """The review of one game never replaces that of the whole log."""
+    from ludosim.runs.folder import default_folder
+    from ludosim.studies.review.report import SUMMARY
+
+    name = " ".join(Path(each.name.removesuffix(".gz")).stem for each in sources)
+    if game is None:
+        return out or default_folder(f"review of {name}")
+    if out and (out / SUMMARY).exists():
+        return out / file_name(f"game {game}")
+    return out or default_folder(f"review of {name} game {game}")
 
 
 def _columns(typed: list[str]) -> dict[str, str]:

@@ -17,7 +17,7 @@ from ludosim.engine.job import Job
 from ludosim.players.player import as_mistakes
 from ludosim.rules.table import Table
 from tests.logs import log_of_games
-from tests.tables import ROOT
+from tests.tables import ROOT, job_for
 
 RULES = "ludo-indian:pieces=2"
 TABLE = Table(ludosim.Rules(RULES), 2)
@@ -82,6 +82,7 @@ def test_a_fault_exits_3_and_names_stay_text(cli):
     assert (
         done.status == 3 and "1 of the 6 games breaks" in done.prose and "[red]" in done.out and "\x1b" not in done.out
     )
+    assert not any("\x1b" in path.read_text("utf-8") for path in folder.glob("*.*"))
     assert "<b>" not in (folder / "report.html").read_text("utf-8") and (folder / "figures/chances.png").exists()
     assert "'=1+" in (folder / "by-name.csv").read_text("utf-8") and pl.read_csv(folder / "faults.csv").height == 1
 
@@ -103,15 +104,11 @@ def test_games_may_have_different_numbers_of_players():
 
 @pytest.mark.parametrize(
     "change, options, message",
-    [
-        (pl.col("player") * 2 - 1, {}, "leaves out a player's number"),
-        (pl.col("player") + 3, {}, "the board has 4 seats"),
-        (pl.col("player") + 1, {"players": 2}, "--players is 2"),
-    ],
+    [(pl.col("player") + 3, {}, "the board has 4 seats"), (pl.int_range(pl.len()) % 3, {"players": 2}, "is 2")],
 )
 def test_players_that_do_not_fit_the_table_are_refused(change, options, message):
     with pytest.raises(ludosim.InputError, match=message):
-        ludosim.review(logged(3).with_columns(change), RULES, **options)
+        ludosim.review(logged(3).with_columns(player=change), RULES, **options)
 
 
 def test_the_example_shows_what_the_manual_says():
@@ -130,10 +127,56 @@ def test_mistakes_is_the_share_that_expert_made(mistakes):
 
 def test_a_log_of_another_preset_is_told_so(cli):
     simulated_log(Table(ludosim.Rules("ludo-german"), 2), 3, 0, ["mixed"] * 2).write_csv("log.csv")
-    assert "Most follow those of ludo-german" in cli("review", "log.csv", "--rules", RULES, "--no-report").prose
+    assert (
+        "With the preset ludo-german in their place, no game would"
+        in cli("review", "log.csv", "--rules", RULES, "--no-report").prose
+    )
 
 
 def test_a_seat_counts_once_whatever_names_it_has():
     log = logged(1).with_columns(name=pl.when(pl.int_range(pl.len()) == 0).then(pl.lit("ANA")).otherwise(pl.lit("Ana")))
     with pytest.warns(UserWarning, match="second name within a game, 1 time, first on line 1"):
         assert [(each["name"], each["wins"]) for each in ludosim.review(log, RULES)["players"]] == [("Ana", 1)]
+
+
+def test_the_order_of_two_dice_does_not_matter():
+    log = simulated_log(Table(ludosim.Rules("ludo:pieces=2:dice=2"), 2), 60, 0, ["mixed"] * 2)
+    higher_first = log.with_columns(pl.col("roll").str.split(" ").list.sort(descending=True).list.join(" "))
+    found = ludosim.review(higher_first, "ludo:pieces=2:dice=2")
+    assert (
+        found["dice"] == "no sign of bias"
+        and found["players"] == ludosim.review(log, "ludo:pieces=2:dice=2")["players"]
+    )
+
+
+def test_games_picked_by_their_outcome_accuse_no_one(cli):
+    logged(400).filter(pl.last("player").over("game") == 2).write_csv("log.csv")
+    assert "not tested: Player 1 lost every game" in cli("review", "log.csv", "--rules", RULES, "--no-report").prose
+
+
+def test_a_gross_bias_is_found_though_it_won_every_game():
+    log = log_of_games(job_for(ludosim.Rules(RULES, die_weights=[1, 1, 1, 1, 9, 2]), ["mixed"] * 2), 20)
+    found = ludosim.review(log.filter(pl.last("player").over("game") == 1), RULES)
+    assert found["players"][0]["dice"] == "unfair"
+
+
+def test_unplayable_sixes_that_are_left_out_make_a_log_incomplete_and_no_more():
+    def without_them(log):
+        with pytest.warns(UserWarning, match="incomplete"):
+            return ludosim.review(log.filter((pl.col("roll") != 6) | pl.col("from").is_not_null()), RULES)
+
+    found = without_them(logged(300))
+    assert (found["incomplete_log"], found["faults"], found["dice"]) == (True, [], "no sign of bias")
+    assert without_them(logged(300, favor=0.2))["players"][0]["dice"] == "unfair"
+
+
+def test_a_second_review_loses_neither_edits_nor_the_first(cli):
+    logged(4).write_csv("log.csv")
+    review, folder = ["review", "log.csv", "--rules", RULES, "--no-report"], Path("reports/review-of-log")
+    cli(*review)
+    cli(*review)
+    assert [path.name for path in folder.glob("players*")] == ["players.yaml"]
+    (folder / "players.yaml").write_text("mine")
+    assert "players-2.yaml" in cli(*review).err and (folder / "players.yaml").read_text() == "mine"
+    assert cli(*review, "--game", 1).status == cli(*review, "--game", 1, "--out", folder).status == 0
+    assert json.loads((folder / "review.json").read_text())["games"] == 4

@@ -6,16 +6,18 @@ import numpy as np
 import polars as pl
 import pytest
 
+from benchmarks.logs import simulated_log
 from ludosim.game.log import Fault, Row, read_row, rows_of
 from ludosim.game.state import opening_state
 from ludosim.players.player import play_out
 from ludosim.rules.ruleset import Rules
 from ludosim.rules.table import Table
+from ludosim.studies.review.arranging import arrange
 from ludosim.studies.review.explaining import explain
-from ludosim.studies.review.following import COMPLETE, CUT_SHORT, UNCLEAR, Follower
-from ludosim.studies.review.reading import NONE, log_frame, log_of, read_log
-from tests.logs import log_of_games
-from tests.tables import job_for, random_job
+from ludosim.studies.review.following import COMPLETE, CUT_SHORT, LEFT, UNCLEAR, Follower
+from ludosim.studies.review.log import NONE
+from ludosim.studies.review.reading import log_frame, log_of, read_log
+from tests.tables import random_job
 
 
 def followed(frame, table):
@@ -60,12 +62,12 @@ def test_both_engines_find_the_same_first_fault_in_a_garbled_game(seed):
     games = {game: rows for game, rows in games.items() if rows}
     frame = pl.concat(log_frame(game, rows) for game, rows in games.items())
     first = {game: frame["game"].index_of(game) for game in games}
-    found = {
-        each["game"]: (each["line"] - first[each["game"]], each["reason"])
-        for each in followed(frame, match.table).faults()
-    }
+    follower = followed(frame, match.table)
+    found = {each["game"]: (each["line"] - first[each["game"]], each["reason"]) for each in follower.faults()}
+    stayed = {game: rows for (game, rows), end in zip(games.items(), follower.ending, strict=True) if end != LEFT}
+    assert len(stayed) > len(games) / 2
     assert found == {
-        game: fault for game, rows in games.items() if isinstance(fault := read_rows(match.table, rows), tuple)
+        game: fault for game, rows in stayed.items() if isinstance(fault := read_rows(match.table, rows), tuple)
     }
 
 
@@ -100,10 +102,28 @@ def test_a_row_that_fits_two_moves_is_not_guessed_at():
         ("ludo-indian:pieces=2", "safe_squares=0"),
         ("ludo-28:pieces=2:dice=2", "lone_piece=sums"),
         ("ludo-indian:pieces=2", "extra_roll_on=capture,six"),
+        ("ludo-indian:pieces=2", "home_stretch=8:safe_squares=0,5:entry_rolls=2,6"),
     ],
 )
-def test_a_planted_rule_is_named_first(rules, change):
-    played = Rules(rules, **dict([change.split("=")]))
-    found = followed(log_of_games(job_for(played, ["aggressive"] * 2), 20), Table(Rules(rules), 2))
-    best = explain([found])[0]
-    assert found.is_faulty.any() and (best.text, best.faults) == (change, 0)
+def test_planted_rules_are_named_first(rules, change):
+    played = Rules(rules, **dict(each.split("=") for each in change.split(":")))
+    best = explained(simulated_log(Table(played, 2), 30, 0, ["aggressive"] * 2), rules)[0]
+    assert (best.text, best.faults) == (change, 0)
+
+
+def explained(frame, rules):
+    log = read_log(frame)
+    return explain(log, arrange(log, Table(Rules(rules), 2), False), False)
+
+
+def test_a_game_that_cannot_be_followed_is_not_mended():
+    frame = pl.DataFrame({"game": 1, "player": [1, 2, 1], "roll": [6, 6, 3], "piece": "a"})
+    found = explained(frame, "ludo-indian")
+    assert found and "pieces_out=1" not in [each.text for each in found]
+    for each in found:
+        assert followed(frame, Table(Rules(f"ludo-indian:{each.text}"), 2)).ending[0] == CUT_SHORT
+
+
+def test_lost_rows_are_not_blamed_on_a_setting():
+    log = simulated_log(Table(Rules("ludo-indian:pieces=2"), 2), 20, 0, ["mixed"] * 2)
+    assert explained(log.filter(pl.int_range(pl.len()) % 50 != 49), "ludo-indian:pieces=2") == []

@@ -1,155 +1,153 @@
 """`review`: what a log of real games says about the rules, the dice and the players."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import polars as pl
+from scipy import special
 
+from ludosim.analysis.estimates import ALPHA, Estimate
 from ludosim.engine.snapshot import Indexes
-from ludosim.errors import InputError
 from ludosim.players.expert import Expert
 from ludosim.players.roster import stock_weights
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
-from ludosim.spelling import quote
+from ludosim.studies.review.arranging import Arranged
 from ludosim.studies.review.dice import DiceTests
-from ludosim.studies.review.explaining import Explanation, explain, fitting_preset
+from ludosim.studies.review.explaining import Explanation
 from ludosim.studies.review.fitting import Fit, fit
-from ludosim.studies.review.following import COMPLETE, UNCLEAR, Follower
+from ludosim.studies.review.following import COMPLETE, ILLEGAL, Follower
 from ludosim.studies.review.judging import Findings, Judge
-from ludosim.studies.review.reading import Log
+from ludosim.studies.review.log import NONE, Log
 
-_GAMES_AT_ONCE = 1024
-_SAMPLED_ROWS = 300_000  # whose choices the fit is given
+_SAMPLED_STEPS = 300_000  # whose choices the fit is given
 _COMPARED_WITH = ("random", "fast", "aggressive", "defensive", "mixed")
+_WORST_EACH = 3
 
 
 @dataclass(frozen=True)
 class Review:
     log: Log
     table: Table  # of the most games
-    games: pl.DataFrame  # game, players, ending, winner (a side, or NONE), sides, and the `row` at which it ends
+    games: pl.DataFrame  # as `Arranged` has them
     findings: Findings
     losses: pl.DataFrame  # a row for each choice
     faults: list[dict[str, Any]]
     explanations: list[Explanation]
     fit: Fit
-    other_preset: str | None = None  # that most games follow, where no single change explains their faults
+    lacks_idle_rolls: bool  # so its games cannot be followed, which is no fault of theirs
 
     @property
     def complete(self) -> int:
         return int((self.games["ending"] == COMPLETE).sum())
 
     @property
-    def is_unexplained(self) -> bool:
-        """Most games have a fault, whichever setting is changed. Rows may be missing, and would bias any test."""
-        left = min((each.faults for each in self.explanations), default=len(self.faults))
-        return 2 * left > len(self.games)
-
-    @property
     def is_incomplete(self) -> bool:
-        """Nearly every game has rolls that move nothing, and a log of choices or moves alone has none."""
-        return self.is_unexplained and not self.other_preset and bool(self.log.has_move.all())
+        return self.lacks_idle_rolls or self.log.lacks_idle_sixes or bool(self.dice and self.dice.lacks_idle_sixes)
 
     @cached_property
     def dice(self) -> DiceTests | None:
+        """None if most games have a fault that no change explains. Rows may be missing, and would bias any test."""
+        left = min((each.faults for each in self.explanations if not each.preset), default=len(self.faults))
+        if self.lacks_idle_rolls or 2 * left > len(self.games):
+            return None
         own = [self.table.own_rules[min(player, self.table.players - 1)] for player in range(MOST_ARMS)]
         weights = np.array([each.die_weights for each in own], float)
-        return None if self.is_unexplained else DiceTests.of(self.log, self.findings, weights / weights.sum(1)[:, None])
+        # A game with a fault was most likely won by whoever moved last.
+        last_side = pl.lit(pl.Series(self.log.player[self.log.bounds[1:] - 1])) % pl.col("sides")
+        winner = pl.when(pl.col("ending") >= ILLEGAL).then(last_side).otherwise(pl.col("winner").replace(NONE, None))
+        outings = self.outings.join(self.games.select("game", "sides", winner=winner), "game")
+        outings = outings.with_columns(seems_won=pl.col("winner") == pl.col("player") % pl.col("sides"))
+        return DiceTests.of(self.log, self.findings, weights / weights.sum(axis=1)[:, None], outings)
 
     @cached_property
     def outings(self) -> pl.DataFrame:
         """A row for each game, player and name: whether they won, their luck, and what their choices lost."""
         log, keys = self.log, ["game", "player", "name"]
-        rows = pl.DataFrame({"game": log.game, "player": log.player, "name": log.name})
-        lost = self.losses.hstack(rows[self.losses["row"]]).sort("row").group_by(keys, maintain_order=True)
+        steps = pl.DataFrame({"game": log.game, "player": log.player, "name": log.name})
+        lost = self.losses.hstack(steps[self.losses["row"]]).sort("row").group_by(keys, maintain_order=True)
         sums = lost.agg(pl.col("loss", "random_loss").cast(pl.Float64).sum(), choices=pl.len())
-        seats = rows.unique().sort(keys).join(sums, keys, "left", maintain_order="left").fill_null(0)
+        seats = steps.unique().sort(keys).join(sums, keys, "left", maintain_order="left").fill_null(0)
         game, player = seats["game"].to_numpy(), seats["player"].to_numpy()
         won = self.games["winner"].to_numpy()[game] == player % self.games["sides"].to_numpy()[game]
         return seats.with_columns(won=won, luck=self.findings.luck[game, player])
 
+    @cached_property
+    def people(self) -> pl.DataFrame:
+        """A row for each name, in their order. One that has several seats in a game counts for each."""
+        by_game = self.outings.group_by("name", "game", maintain_order=True).agg(
+            pl.col("won", "luck", "loss", "random_loss", "choices").sum(), seats=pl.len()
+        )
+        seats, games = pl.sum("seats"), pl.len()
+
+        def error(key: str) -> pl.Expr:
+            residuals = pl.col(key) - pl.col("seats") * pl.sum(key) / seats
+            return pl.when(games > 1).then(((residuals**2).sum() * games / (games - 1)).sqrt() / seats)
+
+        people = by_game.group_by("name").agg(
+            *(error(key).alias(f"{key}_margin") for key in ("luck", "loss")),
+            luck=pl.sum("luck") / seats,
+            loss=(pl.sum("loss") / seats).clip(0),
+            games=seats,
+            wins=pl.sum("won"),
+            distinct=games,
+            mistakes=pl.when(pl.sum("random_loss") > 0).then((pl.sum("loss") / pl.sum("random_loss")).clip(0, 1)),
+        )
+        factor = special.stdtrit(people["distinct"].to_numpy() - 1.0, 1 - ALPHA / 2)
+        return people.with_columns(pl.col("luck_margin", "loss_margin") * pl.Series(factor)).sort("name")
+
+    @cached_property
+    def worst_moves(self) -> pl.DataFrame:
+        """The costliest of each name and of each game, the worst first."""
+        losses = self.losses.filter(pl.col("loss") > 0).sort("loss", "row", descending=[True, False])
+        steps = losses["row"].to_numpy()
+        losses = losses.with_columns(name=self.log.name[steps], game=self.log.game[steps], line=self.log.line[steps])
+        is_among_worst = (pl.int_range(pl.len()).over(key) < _WORST_EACH for key in ("name", "game"))
+        return losses.filter(pl.any_horizontal(is_among_worst))
+
+
+def estimate_of(person: dict[str, Any], key: str) -> Estimate:
+    """The luck or the loss in a row of `Review.people`."""
+    value, margin = person[key], person[f"{key}_margin"]
+    if margin is None:
+        return Estimate(person["games"], value)
+    return Estimate(person["games"], value, max(value - margin, 0 if key == "loss" else -np.inf), value + margin)
+
 
 def review_log(
-    log: Log, tables: dict[Table, Indexes], experts: dict[Table, Expert], threads: int, observer: Observer
+    arranged: Arranged,
+    explanations: list[Explanation],
+    experts: Mapping[Table, Expert],
+    threads: int,
+    observer: Observer,
 ) -> Review:
-    findings = Findings(log)
-    is_sampled = np.arange(len(log.games)) % -(-len(log.game) // _SAMPLED_ROWS) == 0
-    batches = [(table, some) for table, games in tables.items() for some in _batches(log, games)]
+    log, tables, findings = arranged.log, arranged.tables, Findings(arranged.log)
+    is_sampled = np.arange(len(log.games)) % -(-len(log.game) // _SAMPLED_STEPS) == 0
 
-    def judged(batch: tuple[Table, Indexes]) -> tuple[Follower, Judge]:
+    def judged(batch: tuple[Table, Indexes]) -> tuple[Judge, int]:
         table, games = batch
         judge = Judge(log, table, experts[table], findings, is_sampled)
-        follower = Follower(log, table, games, judge).follow()
+        Follower(log, table, games, judge).follow()
         judge.finish()
-        return follower, judge
+        return judge, len(games)
 
-    followed, judges = [], []
+    judges, pool = [], ThreadPoolExecutor(threads, "ludosim")
     observer.expect(len(log.games))
-    pool = ThreadPoolExecutor(threads, "ludosim")
     try:
-        for follower, judge in pool.map(judged, batches):
-            followed.append(follower)
+        for judge, count in pool.map(judged, arranged.batches()):
             judges.append(judge)
-            observer.advance(len(follower.games))
-        games = pl.concat(map(_games_of, followed)).sort("game")
-        _check_clear(log, games)
-        faults = sorted((fault for each in followed for fault in each.faults()), key=lambda fault: fault["line"])
-        explanations = explain(followed, pool.map)
+            observer.advance(count)
     finally:
         pool.shutdown(cancel_futures=True)
+    faults = [] if arranged.lacks_idle_rolls else [fault for each in arranged.followers for fault in each.faults()]
+    faults.sort(key=lambda fault: (fault.get("file"), fault["line"]))
     losses = pl.concat(frame for judge in judges for frame in judge.losses)
     others = {name: stock_weights()[name] for name in _COMPARED_WITH}
     fitted = fit([each for judge in judges for each in judge.choices], others)
-    review = Review(
-        log, max(tables, key=lambda table: len(tables[table])), games, findings, losses, faults, explanations, fitted
-    )
-    return replace(review, other_preset=fitting_preset(followed[0])) if review.is_unexplained else review
-
-
-def tables_of(log: Log, given: Table, is_fixed: bool) -> dict[Table, Indexes]:
-    """The games at each table. Unless the given one `is_fixed`, a game has as many players as its highest number."""
-    highest = np.maximum.reduceat(log.player, log.bounds[:-1]) + 1
-    if (beyond := np.flatnonzero(log.player >= (given.players if is_fixed else given.rules.arms))).size:
-        room = f"--players is {given.players}" if is_fixed else f"the board has {given.rules.arms} seats"
-        raise InputError(f"{log.source}:{log.line[beyond].min()}: player is too high: {room}. Check the rules.")
-    counts = np.full_like(highest, given.players) if is_fixed else np.maximum(highest, 2)
-    counts = np.maximum(counts + counts % 2, 4) if given.rules.teams else counts
-    present = np.bitwise_or.reduceat(1 << log.player, log.bounds[:-1])
-    if (gaps := np.flatnonzero((present + 1 < 1 << highest) & (np.diff(log.bounds) > 10 * highest))).size * 2 > len(
-        highest
-    ):
-        raise InputError(
-            f"{log.source}:{log.line[log.bounds[gaps[0]]]}: game {quote(log.games[gaps[0]])} leaves out a player's "
-            "number. Number those who play 1, 2 and so on, and say where they sit in a config's `seats`."
-        )
-    return {
-        given if count == given.players else Table(given.rules, count, handicap=given.handicap): np.flatnonzero(
-            counts == count
-        )
-        for count in np.unique(counts).tolist()
-    }
-
-
-def _batches(log: Log, games: Indexes) -> list[Indexes]:
-    """Games of about one length, since each batch takes as many steps as its longest."""
-    by_length = games[np.argsort(np.diff(log.bounds)[games], kind="stable")]
-    return np.array_split(by_length, -(-len(games) // _GAMES_AT_ONCE))
-
-
-def _games_of(follower: Follower) -> pl.DataFrame:
-    table = follower.table
-    ends = {"game": follower.games, "ending": follower.ending, "row": follower.row, "winner": follower.winners()}
-    return pl.DataFrame(ends).with_columns(players=table.players, sides=table.sides)
-
-
-def _check_clear(log: Log, games: pl.DataFrame) -> None:
-    if 4 * len(unclear := games.filter(ending=UNCLEAR)) > len(games):
-        raise InputError(
-            f"{log.source}:{log.line[unclear['row']].min()}: more than one legal move fits this row, as in "
-            f"{len(unclear):,} of the {len(games):,} games. Add the column `using` or `to`, and `from` beside `piece`."
-        )
+    table = max(tables, key=lambda table: len(tables[table]))
+    return Review(log, table, arranged.games, findings, losses, faults, explanations, fitted, arranged.lacks_idle_rolls)

@@ -5,12 +5,12 @@ best score, so even a tiny weight would decide every tie. Only the features that
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import optimize, special
 
+from ludosim.engine.stepper import Array
 from ludosim.players.features import FEATURES, PASS
 from ludosim.players.weights import Written, lost_to_rounding
 
@@ -20,8 +20,6 @@ _FEWEST_HELD_OUT = 30  # choices
 _MOST_CHOICES = 40_000
 _UNLIKELY = 1e-4  # the chance of a choice that the strategy would never make
 _SHARES = np.linspace(0, 1, 201)
-
-Array = NDArray[Any]
 
 
 class Choices(NamedTuple):
@@ -103,16 +101,18 @@ def _pruned(choices: Choices, weights: dict[str, float]) -> tuple[dict[str, floa
     """The best subset by Schwarz's criterion that adding or dropping one feature at a time finds, and its mistakes."""
     at_random = choices.picks({})
 
-    def judged(names: frozenset[str]) -> tuple[float, float, list[str]]:
+    def scored(names: frozenset[str]) -> tuple[float, float, list[str]]:
         picks = choices.picks({name: weights[name] for name in names})
         pairs, counts = np.unique(picks + 1j * at_random, return_counts=True)
         fits = np.log(np.outer(1 - _SHARES, pairs.real) + np.outer(_SHARES, pairs.imag) + _UNLIKELY) @ counts
         return fits.max() - len(names) * np.log(len(picks)) / 2, -float(_SHARES[fits.argmax()]), sorted(names)
 
-    best = max(judged(frozenset(list(weights)[:count])) for count in range(len(weights) + 1))
-    while (other := max((judged(frozenset(best[2]) ^ {name}) for name in weights), default=best)) > best:
+    best = max(scored(frozenset(list(weights)[:count])) for count in range(len(weights) + 1))
+    while True:
+        other = max((scored(frozenset(best[2]) ^ {name}) for name in weights), default=best)
+        if other <= best:
+            break
         best = other
     kept = {name: weight for name, weight in weights.items() if name in best[2]}
-    return {name: weight for name, weight in kept.items() if name not in lost_to_rounding(kept)}, round(
-        -best[1], 3
-    ) + 0.0
+    lost, mistakes = lost_to_rounding(kept), round(abs(best[1]), 3)
+    return {name: weight for name, weight in kept.items() if name not in lost}, mistakes

@@ -18,9 +18,10 @@ from ludosim.players.network import CERTAIN
 from ludosim.rules.settings import FACES, MOST_ARMS, YARD
 from ludosim.rules.table import Table
 from ludosim.studies.review.fitting import Choices
-from ludosim.studies.review.reading import NONE, Log
+from ludosim.studies.review.log import NONE, Log
 
-EVENTS = ("capture", "enter", "home")  # what a roll may offer
+IDLE_SIX = "idle six"  # a 6, or doubles, that can move nothing
+EVENTS = ("capture", "enter", "home", IDLE_SIX)  # what a roll may offer
 _LANES = 32_768  # judged at once
 
 
@@ -30,8 +31,8 @@ class Findings:
     def __init__(self, log: Log) -> None:
         rows, games = len(log.game), len(log.games)
         self.was_rolled = np.zeros(rows, np.bool_)  # and is to be tested: a die given out of pity is not
-        self.offered = np.zeros((len(EVENTS), rows), np.bool_)
-        self.odds = np.zeros((len(EVENTS), rows), np.float32)  # of being offered that
+        self.offered = {kind: np.zeros(rows, np.bool_) for kind in EVENTS}
+        self.odds = {kind: np.zeros(rows, np.float32) for kind in EVENTS}  # of being offered that
         self.own_luck = np.zeros((3, rows), np.float32)  # the roller's, and its second and fourth moments
         self.chances = np.full((rows, MOST_ARMS), np.nan, np.float16)  # each player's, before the row's roll
         self.luck = np.zeros((games, MOST_ARMS))  # each player's, from everyone's rolls
@@ -88,7 +89,9 @@ class Judge:
         home = table.board.home
         offered: Array = np.zeros((len(EVENTS), len(lanes.all)), np.bool_)
         kinds = offers.captures > 0, offers.origin == YARD, (offers.origin < home) & (offers.target >= home)
-        offered[:, asked] = [(kind & offers.legal[:, :PASS_MOVE]).any(axis=1) for kind in kinds]
+        offered[:-1, asked] = [(kind & offers.legal[:, :PASS_MOVE]).any(axis=1) for kind in kinds]
+        earns_a_roll = self._rolls[:, 0] == (self._rolls[:, 1] if table.rules.dice == 2 else FACES)
+        offered[-1] = np.tile(earns_a_roll, len(rows)) & ~lanes.is_asked()
 
         each, odds = np.arange(len(rows)), self._odds[mover]
         logged = np.sort(self._log.faces[rows], axis=1)[:, ::-1]
@@ -98,7 +101,8 @@ class Judge:
         np.add.at(found.luck[:, : table.players], self._log.game[rows], worth[each, came] - mean)
         own = worth[each, :, mover] - mean[each, mover, None]
         found.own_luck[:, rows] = own[each, came], (odds * own**2).sum(axis=1), (odds * own**4).sum(axis=1)
-        found.offered[:, rows], found.odds[:, rows] = offered[:, each, came], (odds * offered).sum(axis=2)
+        for kind, offers_it in zip(EVENTS, offered, strict=True):
+            found.offered[kind][rows], found.odds[kind][rows] = offers_it[each, came], (odds * offers_it).sum(axis=1)
         found.chances[rows, : table.players] = mean
         pity = np.array([own.pity_rolls for own in table.own_rules])[mover]
         found.was_rolled[rows] = (pity == 0) | (columns["carried"][:, DRY] < pity)

@@ -1,84 +1,28 @@
-"""A log of games, from a file or a frame, as arrays."""
+"""From a log's cells to a `Log`: what its own ways of writing players, moves and progress mean."""
 
-import csv
-import json
 import re
-import sys
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import chain, islice
-from operator import itemgetter
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
-import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from ludosim import limits
-from ludosim.errors import InputError, Origin
-from ludosim.files import NOT_UTF8, garbled, text_stream
+from ludosim.errors import InputError
 from ludosim.game.log import COLUMNS, Row, rows_of
 from ludosim.game.match import Match
 from ludosim.game.record import record_of
-from ludosim.rules.settings import FACES, MOST_ARMS
-from ludosim.spelling import as_word, join_words, printable, quote, read_count, suggest
+from ludosim.rules.ruleset import Rules
+from ludosim.rules.settings import MOST_ARMS, START, YARD
+from ludosim.spelling import as_word, counted, printable, quote, read_count, suggest
+from ludosim.studies.review.files import KEYS, Source, check_size, read_cells
+from ludosim.studies.review.log import HAS_MOVE, HAS_ROLL, SEAT, Log
 
-NONE = -1  # in a column of numbers, for an empty cell
-KEYS = ("game", "name", *COLUMNS, "roll_off")
-_EMPTY = ("", "null", "none", "nan", "na", "n/a", "#n/a", "\\n", "-", "[]")  # as databases and spreadsheets write it
-_FACES = re.compile(r"[\[({]?([1-6])(?:[.,]0+)?(?:[ ,;+/|&-]+([1-6])(?:\.0+)?)?[\])}]?")
-_TITLE_LINES = 100
-_ROWS_AT_ONCE = 200_000
-
-Numbers = NDArray[np.int32]
-Headers = Mapping[str, str]  # by key, the file's own name for its column
-
-
-@dataclass(frozen=True)
-class Log:
-    """Each array has an entry for each row. A game's rows stand together, in their order."""
-
-    source: str
-    games: list[str]
-    names: list[str]
-    has_names: bool  # or else they are the players' numbers
-    renamed: list[int]  # the lines on which a seat has another name than its usual one in that game
-    game: Numbers  # an index into `games`, as `name` is into `names`
-    name: Numbers
-    line: Numbers
-    player: Numbers  # from 0
-    faces: Numbers  # [row, die], with 0 for none
-    label: Numbers  # of the piece: a player's labels count from 0 as they appear in the game
-    origin: Numbers
-    using: Numbers
-    target: Numbers
-    roll_off: Numbers  # in a game's last row: the player, from 1, who won a tie for first place
-
-    @cached_property
-    def bounds(self) -> NDArray[np.intp]:
-        """Game n has the rows from its entry up to the next."""
-        return np.searchsorted(self.game, np.arange(len(self.games) + 1))
-
-    @cached_property
-    def has_move(self) -> NDArray[np.bool_]:
-        return np.asarray((self.origin != NONE) | (self.label != NONE))
-
-    @cached_property
-    def has_labels(self) -> bool:
-        return bool((self.label != NONE).any())
-
-    @cached_property
-    def needs_labels(self) -> bool:
-        return bool((self.has_move & (self.origin == NONE)).any())
-
-    def row(self, index: int) -> Row:
-        """Without its piece, which only the game so far can tell."""
-        numbers = (None if each[index] == NONE else int(each[index]) for each in (self.origin, self.using, self.target))
-        return Row(int(self.player[index]) + 1, tuple(filter(None, self.faces[index].tolist())), None, *numbers)
+_EMPTY = ("", "null", "none", "nan", "na", "n/a", "#n/a", "<na>", "\\n", "-", "[]")  # as databases write it
+_FACES = re.compile(r"[\[({]? ?([1-6])(?:[.,]0+)?(?:[ ,;+/|&-]+([1-6])(?:[.,]0+)?)? ?[\])}]?")
+_MOVE = ("from", "using", "to", "piece")
 
 
 def log_frame(game: str, rows: Sequence[Row], names: Sequence[str] = ()) -> pl.DataFrame:
@@ -89,7 +33,7 @@ def log_frame(game: str, rows: Sequence[Row], names: Sequence[str] = ()) -> pl.D
 
 
 def log_of(match: Match, game: str, names: Sequence[str] = ()) -> pl.DataFrame:
-    """Of a game that is over."""
+    """The log of a game that is over."""
     frame, winner = log_frame(game, rows_of(match.events), names), match.state.winner
     if winner is None or not record_of(match).tied:
         return frame
@@ -97,235 +41,218 @@ def log_of(match: Match, game: str, names: Sequence[str] = ()) -> pl.DataFrame:
 
 
 def read_log(
-    source: Path | pl.DataFrame | pl.LazyFrame,
+    sources: Source | Sequence[Source],
     columns: Mapping[str, str] | None = None,
     game: str | None = None,
     name: str = "the log",
+    rules: Rules | None = None,
 ) -> Log:
-    """The path `-` is standard input. `columns` has the log's own names for ours, and `game` picks one."""
+    """`columns` has the log's own names for ours, `game` picks one, and `name` is what to call a frame."""
     headers = {as_word(key): str(header) for key, header in (columns or {}).items()}
     if unknown := sorted(headers.keys() - set(KEYS)):
         raise InputError(f"--columns: a log has no column {quote(unknown[0])}. {suggest(unknown[0], KEYS)}")
-    if not isinstance(source, Path):
-        return _as_log(_of_frame(source.lazy(), headers, name), name, game)
-    name = "standard input" if str(source) == "-" else printable(str(source))
-    try:
-        if source.suffix.lower() in (".parquet", ".pq"):
-            return _as_log(_of_frame(pl.scan_parquet(source, glob=False), headers, name), name, game)
-        stream: Any = sys.stdin.buffer if str(source) == "-" else _opened(source)
-        with text_stream(stream) as text:
-            read = _json_lines if source.suffix.lower() in (".jsonl", ".ndjson", ".json") else _csv
-            return _as_log(_gathered(read(_checked(text, name), headers, name), name), name, game)
-    except (OSError, pl.exceptions.PolarsError) as error:
-        reason = getattr(error, "strerror", None) or quote(error)
-        raise InputError(f"{name}: cannot be read: {reason}. Give a log as CSV, JSON lines or Parquet.") from None
+    files: list[str] = []
+    parts: list[pl.DataFrame] = []
+    for source in sources if isinstance(sources, Sequence) else [sources]:
+        if isinstance(source, Path):
+            files.append("standard input" if str(source) == "-" else printable(str(source)))
+            if files[-1] in files[:-1]:
+                raise InputError(f"{files[-1]}: is given twice. Give it once.")
+        else:
+            files.append(f"{name} {len(files) + 1}" if files else name)
+        parts.append(read_cells(source, headers, files[-1]).with_columns(file=pl.lit(len(parts), pl.Int32)))
+        check_size(sum(map(len, parts)), limits.LOG_ROWS, "rows", files[-1])
+    return _Reader(pl.concat(parts), files, rules or Rules()).log(game)
 
 
-def _opened(path: Path) -> Any:
-    """Refuses a file that is too large before a row of it is read."""
-    if path.stat().st_size > limits.LOG_BYTES:
-        raise InputError(f"{path}: is over the limit of {limits.LOG_BYTES:,} bytes. Split it up by games.")
-    if path.is_file():
-        with path.open("rb") as file:
-            _check_size(sum(part.count(b"\n") for part in iter(partial(file.read, 2**20), b"")) - 1, str(path))
-    return path.open("rb")
+class _Reader:
+    """Each step rewrites `rows`, and notes what it took the log to be."""
 
+    def __init__(self, cells: pl.DataFrame, files: list[str], rules: Rules) -> None:
+        self.rows, self.files, self.rules = cells.filter(pl.any_horizontal(pl.col(KEYS) != "")), files, rules
+        self.notes: list[str] = []
+        self.cautions: list[str] = []
 
-def _check_size(rows: int, source: str) -> None:
-    if rows > limits.LOG_ROWS:
-        raise InputError(f"{source}: is over the limit of {limits.LOG_ROWS:,} rows. Split it up by games.")
+    def log(self, only: str | None) -> Log:
+        self._read("game", _required, pl.String)
+        self._read("roll", _roll)
+        self._read("name", _optional, pl.String)
+        for key in *_MOVE, "player", "roll_off":
+            self._read(key, _optional, pl.String)
+        self.rows = self.rows.filter(HAS_ROLL | HAS_MOVE | pl.col("player").is_not_null())
+        self._refuse(pl.col("player").is_null(), "player is empty. Give every row its player.")
+        self._read_time()
+        self._read_no_move()
+        self._read_progress()
+        self.rows = self.rows.filter((HAS_ROLL | HAS_MOVE).any().over("file", "game"))
+        if self.rows.is_empty():
+            raise InputError(f"{self.files[0]}: has no rolls. Give it a row for each roll of each game.")
+        self._name_games()
+        self._read_repeated_rolls()
+        has_labels = self._read_players()
+        if only is not None:
+            first, self.rows = self.rows["game"][0], self.rows.filter(game=_optional(only) or only)
+            if self.rows.is_empty():
+                raise InputError(f"{self.files[0]}: has no game {quote(only)}. Its first is {quote(first)}.")
+        is_numbered = not has_labels and self.rows["name"].is_null().all()
+        names, games = self._read_names(), self.rows["game"].unique(maintain_order=True).to_list()
+        indexes = (pl.col(key).cast(pl.Enum(each)).to_physical() for key, each in (("game", games), ("name", names)))
+        rows = self.rows.with_columns(each.cast(pl.Int32) for each in indexes).sort("game", "line")
+        return Log(self.files, games, names, is_numbered, has_labels, self.notes, self.cautions, rows)
 
-
-def _checked(text: TextIO, source: str) -> Iterator[str]:
-    for number, line in enumerate(text, 1):
-        if not (line.isascii() and "\0" not in line) and garbled(line):
-            raise InputError(f"{source}:{number}: {NOT_UTF8} A workbook must be saved as CSV.")
-        yield line
-
-
-def _places(found: Sequence[str], headers: Headers) -> dict[str, list[int]]:
-    """Where each of our columns stands among those found."""
-    words, taken = [as_word(each).strip("_") for each in found], set(map(as_word, headers.values()))
-    wanted = {key: as_word(headers.get(key, key)) for key in KEYS if key in headers or key not in taken}
-    return {key: [at for at, each in enumerate(words) if each == word] for key, word in wanted.items() if word in words}
-
-
-def _needed_places(found: Sequence[str], headers: Headers, origin: Origin) -> dict[str, int]:
-    places = _places(found, headers)
-    needed = dict.fromkeys(["game", "player", "roll", "piece" if "piece" in places else "from", *headers])
-    if missing := [key for key in needed if key not in places]:
-        lacks = join_words(quote(headers.get(key, "from (or piece)" if key == "from" else key)) for key in missing)
-        has = ", ".join(map(quote, filter(None, found[:40]))) or "none"
-        cure = f"--columns {','.join(f'{key}=NAME' for key in missing)}"
-        raise InputError(origin.prefix(f"has no column {lacks}. Its columns are: {has}. Say which is which: {cure}"))
-    if twice := [key for key, each in places.items() if len(each) > 1]:
-        raise InputError(origin.prefix(f"has the column {quote(headers.get(twice[0], twice[0]))} twice. Keep one."))
-    return {key: each[0] for key, each in places.items()}
-
-
-def _csv(lines: Iterator[str], headers: Headers, source: str) -> Iterator[Sequence[Any]]:
-    """A cell for each of KEYS, and the line. The header is the line that has the most of our columns."""
-    top = list(islice(lines, _TITLE_LINES))
-    try:
-        splits = [
-            (at, mark, next(csv.reader([line], delimiter=mark))) for at, line in enumerate(top) for mark in ",;\t"
-        ]
-        start, mark, header = max(splits, key=lambda s: (len(_places(s[2], headers)), len(s[2])), default=(0, ",", []))
-        places = _needed_places(header, headers, Origin(source, start + 1))
-        width = len(header)
-        wanted = itemgetter(*(places.get(key, width) for key in KEYS), -1)
-        reader, line = csv.reader(chain(top[start + 1 :], lines), delimiter=mark, skipinitialspace=True), start + 2
-        for cells in reader:
-            if len(cells) > width and any(cell.strip() for cell in cells[width:]):
-                cure = f"Put quotes around any that holds a {quote(mark)}, or write a roll as 3 5."
-                raise InputError(f"{source}:{line}: has {len(cells)} cells, and the header has {width}. {cure}")
-            if cells[1:] != header[1:]:  # files that were joined repeat it
-                yield wanted([*cells, *[""] * (width + 1 - len(cells)), line])
-            line = start + 2 + reader.line_num
-    except csv.Error as error:
-        raise InputError(f"{source}: is not valid CSV ({error}). Look for a quote that is not closed.") from None
-
-
-def _json_lines(lines: Iterator[str], headers: Headers, source: str) -> Iterator[Sequence[Any]]:
-    """As `_csv`. A line may leave out the keys that it has no value for."""
-    layouts: dict[tuple[str, ...], list[str | None]] = {}
-    for number, line in ((number, line) for number, line in enumerate(lines, 1) if line.strip()):
-        try:
-            keys = tuple((entry := json.loads(line)).keys())
-        except (ValueError, AttributeError, RecursionError):
-            raise InputError(f"{source}:{number}: is not a JSON object. Put one whole row on each line.") from None
-        if keys not in layouts:
-            places = _places(keys, headers)
-            layouts[keys] = [keys[places[key][0]] if key in places else None for key in KEYS]
-            if not places.keys() >= {"game", "player"}:
-                _needed_places(keys, headers, Origin(source, number))
-        yield [*("" if (value := entry.get(key)) is None else str(value) for key in layouts[keys]), number]
-    _needed_places(list(dict.fromkeys(chain(*layouts))), headers, Origin(source))
-
-
-def _gathered(rows: Iterator[Sequence[Any]], source: str) -> pl.DataFrame:
-    schema: dict[str, Any] = dict.fromkeys(KEYS, pl.String) | {"line": pl.Int32}
-    frames = [pl.DataFrame(schema=schema)]
-    while some := list(islice(rows, _ROWS_AT_ONCE)):
-        frames.append(pl.DataFrame(dict(zip(schema, zip(*some, strict=True), strict=True)), schema))
-        _check_size(sum(map(len, frames)), source)
-    return pl.concat(frames)
-
-
-def _of_frame(frame: pl.LazyFrame, headers: Headers, source: str) -> pl.DataFrame:
-    """Its lines are its rows, from 1."""
-    schema = frame.collect_schema()
-    found = {key: schema.names()[at] for key, at in _needed_places(schema.names(), headers, Origin(source)).items()}
-    _check_size(frame.select(pl.len()).collect().item(), source)
-
-    def as_text(name: str) -> pl.Expr:
-        column = pl.nth(schema.names().index(name))
-        return column.cast(pl.List(pl.String)).list.join(" ") if schema[name].is_nested() else column.cast(pl.String)
-
-    cells = {key: as_text(found[key]).fill_null("") if key in found else pl.lit("") for key in KEYS}
-    return frame.select(**cells).with_row_index("line", 1).collect()
-
-
-def _as_log(cells: pl.DataFrame, source: str, game: str | None) -> Log:
-    """From a column of text for each of KEYS."""
-    cells = cells.with_columns(pl.col(KEYS).str.strip_chars()).filter(pl.any_horizontal(pl.col(KEYS) != ""))
-
-    def read(key: str, reader: Callable[[str], Any], kind: Any = pl.Int32) -> pl.Expr:
-        """Each distinct text once."""
+    def _read(self, key: str, reader: Callable[[str], Any], kind: Any = pl.Int32) -> None:
+        """Reads each distinct text of a column once."""
         values = {}
-        for text, line in cells.group_by(key, maintain_order=True).agg(pl.first("line")).iter_rows():
+        for text in self.rows[key].drop_nulls().unique(maintain_order=True):
             try:
                 values[text] = reader(unicodedata.normalize("NFC", text))
             except ValueError as error:
-                raise InputError(f"{source}:{line}: {key} {error}") from None
-        return pl.col(key).replace_strict(values, default=None, return_dtype=kind)
+                self._refuse(pl.col(key) == text, f"{key} {error}")
+        column = pl.col(key).replace_strict(values, default=None, return_dtype=kind)
+        self.rows = self.rows.with_columns(column.cast(kind))
 
-    rows = cells.with_columns(
-        read("game", _game, pl.String),
-        read("player", _player),
-        read("roll", _roll),
-        *(read(key, _progress) for key in ("from", "using", "to", "roll_off")),
-        read("piece", lambda text: None if text.lower() in _EMPTY else _text(text).casefold(), pl.String),
-        read("name", lambda text: None if text in ("", "NULL", "\\N") else _text(text), pl.String),
-    )
-    if game is not None and (rows := rows.filter(game=_text(game))).is_empty():
-        raise InputError(f"{source}: has no game {quote(game)}. Its first is {quote(cells['game'].first())}.")
-    has_names, moves = rows["name"].is_not_null().any(), (pl.col("from") != NONE) | pl.col("piece").is_not_null()
-    for line in rows.filter(~moves & (pl.col("to") > 0))["line"][:1]:
-        raise InputError(f"{source}:{line}: has a move's `to`, but no `from` or `piece`. Fill that in: the yard is 0.")
-    seat = "game", "player"
-    named = rows.drop_nulls("name").group_by(*seat, "name").agg(pl.len(), pl.min("line"))
-    named = named.sort("len", "line", descending=[True, False])
-    is_usual = pl.struct(seat).is_first_distinct()
-    renamed = named.filter(~is_usual)["line"].sort().to_list()
-    rows = (
-        rows.drop("name")
-        .join(named.filter(is_usual).select(*seat, "name"), seat, "left")
-        .filter(moves | (pl.col("roll") > 0))
-        .with_columns(
-            name=pl.col("name").fill_null((pl.col("player") + 1).cast(pl.String)),
-            began=pl.col("line").min().over("game"),
-            seen=pl.when(pl.col("piece").is_not_null()).then(pl.col("line").min().over(*seat, "piece")),
+    def _refuse(self, is_wrong: pl.Expr, message: str) -> None:
+        for file, line in self.rows.filter(is_wrong).select("file", "line")[:1].iter_rows():
+            raise InputError(f"{self.files[file]}:{line}: {message}")
+
+    def _read_time(self) -> None:
+        """As its rank. A time that is neither a number nor a date is put in the order of its text."""
+        texts = self.rows["time"].replace("", None)
+        times = texts.cast(pl.Float64, strict=False)
+        if times.null_count() > texts.null_count():
+            with suppress(pl.exceptions.PolarsError):
+                times = texts.str.to_datetime(strict=False, time_zone="UTC")
+        ranks = (texts if times.null_count() > texts.null_count() else times).rank("dense")
+        self.rows = self.rows.with_columns(time=ranks).with_columns(pl.col("time").forward_fill().over("file", "game"))
+
+    def _read_no_move(self) -> None:
+        """Empties the cells of a row that has a mark for no move."""
+        rolls = self.rows.filter(HAS_ROLL)
+        has = {key: rolls[key].is_not_null().any() for key in _MOVE}
+        key = "from" if has["from"] else "piece"
+        is_marked = pl.col(key).is_null()
+        if has[key] and not rolls[key].has_nulls():
+            number = pl.col(key).cast(pl.Int32, strict=False)
+            if key == "piece" and rolls.select(pl.n_unique(key).over(SEAT).max()).item() > self.rules.pieces:
+                marks = rolls.filter(pl.int_range(pl.len()).over("game") < 4)  # a game begins with few moves
+                marks = rolls.filter(number < 0) if rolls.select((number < 0).any()).item() else marks
+            elif key == "piece":
+                marks = rolls.filter(number < 0)
+            else:
+                marks = rolls.filter(number.is_null() | ~number.is_between(1, 98))
+                is_idle = pl.col("to").is_null() | (pl.col("to") == pl.col("from"))
+                marks = marks.filter(is_idle if has["to"] else pl.col("from") != "0")
+            if len(marks):
+                mark = marks[key].mode().sort()[0]
+                is_marked = pl.col(key) == mark
+                if key == "from":  # the yard may have the same number
+                    is_marked &= pl.col("to").is_null() | (pl.col("to") == mark)
+                self.notes.append(f"{quote(mark)} in `{key}` means no move.")
+        elif has["from"] and has["piece"] and rolls.filter(is_marked)["piece"].n_unique() > 2:
+            is_marked = ~HAS_MOVE  # some moves are told by their piece alone
+        has_target = pl.col("to").cast(pl.Int32, strict=False).is_between(1, 98)
+        self._refuse(
+            ~HAS_MOVE & has_target, "has a move's `to`, but no `from` or `piece`. Fill that in: the yard is 0."
         )
-        .with_columns(label=(pl.col("seen").rank("dense").over(seat).cast(pl.Int32) - 1).fill_null(NONE))
-        .sort("began", "line")
-    )
-    if rows.is_empty():
-        raise InputError(f"{source}: has no rolls. Give it a row for each roll of each game.")
-    games = rows["game"].unique(maintain_order=True).to_list()
-    by_name = rows.group_by("name").agg(games=pl.n_unique("game"), seat=pl.min("player"))
-    names = by_name.sort("games", "seat", "name", descending=[True, False, False])["name"].to_list()
+        self.rows = self.rows.with_columns(
+            pl.when(~is_marked.fill_null(True)).then(pl.col(_MOVE)).name.keep()
+        ).with_columns(pl.col("piece").str.to_lowercase())
 
-    def numbers(key: str, listed: Iterable[str] | None = None) -> Numbers:
-        column = rows[key] if listed is None else rows[key].cast(pl.Enum(listed)).to_physical()
-        return column.to_numpy().astype(np.int32)
+    def _read_progress(self) -> None:
+        """Counts from a yard of 0 and a start of 1, if the moves from the lowest place are entries from another."""
+        for key in "from", "using", "to":
+            self._read(key, _progress)
+        yard: Any = self.rows["from"].min()
+        if yard in (None, YARD):
+            return
+        entries = self.rows.filter(pl.col("from") == yard, HAS_ROLL)
+        starts, faces = entries["to"].drop_nulls(), set((entries["roll"] // 10).unique())
+        if len(starts):
+            is_yard = (starts == yard + 1).all() and any("1" not in str(roll) for roll in entries["roll"].unique())
+        else:
+            is_yard = not self.rules.pieces_out and len(entries) > 2 and faces <= set(self.rules.entry_rolls)
+        if yard < 0 or is_yard:
+            start = starts.mode().min() if len(starts) else self.rows.filter(pl.col("from") > yard)["from"].min()
+            start = yard + 1 if start is None else start
+            self.rows = self.rows.with_columns((pl.col("from", "to") - start + START).clip(YARD))
+            self.notes.append(f"The yard is {yard} and the start {start!s}. This report calls them 0 and 1.")
 
-    faces = np.stack(np.divmod(numbers("roll"), 10), axis=1)
-    rest = (numbers(key) for key in ("label", "from", "using", "to", "roll_off"))
-    listed = numbers("game", games), numbers("name", names)
-    return Log(source, games, names, has_names, renamed, *listed, numbers("line"), numbers("player"), faces, *rest)
+    def _name_games(self) -> None:
+        """A name that several files have is a game of its own in each."""
+        if len(self.files) > 1:
+            file = pl.col("file").replace_strict(dict(enumerate(self.files)))
+            is_shared = pl.n_unique("file").over("game") > 1
+            self.rows = self.rows.with_columns(
+                game=pl.when(is_shared).then(file + ":" + pl.col("game")).otherwise("game")
+            )
+
+    def _read_repeated_rolls(self) -> None:
+        """A move's row may say again the roll that had its own row before it."""
+        rows = self.rows.sort("game", "time", "line").filter(HAS_ROLL)
+        is_repeat = (pl.col("roll") == pl.col("roll").shift()) & (pl.col("player") == pl.col("player").shift())
+        repeats = rows.select(is_repeat.fill_null(False).filter(HAS_MOVE)).to_series()
+        if len(repeats) >= 3 and repeats.sum() > 0.8 * len(repeats) and not rows.select(HAS_MOVE.all()).item():
+            self.rows = self.rows.with_columns(roll=pl.when(~HAS_MOVE).then("roll"))
+            self.notes.append("A roll's row and its move's row are one roll.")
+
+    def _read_players(self) -> bool:
+        """Numbers the players from 0, and keeps the log's own word as `called`. Returns whether those are labels."""
+        self.rows = self.rows.with_columns(called="player")
+        numbers = self.rows["player"].cast(pl.Int32, strict=False)
+        has_labels = numbers.has_nulls() or not numbers.is_between(0, MOST_ARMS).all()
+        if has_labels:
+            spelled = pl.first("called").over(pl.col("called").str.to_lowercase())
+            order = pl.col("time").fill_null(0).cast(pl.Int64) * 2**32 + pl.col("line")
+            self.rows = self.rows.with_columns(called=spelled).with_columns(first=order.min().over("game", "called"))
+            numbers = self.rows.select(pl.col("first").rank("dense").over("game").cast(pl.Int32)).to_series()
+            self.notes.append("The players are labels, in the order of play that the rows show.")
+        elif numbers.min() == 0:
+            numbers += 1
+            self.notes.append("The players count from 0.")
+        self.rows = self.rows.with_columns(player=numbers - 1).drop("first", strict=False)
+        return has_labels
+
+    def _read_names(self) -> list[str]:
+        """Gives each seat the name that it has most often. Returns the names, with those of the most games first."""
+        named = self.rows.drop_nulls("name").group_by(*SEAT, "name").agg(pl.len(), pl.min("line"))
+        named, is_usual = named.sort("len", "line", descending=[True, False]), pl.struct(SEAT).is_first_distinct()
+        if len(lines := named.filter(~is_usual)["line"].sort()):
+            self.cautions.append(
+                f"A seat has a second name within a game, {counted(len(lines), 'time')}, first on line {lines[0]}. "
+                "The whole game counts for the name that it has most often."
+            )
+        rows = self.rows.drop("name").join(
+            named.filter(is_usual).select(*SEAT, "name"), SEAT, "left", maintain_order="left"
+        )
+        self.rows = rows.with_columns(pl.col("name").fill_null(pl.col("called")))
+        by_name = self.rows.group_by("name").agg(games=pl.n_unique("game"), seat=pl.min("player"))
+        return by_name.sort("games", "seat", "name", descending=[True, False, False])["name"].to_list()
 
 
-def _text(text: str) -> str:
-    """A spreadsheet may have made 7 into 7.0."""
-    return re.sub(r"^(\d+)[.,]0$", r"\1", " ".join(text.split()))
+def _optional(text: str) -> str | None:
+    """A name or a label. A spreadsheet may have made 7 into 7.0."""
+    if text.lower() in _EMPTY and text not in ("Nan", "Na"):  # which are people's names
+        return None
+    return printable(re.sub(r"^(-?\d+)[.,]00?$", r"\1", " ".join(text.split())))
 
 
-def _game(text: str) -> str:
+def _required(text: str) -> str:
     if not text:
         raise ValueError("is empty. Give every row its game, and remove any line that is no row.")
-    return _text(text)
+    return _optional(text) or text
 
 
-def _player(text: str) -> int:
-    with suppress(ValueError):
-        if 1 <= (number := read_count(_text(text))) <= MOST_ARMS:
-            return number - 1
-    cure = (
-        "If the column says who sat there, give --columns name=player,player=SEAT."
-        if text.isalpha()
-        else "Mend or remove this row."
-    )
-    raise ValueError(
-        f"must count from 1, in seat order, and is {quote(text)}. {'Add 1 to each.' if text == '0' else cure}"
-    )
-
-
-def _roll(text: str) -> int:
-    """The faces as two digits, with 0 for none."""
-    if found := _FACES.fullmatch(" ".join(text.split())):
+def _roll(text: str) -> int | None:
+    """The faces as two digits, of which the second is 0 with one die."""
+    words = [word for word in re.sub("[\"']", "", unicodedata.normalize("NFKC", text)).split() if _optional(word)]
+    if found := _FACES.fullmatch(" ".join(words)):
         return 10 * int(found[1]) + int(found[2] or 0)
-    if text.lower() in _EMPTY:
-        return 0
-    with suppress(ValueError):
-        if 1 <= (face := read_count(text)) <= FACES:
-            return 10 * face
+    if set(words) <= {"0", "-1"}:
+        return None
     raise ValueError(f"must be the faces, such as 6 or 3 5, or empty for a further move, not {quote(text)}.")
 
 
 def _progress(text: str) -> int:
-    if text.lower() in _EMPTY:
-        return NONE
-    if not 0 <= (number := read_count(re.sub(r"[.,]00?$", "", text))) < 1000:
+    if abs(number := read_count(text)) >= 1000:
         raise ValueError(f"cannot be {quote(text)}. The yard is 0 and the start 1. Leave it empty where nothing moved.")
     return number
