@@ -153,7 +153,8 @@ def _json_entries(text: str, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
     is_array, line = text[:1000].lstrip().startswith("["), 1
     cure = "Give an array of objects, or one whole object on each line."
     try:
-        for line, each in enumerate(json.loads(text) if is_array else text.split("\n"), 1):
+        entries: list[Any] = json.loads(text) if is_array else text.split("\n")
+        for line, each in enumerate(entries, 1):
             if is_array or each.strip():
                 yield line, {**(each if is_array else json.loads(each))}
     except (ValueError, TypeError, RecursionError) as error:

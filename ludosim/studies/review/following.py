@@ -158,7 +158,7 @@ class Follower:
             fits &= is_its | ((log.origin[steps, None] != NONE) & ~(fits & is_its).any(axis=1, keepdims=True))
         moves = fits.argmax(axis=1)
         self.ending[moving[(fits & ~equivalent_moves(offers, moves)[:, :PASS_MOVE]).any(axis=1)]] = UNCLEAR
-        self._unless(moving, fits.any(axis=1))
+        self._unless(moving, fits.sum(axis=1) > 0)
         sound = self.ending[moving] == CUT_SHORT
         self._labels[moving[sound], log.player[steps[sound]], PIECE_OF_MOVE[moves[sound]]] = log.piece[steps[sound]]
         self._play(moving[sound], steps[sound], moves[sound], offers.legal[sound])
