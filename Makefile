@@ -18,7 +18,7 @@ test-browser: $(VENV)/has-dev  ## Needs chromium on PATH, or in CHROMIUM
 test-install: $(VENV)/has-dev  ## Installs the last commit with pip, pipx and uv
 	$(BIN)/pytest -m install -n 2
 
-test-windows: $(VENV)/has-dev  ## Needs wine, and micromamba or a Windows Python in WINDOWS_PYTHON
+test-windows: $(VENV)/has-dev  ## Needs Wine, MinGW and a Windows Python: see tests/test_windows.py
 	$(BIN)/pytest -m windows tests/test_windows.py
 
 lint: $(VENV)/has-dev

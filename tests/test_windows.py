@@ -1,7 +1,7 @@
 """Windows, as far as Wine shows it: a Windows Python with the Windows wheels, from an empty cache.
 
-`make test-windows` runs these. They need `wine`, a package index, and either `micromamba` or a folder that holds a
-64-bit python.exe of this Python's version, in WINDOWS_PYTHON.
+`make test-windows` runs these. They need a package index, Debian's `wine` and `gcc-mingw-w64-x86-64`, and either
+`micromamba` or, in WINDOWS_PYTHON, a folder with a 64-bit python.exe of this Python's version.
 """
 
 import json
@@ -18,6 +18,12 @@ from tests.tables import ROOT
 pytestmark = pytest.mark.windows
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 MOST_SECONDS = 900  # a hang must fail
+# Wheels that are written in Rust take their random numbers from a part of Windows 10 that Wine 8 lacks.
+BCRYPT_PRIMITIVES = """
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenRandom(data, size); }
+"""
 COMMANDS = {
     "compare": ["compare", "ludo-28", "ludo-28:dice=2", "--games", "2k"],
     "review": ["review", "games.csv", "--rules", "ludo-indian"],
@@ -49,6 +55,10 @@ def on_windows(tmp_path_factory):
         "LUDOSIM_CACHE": f"Z:{home / 'cache'}",
     }
     sh("wine", "winecfg", "-v", "win10", **env)
+    library = home / "wine" / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+    if not library.exists():
+        (home / "random.c").write_text(BCRYPT_PRIMITIVES)
+        sh("x86_64-w64-mingw32-gcc", "-shared", "-o", library, home / "random.c")
     yield lambda *arguments, cwd: sh("wine", python / "python.exe", "-m", "ludosim", *arguments, cwd=cwd, **env)
     subprocess.run(["wineserver", "--kill"], env=os.environ | env)  # of this prefix only
 
