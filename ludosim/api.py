@@ -15,6 +15,7 @@ from ludosim.engine.decisions import Decisions
 from ludosim.errors import InputError, RunError
 from ludosim.experiment import Experiment
 from ludosim.files import split_config
+from ludosim.game.ruling import read_seats
 from ludosim.pipeline import carry_out
 from ludosim.players.roster import Bots
 from ludosim.report.publish import variants_frame
@@ -31,6 +32,7 @@ from ludosim.studies.tournament import DEFAULT_GAMES, Standings, tournament_expe
 FilePath = str | os.PathLike[str]
 Config = FilePath | Mapping[str, Any]
 Player = str | Mapping[str, Any]  # a name, a short form, or a dict with a base
+Log = FilePath | pl.DataFrame | pl.LazyFrame
 Functions = Mapping[str, Callable[[Decisions], Any]]
 
 
@@ -166,31 +168,40 @@ def tune(
 
 
 def review(
-    log: FilePath | pl.DataFrame | pl.LazyFrame,
+    log: Log | Sequence[Log],
     rules: Rules | Config,
     *,
     columns: Mapping[str, str] | None = None,
     players: int | None = None,
+    seats: Sequence[int] | None = None,
+    judge: Player = "expert",
     out: FilePath | None = None,
     report: bool = True,
     threads: int | None = None,
 ) -> dict[str, Any]:
-    """What `ludosim review --json` prints, for a log's path or a polars frame.
+    """What `ludosim review --json` prints, for a log's path, a polars frame, or a list of them.
 
     `rules` are as a `Game` takes them, or a config file. `columns` has the log's own names, such as `{"roll": "dice"}`.
     """
     from ludosim.studies.review.publishing import carry_out_review  # a plain run starts faster without
     from ludosim.studies.review.reading import read_log
 
-    if not isinstance(log, str | os.PathLike | pl.DataFrame | pl.LazyFrame):
-        raise InputError(f"log must be a file's path or a polars frame, not a {type(log).__name__}.")
+    logs: list[Any] = list(log) if isinstance(log, list | tuple) else [log]
+    if not logs or not all(isinstance(each, str | os.PathLike | pl.DataFrame | pl.LazyFrame) for each in logs):
+        raise InputError("log must be a file's path, a polars frame, or a list of them.")
     is_file = isinstance(rules, os.PathLike) or (isinstance(rules, str) and split_config(rules) is not None)
     observer = Observer()
-    table = _read_config(rules if is_file else {"rules": as_rules(rules)}, observer).variants[0].table  # type: ignore[arg-type]
-    table = table if players in (None, table.players) else Table(table.rules, players, handicap=table.handicap)
-    found = read_log(log if isinstance(log, pl.DataFrame | pl.LazyFrame) else Path(log).expanduser(), columns)
+    experiment = _read_config(rules if is_file else {"rules": as_rules(rules)}, observer)  # type: ignore[arg-type]
+    table = experiment.variants[0].table
+    if seats or players not in (None, table.players):
+        table = Table(table.rules, players, read_seats(seats), table.handicap)
+    (judging,) = experiment.named("judge", [judge])
+    sources = [each if isinstance(each, pl.DataFrame | pl.LazyFrame) else Path(each).expanduser() for each in logs]
+    found, is_fixed = read_log(sources, columns, rules=table.rules), bool(players or seats)
     with worker_pool(threads, None, observer) as workers:
-        told = carry_out_review(found, table, players is not None, _folder(out), report, workers, observer)
+        told = carry_out_review(
+            found, table, is_fixed, _folder(out), report, workers, observer, judging, experiment.roster
+        )
     for caution in told.cautions():
         observer.warn(caution)
     return told.json()

@@ -28,6 +28,7 @@ LIMITS = {
     "Games for each": "GAMES",
     "A seed": "SEED",
     "A name": "NAME_CHARACTERS",
+    "Those of a variant": "SWEPT_NAME_CHARACTERS",
     "Bytes in a line": "BATCH_LINE_BYTES",
     "Games in a `Batch`": "BATCH_GAMES",
     "Threads": "THREADS",

@@ -1,7 +1,7 @@
 """Windows, as far as Wine shows it: a Windows Python with the Windows wheels, from an empty cache.
 
 `make test-windows` runs these. They need a package index, Debian's `wine` and `gcc-mingw-w64-x86-64`, and either
-`micromamba` or, in WINDOWS_PYTHON, a folder with a 64-bit python.exe of this Python's version.
+`micromamba` or, in WINDOWS_PYTHON, a folder with a 64-bit python.exe of this Python's version and its ucrtbase.dll.
 """
 
 import json
@@ -50,6 +50,7 @@ def on_windows(tmp_path_factory):
     env = {
         "WINEPREFIX": str(home / "wine"),
         "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "ucrtbase=n,b",  # the C library beside python.exe, since NumPy needs more than Wine's has
         "WINEPATH": f"Z:{python / 'Library' / 'bin'}",
         "PYTHONPATH": f"Z:{packages}",
         "LUDOSIM_CACHE": f"Z:{home / 'cache'}",

@@ -68,7 +68,8 @@ def print_strategies(about: Mapping[str, str], weights: Mapping[str, Written]) -
     for name, text in about.items():
         print_paragraph(console, f"{name}: {text}", "bold")
         listed = ", ".join(f"{feature}={weight:g}" for feature, weight in weights[name].items())
-        print_paragraph(console, listed or "(no weights)", bullet="  ")
+        if listed:
+            print_paragraph(console, listed, bullet="  ")
     console.print()
     print_paragraph(console, "A move scores the sum of its features times their weights. Ties are broken at random.")
     console.print()

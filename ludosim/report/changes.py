@@ -15,7 +15,6 @@ from ludosim.report.names import kind_of_player
 from ludosim.report.numbers import plain, size_of, told_apart
 
 LENGTH = "minutes"
-_OTHER_STORY = 0.1  # a gap between the relative changes in rolls and in moves that is worth telling
 _ALSO_TOLD = ("late_lead_changes", None), ("first_entry_turns_p90", None)
 
 
@@ -78,7 +77,7 @@ def _playing_on(comparison: Comparison, measured: Measured) -> Iterator[Change]:
 
 def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
     length, baseline = gauge(LENGTH), comparison.baseline_of(measured)
-    change, rolls, moves = (gauge(metric).change(comparison, measured) for metric in (LENGTH, "rolls", "moves"))
+    change = length.change(comparison, measured)
     if not length.differs(comparison, measured) or not change.value:
         return
     rises, typical = change.value > 0, gauge("minutes_median")
@@ -87,22 +86,7 @@ def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
     has_ends = now != before and ((new.value or 0) > (old.value or 0)) == rises
     ends = f"typically {now} minutes, {'up' if rises else 'down'} from {before}" if has_ends else ""
     clause = f"games are {_percent(change)} {'longer' if rises else 'shorter'}"
-    if not measured.experiment.seconds_per_move and _rolls_and_moves_disagree(rolls, moves):
-        moved = _more_or_fewer(moves, "moves") if comparison.differs(measured, "moves") else "about as many moves"
-        clause = f"games take {_more_or_fewer(rolls, 'rolls')} and {moved}"
-        ends += ", if moves take no time" if has_ends else ""
     yield Change(measured, length, f"{clause} ({ends})" if ends else clause, abs(math.log1p(change.value)), rises)
-
-
-def _rolls_and_moves_disagree(rolls: Estimate, moves: Estimate) -> bool:
-    """Then a change in minutes depends on how long a move takes."""
-    if rolls.value is None or moves.value is None or abs(rolls.value) <= (rolls.margin or 0):
-        return False
-    return abs(rolls.value - moves.value) > max(_OTHER_STORY, abs(rolls.value) / 2, abs(moves.value) / 2)
-
-
-def _more_or_fewer(change: Estimate, noun: str) -> str:
-    return f"{_percent(change)} {'more' if (change.value or 0) > 0 else 'fewer'} {noun}"
 
 
 def _percent(change: Estimate) -> str:

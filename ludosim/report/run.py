@@ -19,7 +19,6 @@ from ludosim.report.publish import csv_text, variants_frame
 from ludosim.report.report import Finding, Grid, Report, Section
 from ludosim.report.scorecard import details, scorecard
 from ludosim.report.verdict import verdict
-from ludosim.report.who_plays import learned
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 
@@ -28,7 +27,7 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
 
 _AT_ONCE = 40  # variants whose rows are held, since those of a thousand take 100 MB
 _MOST_IN_FULL = 200  # with more variants, their tables and rules would make the page too large to send
-_NOT_IN_COLUMNS = {"games", "win_by_strategy", "rolls_under", "skill_games_needed", "misses_under", "tuned"}
+_NOT_IN_COLUMNS = {"games", "win_by_strategy", "rolls_under", "skill_games_needed", "misses_under"}
 
 
 class RunReport(Report):
@@ -85,9 +84,7 @@ class RunReport(Report):
 
     @cached_property
     def _findings(self) -> list[Section]:
-        comparison = self.comparison
-        told = *findings(comparison), learned(comparison.variants, bool(comparison.others))
-        return [paragraph for paragraph in told if paragraph.findings]
+        return [section for section in findings(self.comparison) if section.findings]
 
     def terminal_findings(self) -> list[Section]:
         """With several variants, only what no column shows, so that the verdict stays on the screen."""

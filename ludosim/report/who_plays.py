@@ -1,21 +1,18 @@
-"""Who plays, in words: which findings hold for every strategy and which do not, and what `tuned` learned."""
+"""Who plays, in words: which findings hold for every strategy and which do not."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.dependence import CAPTURES, CHECKED, FIRST_PLAYER, LENGTH, Spread, dependence_of
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import meets_all, misses_under
 from ludosim.analysis.measures import Measured
-from ludosim.coach.search import feature_units
 from ludosim.experiment import UNSKILLED
-from ludosim.players.roster import TUNED
 from ludosim.report.gauges import fair_share
 from ludosim.report.goals import told
 from ludosim.report.names import kind_of_player, quoted, sentence, side_noun, some
 from ludosim.report.numbers import MISSING, plain, size_of
-from ludosim.report.report import Cell, Finding, Section
-from ludosim.rules.table import Table
+from ludosim.report.report import Cell, Finding
 from ludosim.spelling import join_words
 
 _SUBJECTS = {LENGTH: "length", CAPTURES: "captures", FIRST_PLAYER: "the first mover's wins"}
@@ -27,20 +24,6 @@ _LEVELS = {
 _CHECKED_BY = {"minutes": LENGTH, "captures": CAPTURES}
 _NO_CHANGE = 0.01
 _MOST_SPELLED_OUT = 3
-# Each aim's worth is what these features add to a typical move that serves it, made halfway round the board.
-_AIMS: dict[str, dict[str, float]] = {
-    "capturing": {"capture": 1, "victim_progress": 1},
-    "running": {"progress": 1},
-    "keeping its pieces together": {"progress": -1},
-    "entering": {"enter": 1},
-    "safety": {
-        **dict.fromkeys(["threats_left", "danger_left", "reach_safe"], 0.5),
-        **dict.fromkeys(["threats_entered", "danger_entered", "leave_safe"], -0.5),
-    },
-}
-_PACES = "running", "keeping its pieces together"
-_MOST_LESSONS = 8
-_FAR = 3  # times
 
 
 def on_misses(measured: Measured, named: bool, among_people: bool = False) -> Iterator[Finding]:
@@ -172,38 +155,3 @@ def _on_steady(spreads: Sequence[Spread], subject: str) -> Iterator[Finding]:
 def _as_rate(edge: Estimate, measured: Measured, places: int | None = None) -> str:
     fair = measured.variant.table.fair_share
     return plain(edge.scaled(fair, fair), "share", places=places)
-
-
-def learned(variants: Sequence[Measured], named: bool) -> Section:
-    concerned: dict[str, list[str]] = {}
-    for measured in variants:
-        if measured.experiment.has_tuned(measured.variant):
-            table = measured.variant.table
-            weights = measured.experiment.roster.written(TUNED, table) or {}
-            has_no_choice = measured["choice_share"].value == 0
-            told = "has no choices to make" if has_no_choice else priorities(weights, table)
-            concerned.setdefault(told, []).append(quoted(measured.variant))
-    if len(concerned) == 1 and (not named or len(next(iter(concerned.values()))) == len(variants)):
-        texts = [f"it {told}" for told in concerned]
-    else:
-        texts = [f"in {some(names)}, it {told}" for told, names in concerned.items()]
-    findings = [Finding(sentence(text), None, (TUNED,)) for text in texts[:_MOST_LESSONS]]
-    return Section(f"What “{TUNED}” learned", findings)
-
-
-def priorities(weights: Mapping[str, float], table: Table) -> str:
-    """Such as "values running far above safety"."""
-    units, rules = feature_units(table), table.rules
-    worths = {
-        aim: sum(share * weights.get(name, 0) * units.get(name, 0) for name, share in features.items())
-        for aim, features in _AIMS.items()
-    }
-    del worths[min(reversed(_PACES), key=worths.__getitem__)]
-    if rules.pieces_out == rules.pieces:
-        del worths["entering"]
-    ranked = sorted(worths, key=lambda aim: -worths[aim])
-    high = [aim for aim in ranked if worths[aim] * _FAR > worths[ranked[0]]] or ranked[:1]
-    if len(high) == len(ranked):
-        return f"values {ranked[0]} most, and then {join_words(ranked[1:])}"
-    is_far = worths[high[-1]] >= _FAR * worths[ranked[len(high)]] / 2
-    return f"values {join_words(high)} {'far above' if is_far else 'above'} {join_words(ranked[len(high) :])}"

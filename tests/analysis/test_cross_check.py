@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ludosim import InputError, Rules
+from ludosim import InputError
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.counting import tally_records
 from ludosim.analysis.dependence import Dependence
@@ -16,8 +16,6 @@ from ludosim.config.load import load_experiment
 from ludosim.engine.play import play_games
 from ludosim.experiment import OWN
 from ludosim.report.cautions import cautions
-from ludosim.report.who_plays import priorities
-from ludosim.rules.table import Table
 from ludosim.runs.manifest import read_manifest
 from ludosim.studies import report_of
 from tests.summaries import outcome_of, row, run
@@ -159,17 +157,3 @@ def test_with_no_choice_to_make_few_seeds_claim_a_dependence():
         assert len(effects) == 3
         claims += any(spread.kind == "depends" for spread in effects.values())
     assert claims <= 0.08 * 300
-
-
-@pytest.mark.parametrize(
-    "weights, told",
-    [
-        ({"progress": 4, "danger_left": 0.1}, "values running far above safety, capturing and entering"),
-        (
-            {"capture": 90, "enter": 60, "progress": -2, "threats_left": 80},
-            "values capturing most, and then entering, keeping its pieces together and safety",
-        ),
-    ],
-)
-def test_what_was_learned_is_told_in_words(weights, told):
-    assert priorities(weights, Table(Rules())) == told

@@ -250,7 +250,8 @@ def test_only_candidates_that_meet_the_cheap_goals_learn_an_expert(monkeypatch, 
         each.text for each in report.findings()
     )
     assert report.json()[0]["meets"] and report.json()[0]["goals"][1]["goal"] == "objective"
-    assert draw_all(report)[0].name == "search" and designed(config, tmp_path, threads=2).json() == report.json()
+    assert draw_all(report.figures, report.stand_ins())[0].name == "search"
+    assert designed(config, tmp_path, threads=2).json() == report.json()
 
 
 def test_with_strong_players_at_the_table_each_finalist_has_its_own():

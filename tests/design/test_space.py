@@ -79,7 +79,7 @@ def test_a_candidate_is_what_the_config_would_play_with_its_changes():
     assert space_of({"players": 3}).variant({"arms": 5}).table.players == 3
     unlike = space_of({"players": ["random", "mixed"], "seats": [1, 2], "sweep": {"dice": [2, 1]}})
     larger = unlike.variant({"players": 3})
-    assert (larger.players, larger.rules.dice) == (["random", "mixed", "mixed"], 2)
+    assert (larger.players, larger.rules.dice) == (("random", "mixed", "mixed"), 2)
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def test_unfinished_skill_games_are_not_dropped_in_silence():
         rules={"max_rolls": 600}, strategy="fast", measures="all", games=300, cross_check=None, skill=OLD_SKILL
     )
     assert cautions(outcome) == [
-        "“ludo”: some of the games that measure skill were unfinished. Its numbers leave them out, so nothing is "
+        "“ludo with 1 change”: some of the games that measure skill were unfinished. Its numbers leave them out, so nothing is "
         "concluded from those games."
     ]
     assert "player wins" not in findings(outcome)[0] and "comebacks" in findings(outcome)[0]
@@ -194,9 +194,8 @@ def test_the_pages_rules_have_the_handicap():
 
 def test_a_bar_with_no_value_says_so_and_a_sweep_marks_its_goal():
     def drawn(name, **config):
-        return next(
-            each for each in draw_all(report_of(outcome_of(rules="ludo-28", games=50, **config))) if each.name == name
-        )
+        report = report_of(outcome_of(rules="ludo-28", games=50, **config))
+        return next(each for each in draw_all(report.figures, report.stand_ins()) if each.name == name)
 
     assert b">no value<" in drawn("overview", variants={"a": {}, "b": {"handicap": {"pieces_out": 1}}}).svg
     sweep = drawn("sweep", sweep={"pieces": [1, 2]}, goals={"captures": "at least 3"})

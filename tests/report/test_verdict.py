@@ -56,14 +56,6 @@ def test_a_goal_that_is_too_close_to_call_is_not_called_missed():
     assert "is not shown to meet the goal" in told and "more games" in told
 
 
-def test_where_rolls_and_moves_disagree_both_are_told():
-    dice = {"rules": "ludo", "variants": {"one": {}, "two": {"dice": 2}}}
-    assert re.search(
-        r"take \d\d% fewer rolls and [^(]*moves \(.*if moves take no time", brief(**dice, seconds_per_move=0).answer
-    )
-    assert re.search(r"games are \d\d% shorter \(typically [^)]*\d\)", brief(**dice).answer)
-
-
 def test_a_larger_table_is_not_told_as_more_comebacks():
     told = brief(sweep={"players": [2, 4]}, measures="all")
     assert "of wins are comebacks" not in told.answer

@@ -169,7 +169,7 @@ def test_tune_finds_the_mistakes_for_a_win_rate_or_gives_the_range(cli):
 def test_every_command_can_use_it_for_the_price_of_one_search(cli, searches):
     table = SMALL, "--players", 2
     ranking = cli("tournament", *table, "--strategies", "random,tuned", "--games", 2000, "--no-report")
-    assert "“tuned” ranks first" in ranking.prose and "What “tuned” learned - It values" in ranking.prose
+    assert "“tuned” ranks first" in ranking.prose
     moves = cli("moves", SMALL, "--position", "3,9/0,4", "--dice", 2, "--playouts", 50, "--strategy", "tuned", "--json")
     assert len([move["win"] for move in moves.json["moves"]]) == 2
     listed = cli("strategies", f"{SMALL}:players=2", "--json").json["strategies"]

@@ -13,7 +13,6 @@ from ludosim.report.numbers import interval, plain
 from ludosim.report.report import Cell, Column, Finding, Grid, Row, Section
 from ludosim.report.run import RunReport
 from ludosim.report.verdict import briefly
-from ludosim.report.who_plays import learned
 from ludosim.studies.tournament import Standings
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
@@ -47,8 +46,7 @@ class TournamentReport(RunReport):
 
     def findings(self) -> list[Section]:
         rest = list(map(Finding, _findings(self.standings)))[len(self.verdict()) :]
-        paragraphs = Section("The ranking", rest), learned(self.comparison.variants, named=False)
-        return [paragraph for paragraph in paragraphs if paragraph.findings]
+        return [Section("The ranking", rest)] if rest else []
 
     def terminal_findings(self) -> list[Section]:
         return self.findings()
