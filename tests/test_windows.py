@@ -26,7 +26,7 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return 
 """
 COMMANDS = {
     "compare": ["compare", "ludo-28", "ludo-28:dice=2", "--games", "2k"],
-    "review": ["review", "games.csv", "--rules", "ludo-indian"],
+    "review": ["review", "games.csv", "--rules", "ludo-indian:overshoot=bounce"],
     "design": ["design", "ludo-28", "--goal", "rolls <= 100", "--search", "pieces=2,3,4", "--games", "50k"],
 }
 

@@ -60,7 +60,7 @@ class ProgressBar(Observer):
         elif now - self._logged >= _LOG_SECONDS:
             self._logged = now
             self.tell(
-                self._status(now) if self._is_ceiling else f"{self._done / self._expected:.0%}  {self._status(now)}"
+                self._status(now) if self._is_ceiling else f"{100 * self._done // self._expected}%  {self._status(now)}"
             )
 
     def close(self) -> None:

@@ -142,8 +142,8 @@ def test_unfinished_skill_games_are_not_dropped_in_silence():
         rules={"max_rolls": 600}, strategy="fast", measures="all", games=300, cross_check=None, skill=OLD_SKILL
     )
     assert cautions(outcome) == [
-        "“ludo with 1 change”: some of the games that measure skill were unfinished. Its numbers leave them out, so nothing is "
-        "concluded from those games."
+        "“ludo with 1 change”: some of the games that measure skill were unfinished. Its numbers "
+        "leave them out, so nothing is concluded from those games."
     ]
     assert "player wins" not in findings(outcome)[0] and "comebacks" in findings(outcome)[0]
 
