@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.figures import Figure
 from benchmarks.solver import solve
 from ludosim.coach.coach import DEFAULT_PRACTICE, ready_roster
-from ludosim.coach.practice import Practice
+from ludosim.engine.practice import Practice
 from ludosim.engine import layout
 from ludosim.engine.blocks import Blocks
 from ludosim.engine.bots import Bot

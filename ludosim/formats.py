@@ -15,6 +15,7 @@ from typing import Any
 
 from ludosim.errors import InputError
 from ludosim.game.dice import Dice
+from ludosim.players import network
 from ludosim.players.roster import EXPERT, TUNED, Lesson, is_lesson_name, lesson_name
 from ludosim.players.weights import lost_to_rounding
 from ludosim.rules.ruleset import as_rules
@@ -44,7 +45,17 @@ _SHARES = re.compile("edge|share|win_by|win_rate|ratio")  # in the names of the 
 
 def upgraded_network(stored: bytes) -> bytes:
     """A network from a run's folder or a save, as `Expert` reads it."""
-    return stored
+    if stored.startswith(network.MAGIC):
+        return stored
+    import numpy as np  # which reading a config does without
+
+    from ludosim.players.expert import Expert
+
+    # It was bare towers, with no rows for obstacles or for two amounts, and a mark in an unused row if it never passed.
+    towers = np.frombuffer(stored, "<i2").reshape(-1, network.OBSTACLE - 2, network.UNITS)
+    towers = np.insert(towers, [network.SCALED + network.DISTANT_LOSS] * 2, 0, axis=1)
+    towers = np.pad(towers, [(0, 0), (0, network.ROWS - network.OBSTACLE), (0, 0)])
+    return Expert.of(towers, passes=towers[0, network.TURN + network.MOVERS_TURNS, 0] != -(2**15)).network
 
 
 def upgraded_manifest(stored: Data) -> Data:

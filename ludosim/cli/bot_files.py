@@ -8,8 +8,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ludosim.engine.bots import Bots, describe_failure, read_bots
+from ludosim.engine.bots import describe_failure, read_bots
 from ludosim.errors import InputError
+from ludosim.players.roster import Bots
 from ludosim.spelling import quote, suggest
 
 _FORM = "Write NAME=FILE.py:FUNCTION, such as leader=my_bots.py:leader."

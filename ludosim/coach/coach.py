@@ -8,15 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from ludosim.coach.practice import Practice
 from ludosim.coach.search import Effort, find_weights
+from ludosim.engine.practice import Practice
 from ludosim.experiment import Experiment
 from ludosim.files import cache_folder, read_checked, write_checked
 from ludosim.players.expert import Expert
 from ludosim.players.player import Player
 from ludosim.players.roster import EXPERT, TUNED, Lesson, Roster
 from ludosim.rules.table import Table
-from ludosim.runs.folder import PLAYERS, sound_players
+from ludosim.runs.folder import PLAYERS
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers, worker_pool
 from ludosim.spelling import counted
@@ -24,7 +24,7 @@ from ludosim.version import BEHAVIOR
 
 EFFORT = Effort(steps=54, games=3072)  # for `tuned`
 DEFAULT_PRACTICE = 20_000  # games, for `expert`
-METHOD_VERSION = 3  # rises whenever the search would find other weights, or practice another network
+METHOD_VERSION = 4  # rises whenever the search would find other weights, or practice another network
 
 Seat = tuple[str, Table]  # a strategy's name, and where it is to play
 
@@ -109,14 +109,6 @@ def in_words(lessons: Sequence[Lesson]) -> str:
         for kind, some in kinds.items()
         if some
     )
-
-
-def as_played(roster: Roster, seats: Iterable[Seat], folder: Path, observer: Observer) -> Roster:
-    """With the networks that a run's folder holds, whichever release learned them. A lost one is learned again."""
-    files = sorted(sound_players(folder, observer).items(), key=lambda file: file[0].stat().st_mtime)
-    seats, held = list(seats), {path.name.rpartition("-")[0]: content for path, content in files}
-    roster = roster.having({lesson: held[lesson.name] for lesson in _lessons(roster, seats) if lesson.name in held})
-    return ready_roster(roster, seats, observer) if _lessons(roster, seats) else roster
 
 
 def _lessons(roster: Roster, seats: Iterable[Seat]) -> list[Lesson]:

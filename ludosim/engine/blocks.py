@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ludosim.engine.cpu import target_cpu
 from ludosim.engine.layout import NEW, STATUS, Lanes
 from ludosim.engine.machine_code import kernel
-from ludosim.engine.plan import Plan, Request, Thought
+from ludosim.engine.plan import ExpertSeat, Plan, Request, Task
 
 Columns = dict[str, NDArray[Any]]  # tables of `Lanes` by name, each indexed [lane, row]
 
@@ -89,5 +89,5 @@ def call_kernel(plan: Plan, request: Request) -> None:
     Call(plan, request)()
 
 
-def as_words(fields: Plan | Request | Thought) -> NDArray[np.uint64]:
+def as_words(fields: Plan | Request | Task | ExpertSeat) -> NDArray[np.uint64]:
     return np.array([field.ctypes.data if isinstance(field, np.ndarray) else field for field in fields], np.uint64)

@@ -53,10 +53,9 @@ class Bot(Player):
 
 
 CALLER = Bot("caller")  # the seat of a program that drives the games itself
-Bots = Mapping[str, Bot]  # by name
 
 
-def read_bots(functions: object) -> Bots:
+def read_bots(functions: object) -> dict[str, Bot]:
     if not isinstance(functions, Mapping) or not all(isinstance(name, str) for name in functions):
         raise InputError(f'bots must be a dict such as {{"leader": leader}}, not {quote(functions)}.')
     for name, function in functions.items():

@@ -23,7 +23,7 @@ class JoinedSteppers(Stepper):
             self.job = job_of_bots(start.table, Opening(start))
             request = make_request(self.job, range(self.blocks.width), Blocks(1), refills=False)
             request = request._replace(lanes=self.blocks.memory[block * block_type().itemsize :])
-            self._calls.append(Call(self.job.plan._replace(holds=True, max_rolls=2**30), request))
+            self._calls.append(Call(self.job.plan._replace(stepped=True, max_rolls=2**30), request))
         self.advance = self._advance_all  # type: ignore[assignment]
         self.advance()
 

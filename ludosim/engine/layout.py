@@ -44,7 +44,7 @@ UNFINISHED = MOST_ARMS  # as the WINNER, which is otherwise a side
     SIDES_FINISHED, STATUS, ANSWER, DICE,
 ) = range(15)  # fmt: skip
 BLOCKADES = DICE + MOST_DICE  # the dice are a list that ends at the first 0
-GIVEN = BLOCKADES + PIECES  # where the plan `holds`: the two faces that the caller gives the next roll
+GIVEN = BLOCKADES + PIECES  # where the plan is `stepped`: the two faces that the caller gives the next roll
 TURN_ROWS = GIVEN + 2
 
 # A lane's STATUS. The caller sets NEW, and gives one that is asked an ANSWER: a move, plus 1.
@@ -92,13 +92,12 @@ class Lanes(NamedTuple):
     falls: Annotated[Any, LONGEST_TRACK, "uint32"]  # the captures on each square of the track
 
 
-class Seen(NamedTuple):
-    """A block of positions as the network sees them. Players and sides count from the mover."""
+class Inputs(NamedTuple):
+    """A block of positions as the network's inputs. Players and sides count from the mover."""
 
     picks: Annotated[Any, MOST_ARMS * PICKS, "uint8"]  # each within its group
     amounts: Annotated[Any, MOST_ARMS * AMOUNTS, "int16"]
     merits: Annotated[Any, MOST_ARMS, "int32"]  # 0 for a side whose place is open
-    strengths: Annotated[Any, MOST_ARMS, "int32"]
-    points: Annotated[Any, MOST_ARMS, "int32"]
+    strengths: Annotated[Any, MOST_ARMS, "int32"]  # what the network makes of them
     number: Annotated[Any, 1, "int32"]
     mover: Annotated[Any, 1, "uint8"]

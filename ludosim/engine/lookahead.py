@@ -37,7 +37,7 @@ class Lookahead:
         self._blocks.lanes.turn[:, STATUS], self._blocks.lanes.rolls_allowed[:] = IDLE, 1  # they roll no dice
         self._blocks.fill(np.arange(len(lanes)), tried)
         request = make_request(job, range(0), self._blocks, refills=False)._replace(most_steps=STEPS_TO_SETTLE)
-        call_kernel(job.plan._replace(holds=True), request)
+        call_kernel(job.plan._replace(stepped=True), request)
 
     def positions(self) -> NDArray[np.int16]:
         """With a further [player, piece], where the one who moved still comes first."""

@@ -16,7 +16,7 @@ from ludosim.errors import RunError
 ENTRY = "ludosim_play"
 ARGUMENTS = 2
 GAME, EXPERT = "game", "expert"
-PARTS = {GAME: ("ludosim.engine.kernel.loop", "play"), EXPERT: ("ludosim.engine.kernel.expert.loop", "think")}
+PARTS = {GAME: ("ludosim.engine.kernel.loop", "play"), EXPERT: ("ludosim.engine.kernel.expert.loop", "perform")}
 FIXED_FIELDS, NOT_FIXED = "ludosim_fixed_fields", -1
 
 

@@ -123,7 +123,7 @@ class Plan(NamedTuple):
     anyone_is_distinct: int
     anyone_slips: int  # makes mistakes
     asks: int  # the caller plays for someone
-    holds: int  # ... and for the moment for everyone, with forced moves too, and gives every roll its faces
+    stepped: int  # ... and for the moment for everyone, with forced moves too, and gives every roll its faces
     seatings: int
     listed_at: Uint8s  # [seating, player]
 
@@ -165,34 +165,51 @@ class Request(NamedTuple):
 
 
 DEALT, RECORDED = range(2)
+NO_LIMIT = 2**62  # of steps
 
 
-class Thought(NamedTuple):
-    """A task for the expert's half of the kernel, on the lanes of a request."""
+class ExpertSeat(NamedTuple):
+    """One kind of expert at the table."""
 
-    task: int
+    weights: Int16s  # [slab, row, unit]
+    slabs: int
+    passes: int
+    lookahead: int
+    callers: int  # the set of the listed players, from 1, that it plays for
+
+
+class Task(NamedTuple):
+    """What the expert's part of the kernel is to do with the lanes of a request."""
+
+    kind: int
+    experts: Int64s  # [expert] of `ExpertSeat`. Only to PLAY are there several.
+    expert_count: int
     rounds: int  # at most, each a call of the game's loop and the experts' answers
-    game: int  # the address of that loop, and then its arguments
-    plan: Uint8s
-    held_plan: Uint8s
-    request: Uint8s
-    preview_request: Uint8s
-    preview: Uint8s  # a block of lanes, in which moves are tried
-    seen: Uint8s  # a block of `Seen`
-    networks: Int16s  # [network, tower, row, unit]
-    towers: int  # of the network that has most
-    network_of: Uint8s  # each listed player's, from 1, or 0 for none
-    passes: Uint8s  # whether each listed player's does
     patience: int  # the rolls after which no expert passes
-    strengths: Int64s  # [side]
-    chances: Int64s  # [side], and to JUDGE [lane, side]
 
-    # To PRACTISE
-    moments: Uint8s  # [moment, block] of `Seen`
-    first_moment: int
-    later: Int64s
+    # The address of the game's loop, and its arguments
+    game: int
+    plan: Uint8s
+    request: Uint8s
+    stepped_plan: Uint8s
+    scratch_requests: Uint8s  # [block]
+
+    scratch: Uint8s  # SCRATCH_BLOCKS blocks of lanes, in which moves and rolls are tried
+    inputs: Uint8s  # a block of `Inputs`
+    candidates: Int16s  # the moves that are worth a look ahead
+    rolls: int
+    faces: Uint8s  # [roll, die]
+    odds: Int32s  # [roll, own], of ALL_ROLLS
+    chances: Int32s  # to EVALUATE: [block, side, lane]
+
+    # To PRACTICE
+    moments: Uint8s  # [moment, block] of `Inputs`
+    first_moment: int  # counted from the first call on
     trace: int  # the λ of TD(λ), in 256ths
-    gradient: Int32s  # [tower, row, unit]
+    least_error: int  # a smaller one is learned from only now and then, as if it were this large
+    gradient: Int32s  # [slab, row, unit]
+    errors_used: Int64s  # one number: the errors that were learned from
 
 
-PLAY, JUDGE, PRACTISE = range(3)
+PLAY, EVALUATE, PRACTICE = range(3)
+TRIAL, CANDIDATES, _, _, SCRATCH_BLOCKS = range(5)  # CANDIDATES is followed by a block for each roll of a look ahead

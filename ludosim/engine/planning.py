@@ -39,7 +39,7 @@ def make_plan(table: Table, players: Sequence[Player], seatings: NDArray[np.uint
         roll_off=table.rules.first_player == "highest_roll" and opening is None,
         watched=False,
         asks=any(callers),
-        holds=False,
+        stepped=False,
         seatings=len(seatings),
         listed_at=seatings,
     )

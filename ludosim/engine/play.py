@@ -10,9 +10,7 @@ from ludosim.engine.blocks import Blocks, Call
 from ludosim.engine.experts import seat_experts
 from ludosim.engine.job import Job
 from ludosim.engine.layout import RECORD_ROWS
-from ludosim.engine.plan import Request
-
-NO_LIMIT = 2**62
+from ludosim.engine.plan import NO_LIMIT, Request
 
 
 class Records(NamedTuple):

@@ -38,7 +38,7 @@ _CLASSIC = dict.fromkeys(_RARER_RULES, 0)
 _COMMON = _CLASSIC | {"players": 4, "sides": 4, "dice": 1, "most_dice": 1, "offers": 1, "uneven_seats": 0}
 _PLAIN = _COMMON | dict.fromkeys(_REGIONAL_RULES, 0) | {"entry_tries": 1, "jump_in_stretch": 1}
 # Jobs that differ only in these can share a kernel of their own, and would gain nothing from having them fixed.
-_NEVER_FIXED = ("seatings", "rolls_before", "rounds_before", "lot", "max_rolls", "holds")
+_NEVER_FIXED = ("seatings", "rolls_before", "rounds_before", "lot", "max_rolls", "stepped")
 # Plans are akin that share these and a shared shape. What they have in common besides then goes a long way.
 _OF_KIN = ("players", "dice", "strategies", "asks", "watched", "track", "lap", "last")
 _NUMBERS = [name for name, kind in get_type_hints(Plan).items() if kind is int and name not in _NEVER_FIXED]

@@ -51,7 +51,7 @@ class Stepper:
         self.job, self.all = job_of_bots(table, start and Opening(start)), np.arange(count)
         self.blocks = Blocks.for_games(max(count, 1))
         self.request = make_request(self.job, range(self.blocks.size), self.blocks, refills=False)
-        self.advance = Call(self.job.plan._replace(holds=True, max_rolls=_NO_CAP), self.request)
+        self.advance = Call(self.job.plan._replace(stepped=True, max_rolls=_NO_CAP), self.request)
         if columns:
             self.blocks.lanes.turn[:, STATUS], self.blocks.lanes.rolls_allowed[:] = IDLE, 255
             self.blocks.fill(self.all, columns)
@@ -94,7 +94,7 @@ class Stepper:
 
     def ask_again(self) -> None:
         """Works out the legal moves afresh, since a copy of a lane lacks them."""
-        self._set(self.all, STATUS, PLAYING)
+        self._set(np.flatnonzero(~self.is_over()), STATUS, PLAYING)
         self.advance()
 
     def positions(self) -> Array:
@@ -102,6 +102,9 @@ class Stepper:
         players, turned = self.job.table.players, self.blocks.columns(self.all, ["at"])["at"]
         order = (np.arange(players) - self.turn(MOVER)[:, None].astype(int)) % players
         return np.take_along_axis(turned.reshape(len(self.all), -1, PIECES), order[:, :, None], axis=1)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.job, self.blocks, 0)
 
     def decisions(self, lanes: Indexes) -> Decisions:
         return Decisions(Snapshot(self.job, self.blocks, 0), lanes)

@@ -5,9 +5,11 @@ Each step of a game, whether a roll, a second die or a bonus, takes one word fro
 the dice, and what is left of it breaks ties between moves.
 """
 
+import math
 from bisect import bisect_right
+from fractions import Fraction
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from ludosim.rules.settings import FACES, Settings
@@ -103,6 +105,18 @@ def face_limits(weights: tuple[int, ...]) -> tuple[int, ...] | None:
     if len(set(weights)) == 1:
         return None
     return tuple((below << FRACTION_BITS) // sum(weights) for below in accumulate(weights[:-1]))
+
+
+def possible_rolls(dice: int, in_order: bool) -> list[tuple[int, ...]]:
+    """Every roll. Unless the order of two dice matters, only with the higher face first."""
+    rolls = product(range(1, FACES + 1), repeat=dice)
+    return [faces for faces in rolls if in_order or faces[0] >= faces[-1]]
+
+
+def odds_of(faces: tuple[int, ...], weights: tuple[int, ...], in_order: bool) -> Fraction:
+    """How likely one of the `possible_rolls` is, with dice of these weights."""
+    orders = 1 if in_order else len(set(faces))
+    return Fraction(orders * math.prod(weights[face - 1] for face in faces), sum(weights) ** len(faces))
 
 
 def roll_off(seed: int, number: int, players: int) -> list[dict[int, int]]:

@@ -191,12 +191,13 @@ class Game:
 
     def chances(self, strategy: Strategy = EXPERT) -> tuple[float, ...]:
         """Each player's chance of winning, as an expert sees it. Its first use under these rules takes some seconds."""
+        from ludosim.engine.evaluator import Evaluator
         from ludosim.players.expert import Expert
 
         expert = read_player(strategy, self._match.table)
         if not isinstance(expert, Expert):
             raise InputError("strategy must be built on expert, since no other knows the chances. Or use playouts().")
-        return expert.chances(self._match.state)
+        return Evaluator(self._match.table, expert).of_state(self._match.state)
 
     def playouts(self, games: int, strategy: Strategy | Sequence[Strategy] = "mixed") -> tuple[float, ...]:
         """Each player's share of wins in so many games from here, played on the kernel with fresh dice.

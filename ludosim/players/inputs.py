@@ -1,6 +1,7 @@
 """What the network is told about one player: the rows that it picks, and the amounts that it adds.
 
 A hunter of a piece is an opposing one that will pass its square, and the gap is the number of squares between them.
+An obstacle is an opposing piece ahead that cannot be captured, and may be a blockade.
 The exact gap to the nearest hunter, and to the nearest prey, is worth more than any other input but the places.
 """
 
@@ -27,11 +28,18 @@ class _Hunt(NamedTuple):
     die: int  # the farthest that one die takes the hunter
     is_later: bool  # the hunter's turn comes after the hunted one's
     is_exposed: bool
+    is_wall: bool  # the hunted piece is in a blockade
 
     @property
     def kind(self) -> int:
-        """Exact for two dice, and coarser beyond."""
-        return 2 * (self.gap if self.gap < 12 else 9 + self.gap // 4) + self.is_later if self.gap < 24 else GAPS - 1
+        return _kind_of_gap(self.gap, self.is_later)
+
+
+def _kind_of_gap(gap: int, flag: bool) -> int:
+    """Exact for two dice, and coarser beyond."""
+    if gap >= 24:
+        return GAPS - 1
+    return 2 * (gap if gap < 12 else 9 + gap // 4) + flag
 
 
 def inputs_of(state: State) -> list[Inputs]:
@@ -44,20 +52,18 @@ def _hunts(state: State) -> list[_Hunt]:
     """Pieces that stand together hunt as one."""
     table, board, found = state.table, state.table.board, []
     for hunter, group in enumerate(state.position):
-        die, goes_round = (
-            FACES if YARD in group else table.rules.six_counts,
-            board.goes_round and state.is_locked(hunter),
-        )
+        die = FACES if YARD in group else table.rules.six_counts
+        lap_more = board.lap if board.goes_round and state.is_locked(hunter) else 0
         for hunted in (other for other in range(table.players) if table.are_opposed(hunter, other)):
             is_later = _order(state, hunter) > _order(state, hunted)
             for at in set(filter(board.on_track, state.position[hunted])):
                 there = table.progress_at(hunter, table.square(hunted, at))
+                is_exposed = _is_exposed(state, hunted, at)
+                is_wall = state.position[hunted].count(at) > 1 and board.allows_blockade(at)
                 for origin in set(filter(board.on_track, group)) if there <= board.lap else ():
-                    gap = there - origin - 1 + board.lap * (goes_round and there <= origin)
+                    gap = there - origin - 1 + (lap_more if there <= origin else 0)
                     if 0 <= gap < FARTHEST:
-                        found.append(
-                            _Hunt(hunter, origin, hunted, at, gap, die, is_later, _is_exposed(state, hunted, at))
-                        )
+                        found.append(_Hunt(hunter, origin, hunted, at, gap, die, is_later, is_exposed, is_wall))
     return found
 
 
@@ -68,11 +74,12 @@ def _inputs(state: State, player: int, hunts: list[_Hunt]) -> Inputs:
         at = group[rank] if rank < len(group) else PLACES - 1
         picks.append(network.PLACE + rank * PLACES + at)
         if not board.on_track(at):
-            picks += network.HUNTER, network.PREY, network.BEHIND
+            picks += network.HUNTER, network.PREY, network.BEHIND, network.OBSTACLE
             continue
         hunters = [hunt for hunt in hunts if (hunt.hunted, hunt.at) == (player, at)]
-        prey = [hunt for hunt in hunts if (hunt.hunter, hunt.origin) == (player, at) and hunt.is_exposed]
-        prey *= at not in group[:rank]
+        ahead = [] if at in group[:rank] else [hunt for hunt in hunts if (hunt.hunter, hunt.origin) == (player, at)]
+        prey = [hunt for hunt in ahead if hunt.is_exposed]
+        obstacles = [_kind_of_gap(hunt.gap, not hunt.is_wall) for hunt in ahead if not hunt.is_exposed]
         exposed, (behind, is_aimed_at) = _is_exposed(state, player, at), _lurkers(state, player, at)
         zone = sum(at > board.lap * each // ZONES for each in range(1, ZONES))
         cover = zone if exposed else ZONES + (not board.shelters(at))
@@ -80,13 +87,19 @@ def _inputs(state: State, player: int, hunts: list[_Hunt]) -> Inputs:
             network.HUNTER + 1 + cover * GAPS + _nearest(hunters),
             network.PREY + 1 + zone * GAPS + _nearest(prey),
             network.BEHIND + 1 + (behind * 3 + (2 if is_aimed_at else not exposed)) * ZONES + zone,
+            network.OBSTACLE + 1 + zone * GAPS + min(obstacles, default=GAPS - 1),
         ]
-        near = [hunt.is_later for hunt in hunters if hunt.gap < hunt.die]
-        totals[network.SOONER_LOSS] += (min(near.count(False), 3) + is_aimed_at) * at * exposed
-        totals[network.LATER_LOSS] += min(near.count(True), 3) * at * exposed
+        if exposed:
+            near = [hunt.is_later for hunt in hunters if hunt.gap < hunt.die]
+            totals[network.SOONER_LOSS] += (min(near.count(False), 3) + is_aimed_at) * at
+            totals[network.LATER_LOSS] += min(near.count(True), 3) * at
+            totals[network.DISTANT_LOSS] += min(sum(hunt.die <= hunt.gap < 2 * hunt.die for hunt in hunters), 3) * at
         totals[network.LASTING_LOSS] += behind * at
-    for amount, parts in enumerate((3, 3, 4 * state.table.players)):
-        totals[amount] = _amount(totals[amount], unit // parts)
+        totals[network.GAUNTLET] += min(_still_to_pass(state, player, at), MOST_BEHIND) * at
+    for amount in network.SOONER_LOSS, network.LATER_LOSS, network.DISTANT_LOSS:
+        totals[amount] = _amount(totals[amount], unit // 3)
+    totals[network.LASTING_LOSS] = _amount(totals[network.LASTING_LOSS], unit // (4 * state.table.players))
+    totals[network.GAUNTLET] = _amount(totals[network.GAUNTLET], unit // (2 * state.table.players))
 
     way, rival = (
         sum(group),
@@ -115,8 +128,9 @@ def _turn(state: State, player: int, hunts: list[_Hunt], totals: list[int]) -> i
     reached = (hunt for hunt in hunts if hunt.hunter == player and hunt.is_exposed)
     prize = max((h.at for h in reached if h.gap + 1 == (turn.bonus or (h.die if face == SIX else face))), default=0)
     totals[network.DUE] = _amount(sum(turn.dice) + turn.bonus, FULL // 64)
-    totals[network.SURE_PRIZE] = prize and prize * (FULL // board.last // 2) + FULL // 2
-    sixes = min(turn.sixes, 2) * (board.rules.three_sixes != "allowed")
+    if prize:
+        totals[network.SURE_PRIZE] = prize * (FULL // board.last // 2) + FULL // 2
+    sixes = 0 if board.rules.three_sixes == "allowed" else min(turn.sixes, 2)
     goes_on = turn.extra_roll and bool(turn.dice or turn.bonus)
     return network.TURN + sixes * 16 + min(len(turn.dice), 3) * 4 + bool(turn.bonus) * 2 + goes_on
 
@@ -144,6 +158,15 @@ def _lurkers(state: State, player: int, at: int) -> tuple[int, bool]:
             behind += sum(origin < there for origin in group)
             is_aimed_at |= there == START and YARD in group
     return min(behind, MOST_BEHIND), is_aimed_at
+
+
+def _still_to_pass(state: State, player: int, at: int) -> int:
+    """The opposing pieces on the rest of this one's way."""
+    table, count = state.table, 0
+    for other, group in enumerate(state.position):
+        for theirs in filter(table.board.on_track, group) if table.are_opposed(other, player) else ():
+            count += at < table.progress_at(player, table.square(other, theirs)) <= table.board.lap
+    return count
 
 
 def _is_exposed(state: State, player: int, at: int) -> bool:

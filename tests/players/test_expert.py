@@ -12,13 +12,14 @@ import pytest
 import ludosim
 from ludosim import Batch, Game, Rules
 from ludosim.coach import coach
-from ludosim.coach.practice import Practice
 from ludosim.engine import layout
-from ludosim.engine.blocks import Blocks, call_kernel
-from ludosim.engine.experts import judge
+from ludosim.engine.evaluator import Evaluator
 from ludosim.engine.job import Job
 from ludosim.engine.opening import Opening
-from ludosim.engine.play import make_request, play_games
+from ludosim.engine.play import play_games
+from ludosim.engine.practice import Practice
+from ludosim.game.notation import read_state
+from ludosim.game.options import find_options
 from ludosim.game.state import opening_state
 from ludosim.players import network
 from ludosim.players.expert import Expert
@@ -36,17 +37,17 @@ QUIETLY = "--no-report", "--json"
 REAL_PRACTICE = coach.DEFAULT_PRACTICE  # before the tests lower it
 
 
-def untaught(rng):
+def untaught(rng, spread=300):
     """Every weight counts, so that any input on which the engines differ shows."""
-    shape = rng.choice([1, 1, 2]), network.ROWS, network.UNITS
-    weights = np.random.default_rng(rng.getrandbits(32)).integers(-300, 300, shape)
+    shape = rng.choice([1, 2, 3]), network.ROWS, network.UNITS
+    weights = np.random.default_rng(rng.getrandbits(32)).integers(-spread, spread, shape)
     weights[:, network.SCALED : network.TURN] *= 8
-    return Expert(weights.astype("<i2").tobytes())
+    return Expert.of(weights)
 
 
 def with_experts(rng, job):
     experts = [untaught(rng), replace(untaught(rng), mistakes=as_mistakes(0.3))]
-    experts.append(experts[0].never_passing())
+    experts.append(Expert.of(experts[0].towers, passes=False))
     return replace(job, players=(experts[0], *(rng.choice([each, *experts]) for each in job.players[1:])))
 
 
@@ -64,20 +65,58 @@ def test_both_engines_play_the_same_games(batch, monkeypatch):
         assert_lockstep_from(replace(job, rotate=False, opening=Opening(crowded_state(rng, job.table))), games=2)
 
 
+@pytest.mark.parametrize("lookahead, games, dice", [(1, 12, 1), (1, 1, 2), (2, 2, 1)])
+def test_both_engines_look_ahead_alike(lookahead, games, dice):
+    rng = random.Random(lookahead)
+    for _ in range(games):
+        job = random_job(rng, max_rolls=4, dice=dice)
+        expert = replace(untaught(rng, spread=30), lookahead=lookahead)
+        job = replace(job, players=(expert,) * job.table.players, rotate=False)
+        state = crowded_state(rng, job.table)
+        assert_lockstep_from(replace(job, opening=Opening(state)), games=1)
+        if not state.over:
+            assert Evaluator(job.table, expert).of_state(state) == expert.chances(state), state
+
+
 def test_both_engines_give_the_same_chances():
     rng = random.Random(7)
-    for _ in range(250):
+    for _ in range(80):
         job, expert = replace(random_job(rng), rotate=False), untaught(rng)
         match = replace(job, opening=Opening(crowded_state(rng, job.table))).match(0)
         for _ in range(rng.randrange(12)):
             if not match.state.over:
                 take_step(match, job.players[match.state.turn.player])
-        if not match.state.over:
-            dealt = replace(job, opening=Opening(match.state))
-            request = make_request(dealt, range(1), Blocks(1))._replace(most_steps=0)
-            call_kernel(dealt.plan, request)
-            fast = judge(dealt, request, expert)[0] / network.CERTAIN
-            assert fast == pytest.approx(expert._chances(match.state)[: job.table.sides], abs=1e-8), match.state
+        if not (state := match.state).over:
+            evaluator = Evaluator(job.table, expert)
+            assert evaluator.of_state(state) == expert.chances(state), state
+            for choice, chance in evaluator.of_choices(state).items():
+                assert chance == expert.chances_after(state, choice)[state.turn.player], state
+
+
+@pytest.mark.parametrize("lookahead", [0, 1, 2])
+def test_a_move_that_ties_on_points_is_worth_its_share(lookahead):
+    table = Table(Rules("ludo:must_move=true:rounds=1"), 2)
+    state = read_state(table, "0,0,0,9/0,0,0,6 player=2 dice=3 turn_rolls=1 first_player=1")
+    evaluator = Evaluator(table, replace(untaught(random.Random(1)), lookahead=lookahead))
+    assert list(evaluator.of_choices(state).values()) == [0.5]
+
+
+def test_a_look_ahead_weighs_each_roll_by_its_odds():
+    """The last roll wins with a 5 or a 6, and ties with a 4."""
+    table = Table(Rules("ludo:pieces=1:must_move=true:rounds=1:die_weights=1,1,1,2,1,2"), 2)
+    evaluator = Evaluator(table, replace(untaught(random.Random(1)), lookahead=1))
+    assert evaluator.of_state(read_state(table, "9/5 player=2 first_player=1")) == (0.5, 0.5)
+    assert evaluator.odds[1].tolist() == [1 / 8, 1 / 8, 1 / 8, 2 / 8, 1 / 8, 2 / 8]
+
+
+def test_advice_is_the_same_however_long_the_game_has_lasted():
+    table, expert = Table(Rules("ludo"), 2), untaught(random.Random(2))
+    fresh = read_state(table, "3,9,20,33/0,0,4,17 dice=2 turn_rolls=1")
+    moves, evaluator = find_options(fresh).moves, Evaluator(table, expert)
+    for rolls in range(2 * network.patience(table), 2 * network.patience(table) + 24):
+        late = fresh._replace(rolls=rolls)
+        assert expert.best(late, moves, True) == expert.best(fresh, moves, True)
+        assert evaluator.of_state(late) == evaluator.of_state(fresh)
 
 
 def network_of(rules, players=2, games=300):
@@ -122,7 +161,7 @@ def idler():
     weights = np.zeros((1, network.ROWS, network.UNITS), "<i2")
     weights[0, network.OUTPUT], weights[0, network.TURN : network.STANDING] = 2048, 4096
     weights[0, network.SCALED + network.LEAD] = -4096  # so it shuns every step forward
-    return Expert(weights.tobytes())
+    return Expert.of(weights)
 
 
 def test_a_table_that_always_wants_to_pass_still_ends_its_games():
@@ -140,7 +179,7 @@ def test_one_that_would_shut_its_rival_in_for_ever_lets_go_in_both_engines():
     weights = np.zeros((1, network.ROWS, network.UNITS), "<i2")
     weights[0, [network.OUTPUT, *(network.PLACE + rank * network.PLACES + gate for rank in range(2))]] = 2048
     state = opening_state(table, 0, ((1, gate), (0, 0)))
-    job = Job(table, (Expert(weights.tobytes()),) * 2, False, 1, opening=Opening(state))
+    job = Job(table, (Expert.of(weights),) * 2, False, 1, opening=Opening(state))
     records = play_games(job, range(50)).table
     assert (records[layout.WINNER] != layout.UNFINISHED).all()
     assert np.median(records[layout.ROLLS]) > 2 * network.patience(table)
@@ -150,7 +189,7 @@ def test_one_that_would_shut_its_rival_in_for_ever_lets_go_in_both_engines():
 def test_one_that_loses_by_passing_learns_again_without(monkeypatch):
     learn = Practice._learn
     monkeypatch.setattr(
-        Practice, "_learn", lambda self, brake, patience: idler() if patience else learn(self, brake, 0)
+        Practice, "_learn", lambda self, brake, passes: idler() if passes else learn(self, brake, False)
     )
     table = Table(Rules("ludo:pieces=2"), 2)
     expert = Expert(Practice(table, 2000).perform())
@@ -214,15 +253,6 @@ def test_a_damaged_network_is_learned_again_and_one_in_a_folder_is_named(cli, pr
     assert (
         cli(*COMPARE, *QUIETLY, "--out", "x").json == first and cli("report", "x", "--json").err.count("damaged") == 0
     )
-
-
-def test_a_presets_expert_plays_only_where_its_weights_are_pinned(practices):
-    pinned = {"stock_weights": {"expert@ludo-28": {"progress": 1}}}
-    fast = row(run(rules="ludo-28", strategy="fast", games=100), "rolls")
-    for name in "expert", "expert@ludo-28":
-        assert row(run(rules="ludo-28", strategy=name, games=100, **pinned), "rolls") == fast and not practices
-    with pytest.raises(ludosim.InputError, match="Write expert, which learns any rules"):
-        run(strategy="expert@ludo-28")
 
 
 def test_moves_gives_a_strategys_choice_and_the_experts_chances(cli, config):

@@ -9,7 +9,7 @@ from ludosim.engine.kernel.drama import mark_falls
 from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.penalties import minds_last_move
-from ludosim.engine.kernel.scratch import Moves, Sight
+from ludosim.engine.kernel.scratch import Moves, View
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     BONUS,
@@ -29,14 +29,14 @@ from ludosim.rules.settings import MOST_DICE, YARD
 
 
 @step
-def carry_out(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choice) -> Bytes:
+def carry_out(plan: Plan, lanes: Lanes, view: View, moves: Moves, choice: Choice) -> Bytes:
     """Returns the number of pieces captured."""
     turn, moved = lanes.turn, choice.move != 0
-    taken = capture(plan, lanes.at, sight, choice.target, moved & (choice.origin == YARD))
+    taken = capture(plan, lanes.at, view, choice.target, moved & (choice.origin == YARD))
     if plan.watched:
         mark_falls(plan, lanes, choice.target, taken)
     if plan.jumps:
-        taken += take_off(plan, lanes, sight, moves, choice)
+        taken += take_off(plan, lanes, view, moves, choice)
     if plan.counts_captures:
         lanes.carried[CAPTURED] += taken
         lanes.carried[CAPTURED_HIGH] += ones(lanes.carried[CAPTURED] < taken)
@@ -50,7 +50,7 @@ def carry_out(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choi
 
 
 @step
-def take_off(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choice) -> Bytes:
+def take_off(plan: Plan, lanes: Lanes, view: View, moves: Moves, choice: Choice) -> Bytes:
     """The captures where a jump begins, and the roll that it earns."""
     landing, jumps = every(0, uint8), no_lane()
     for move in range(plan.offers * PIECES):
@@ -59,7 +59,7 @@ def take_off(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, choice: Choic
     if plan.again_on_jump:
         lanes.turn[EXTRA_ROLL] |= ones(jumps)
     near = jumped_from(landing, choice.target)
-    taken = capture(plan, lanes.at, sight, near, no_lane())
+    taken = capture(plan, lanes.at, view, near, no_lane())
     if plan.watched:
         mark_falls(plan, lanes, near, taken)
     return taken

@@ -5,9 +5,9 @@ from numba import uint8
 from ludosim.engine.kernel.board import is_open, on_track, square_of
 from ludosim.engine.kernel.lanes import Bytes, Mask, every, lanes_set, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
-from ludosim.engine.kernel.scratch import NOWHERE, Moves, Sight
-from ludosim.engine.kernel.sight import prey_of
+from ludosim.engine.kernel.scratch import NOWHERE, Moves, View
 from ludosim.engine.kernel.steps import step
+from ludosim.engine.kernel.view import prey_of
 from ludosim.engine.layout import PIECES
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import YARD
@@ -26,9 +26,9 @@ def jumped_from(landing: Bytes, target: Bytes) -> Bytes:
 
 
 @step
-def find_victims(plan: Plan, at: Rows, sight: Sight, moves: Moves, first: int, found: Rows) -> None:
+def find_victims(plan: Plan, at: Rows, view: View, moves: Moves, first: int, found: Rows) -> None:
     """For the four moves from `first`: the greatest progress among their victims."""
-    prey, victim, square = prey_of(plan, sight), rows(PIECES, every(0, uint8)), rows(PIECES, at[0])
+    prey, victim, square = prey_of(plan, view), rows(PIECES, every(0, uint8)), rows(PIECES, at[0])
     for earlier in range(2 if plan.jumps else 1):
         for piece in range(PIECES):
             target = moves.target[first + piece]
@@ -41,13 +41,13 @@ def find_victims(plan: Plan, at: Rows, sight: Sight, moves: Moves, first: int, f
     for piece in range(PIECES):
         found[first + piece] = victim[piece]
     if plan.entry_captures | plan.entry_evicts:
-        foresee_entry(plan, at, sight, False, found, first)
+        foresee_entry(plan, at, view, False, found, first)
 
 
 @step
-def foresee_entry(plan: Plan, at: Rows, sight: Sight, counts: bool, found: Rows, first: int) -> None:
+def foresee_entry(plan: Plan, at: Rows, view: View, counts: bool, found: Rows, first: int) -> None:
     """Corrects `found` where an entry clears the start. It holds the victims' greatest progress, or their count."""
-    by_entry, evicts = victims_on_start(plan, at, sight, counts), sight.evictee[0] != 0
+    by_entry, evicts = victims_on_start(plan, at, view, counts), view.evictee[0] != 0
     for piece in range(PIECES):
         enters = at[piece] == YARD
         found[first + piece] = where(enters if plan.entry_captures else enters & evicts, by_entry, found[first + piece])
@@ -59,28 +59,28 @@ def with_victim(so_far: Bytes, hit: Mask, progress: Bytes, counts: bool) -> Byte
 
 
 @step
-def victims_on_start(plan: Plan, at: Rows, sight: Sight, counts: bool) -> Bytes:
+def victims_on_start(plan: Plan, at: Rows, view: View, counts: bool) -> Bytes:
     """Those of an entry that no protection stops: the one that it evicts, or else every opposing piece."""
-    found, evicts = every(0, uint8), sight.evictee[0] != 0
+    found, evicts = every(0, uint8), view.evictee[0] != 0
     for place in range(PIECES, plan.players * PIECES * plan.entry_captures):
         if place // PIECES != plan.partner:
-            found = with_victim(found, sight.square[place] == plan.start_square, at[place], counts)
-    return where(evicts, ones(evicts) if counts else sight.evictee[0], found)
+            found = with_victim(found, view.square[place] == plan.start_square, at[place], counts)
+    return where(evicts, ones(evicts) if counts else view.evictee[0], found)
 
 
 @step
-def capture(plan: Plan, at: Rows, sight: Sight, landing: Bytes, enters: Mask) -> Bytes:
+def capture(plan: Plan, at: Rows, view: View, landing: Bytes, enters: Mask) -> Bytes:
     """Sends the victims on this place to their yards, and returns how many there are."""
     square, taken = open_square(plan, landing), every(0, uint8)
     if plan.entry_captures and not (plan.has_prey or plan.entry_evicts):
         square = where(enters, plan.start_square, square)
     elif plan.entry_captures | plan.entry_evicts:
-        evicts = enters & (sight.evictee[0] != 0)
+        evicts = enters & (view.evictee[0] != 0)
         forces = enters if plan.entry_captures else evicts
         if lanes_set(forces):
-            taken = clear_the_start(plan, at, sight, forces, evicts)
+            taken = clear_the_start(plan, at, view, forces, evicts)
         square = where(forces, NOWHERE, square)
-    prey = prey_of(plan, sight)
+    prey = prey_of(plan, view)
     for player in range(1, plan.players):
         for piece in range(PIECES):
             hit = prey[player * PIECES + piece] == square
@@ -90,12 +90,12 @@ def capture(plan: Plan, at: Rows, sight: Sight, landing: Bytes, enters: Mask) ->
 
 
 @step
-def clear_the_start(plan: Plan, at: Rows, sight: Sight, forces: Mask, evicts: Mask) -> Bytes:
+def clear_the_start(plan: Plan, at: Rows, view: View, forces: Mask, evicts: Mask) -> Bytes:
     taken, evicted = every(0, uint8), no_lane()
     for place in range(PIECES, plan.players * PIECES):
         if place // PIECES != plan.partner:
-            is_due = ~evicts | ~evicted & (at[place] == sight.evictee[0])
-            hit = forces & (sight.square[place] == plan.start_square) & is_due
+            is_due = ~evicts | ~evicted & (at[place] == view.evictee[0])
+            hit = forces & (view.square[place] == plan.start_square) & is_due
             at[place] = where(hit, YARD, at[place])
             taken += ones(hit)
             evicted |= hit

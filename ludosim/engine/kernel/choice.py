@@ -8,8 +8,8 @@ from ludosim.engine.kernel.board import is_offered
 from ludosim.engine.kernel.dice import pick
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
-from ludosim.engine.kernel.roll import is_held, roll_is_over
-from ludosim.engine.kernel.scratch import NOWHERE, Minds, Moves
+from ludosim.engine.kernel.roll import is_stepped, roll_is_over
+from ludosim.engine.kernel.scratch import NOWHERE, Moves, Scoring
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import (
     ANSWER,
@@ -121,7 +121,7 @@ def ask_the_caller(
     can_move = can_play(moves, FIRST_DIE) | can_play(moves, LAST_DIE) | can_play(moves, SUM)
     may_pass = ~bound & can_move if plan.may_pass else no_lane()
     asked, lacks_dice = (lanes.carried[CALLER] != 0) & (had_choice | may_pass) & ~slips, no_lane()
-    if is_held(plan):
+    if is_stepped(plan):
         asked, lacks_dice = can_move, roll_is_over(turn) & ~rolled
     asked &= (answer == 0) & ~idle
     undecided = ~asked & ~idle & (answer == 0)
@@ -135,11 +135,11 @@ def ask_the_caller(
 
 
 @step
-def describe_offers(plan: Plan, lanes: Lanes, moves: Moves, minds: Minds) -> None:
+def describe_offers(plan: Plan, lanes: Lanes, moves: Moves, scoring: Scoring) -> None:
     """What the last step found still holds in the lanes that wait."""
     for offer in range(plan.offers):
         lanes.using[offer] = moves.using[offer]
     lanes.using[FIRST_DIE] |= lanes.turn[BONUS]
     for move in range(plan.offers * PIECES):
-        lanes.target[move], lanes.score[move] = moves.target[move], convert(minds.score[move], int16)
+        lanes.target[move], lanes.score[move] = moves.target[move], convert(scoring.score[move], int16)
         lanes.captures[move] = moves.captures[move]

@@ -12,11 +12,12 @@ from ludosim.engine.blocks import block_type
 from ludosim.engine.kernel.lanes import LanesType
 from ludosim.engine.kernel.memory import RowsType
 from ludosim.engine.kernel.steps import primitive
-from ludosim.engine.layout import Lanes, Seen
+from ludosim.engine.layout import Inputs, Lanes
 from ludosim.engine.object_code import FIXED_FIELDS, NOT_FIXED
-from ludosim.engine.plan import Plan, Request, Thought
+from ludosim.engine.plan import ExpertSeat, Plan, Request, Task
 
-BLOCK_BYTES, SEEN_BYTES = block_type(Lanes).itemsize, block_type(Seen).itemsize
+BLOCK_BYTES, INPUTS_BYTES = block_type(Lanes).itemsize, block_type(Inputs).itemsize
+REQUEST_BYTES, EXPERT_WORDS = 8 * len(Request._fields), len(ExpertSeat._fields)
 
 
 class FieldsType(types.Type):  # type: ignore[misc]
@@ -44,7 +45,8 @@ def _tables(declared: type) -> FieldsType:
     )
 
 
-PLAN, REQUEST, THOUGHT, LANES, SEEN = _words(Plan), _words(Request), _words(Thought), _tables(Lanes), _tables(Seen)
+PLAN, REQUEST, TASK, EXPERT = map(_words, (Plan, Request, Task, ExpertSeat))
+LANES, INPUTS = map(_tables, (Lanes, Inputs))
 register_model(FieldsType)(lambda manager, fields: models.PrimitiveModel(manager, fields, cgutils.voidptr_t))
 
 
@@ -80,7 +82,10 @@ lower_getattr_generic(FieldsType)(_read_field)
 
 
 def _reader(fields: FieldsType) -> Any:
-    return primitive(lambda _, pointer: (fields(pointer), lambda _, builder, __, values: values[0]))
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.bitcast(values[0], cgutils.voidptr_t)
+
+    return primitive(lambda _, pointer: (fields(pointer), lower))
 
 
 def _block_reader(fields: FieldsType) -> Any:
@@ -90,8 +95,8 @@ def _block_reader(fields: FieldsType) -> Any:
     return primitive(lambda _, pointer, offset: (fields(pointer, types.int64), lower))
 
 
-as_plan, as_request, as_thought = map(_reader, (PLAN, REQUEST, THOUGHT))
-lanes_at, seen_at = map(_block_reader, (LANES, SEEN))
+as_plan, as_request, as_task, as_expert = map(_reader, (PLAN, REQUEST, TASK, EXPERT))
+lanes_at, inputs_at = map(_block_reader, (LANES, INPUTS))
 
 
 @primitive

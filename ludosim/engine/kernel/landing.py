@@ -7,9 +7,9 @@ from ludosim.engine.kernel.lanes import Mask, convert, every, no_lane, ones, whe
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.obstacles import own_wall_without, stops_the_mover
 from ludosim.engine.kernel.players import is_locked
-from ludosim.engine.kernel.scratch import Moves, Sight
-from ludosim.engine.kernel.sight import prey_of
+from ludosim.engine.kernel.scratch import Moves, View
 from ludosim.engine.kernel.steps import step
+from ludosim.engine.kernel.view import prey_of
 from ludosim.engine.kernel.weights import weighs_captures
 from ludosim.engine.layout import PIECES, Lanes
 from ludosim.engine.plan import SENDS_BACK, SHARES, Plan
@@ -23,24 +23,24 @@ def foresees_captures(plan: Plan) -> bool:
 
 
 @step
-def land(plan: Plan, at: Rows, sight: Sight, target: Rows, legal: Rows, captures: Rows) -> None:
+def land(plan: Plan, at: Rows, view: View, target: Rows, legal: Rows, captures: Rows) -> None:
     """For a target of each piece. One count of the prey there serves every rule, unless some pieces are no prey."""
     square, prey = rows(PIECES, target[0]), rows(PIECES, target[0])
     for piece in range(PIECES):
         square[piece] = square_of(plan, target[piece])
     if foresees_captures(plan) or is_guarded(plan) or plan.two_per_square > plan.has_prey:
-        count_on(plan, prey_of(plan, sight), square, prey)
+        count_on(plan, prey_of(plan, view), square, prey)
     if plan.one_per_color:
         for piece in range(PIECES):
-            legal[piece] &= no_other_is_on(sight.square, 0, piece, square[piece])
+            legal[piece] &= no_other_is_on(view.square, 0, piece, square[piece])
     if plan.no_stacks:
         for piece in range(PIECES):
             may_stack = ~is_of_kind(plan, target[piece], plan.no_stacks)
-            legal[piece] &= may_stack | no_other_is_on(sight.square, 0, piece, square[piece])
+            legal[piece] &= may_stack | no_other_is_on(view.square, 0, piece, square[piece])
     if plan.two_per_square:
-        stop_on_full_square(plan, sight, square, prey, legal)
+        stop_on_full_square(plan, view, square, prey, legal)
     if is_guarded(plan):
-        meet_guards(plan, at, sight, square, prey, target, legal)
+        meet_guards(plan, at, view, square, prey, target, legal)
     if foresees_captures(plan):
         for piece in range(PIECES):
             captures[piece] = where(is_open(plan, target[piece]), prey[piece], 0)
@@ -71,28 +71,28 @@ def count_on(plan: Plan, table: Rows, square: Rows, found: Rows) -> None:
 
 
 @step
-def stop_on_full_square(plan: Plan, sight: Sight, square: Rows, prey: Rows, legal: Rows) -> None:
+def stop_on_full_square(plan: Plan, view: View, square: Rows, prey: Rows, legal: Rows) -> None:
     crowd = rows(PIECES, square[0])
     if plan.has_prey:
-        count_on(plan, sight.square, square, crowd)
+        count_on(plan, view.square, square, crowd)
     for piece in range(PIECES):
         count = crowd[piece] if plan.has_prey else prey[piece]
         if counts_pieces(plan):
-            for other in others(sight.square, 0, piece):
+            for other in others(view.square, 0, piece):
                 count += ones(other == square[piece])
         else:
-            count += 1 - ones(no_other_is_on(sight.square, 0, piece, square[piece]))
+            count += 1 - ones(no_other_is_on(view.square, 0, piece, square[piece]))
         legal[piece] &= convert(count, int8) <= 1
 
 
 @step
-def meet_guards(plan: Plan, at: Rows, sight: Sight, square: Rows, prey: Rows, target: Rows, legal: Rows) -> None:
+def meet_guards(plan: Plan, at: Rows, view: View, square: Rows, prey: Rows, target: Rows, legal: Rows) -> None:
     """A protected opposing piece bars the landing, or makes the yard its target."""
     guards, pairs = rows(PIECES, square[0]), rows(PIECES, square[0])
     if plan.has_prey:
-        count_on(plan, sight.guard, square, guards)
+        count_on(plan, view.guard, square, guards)
     if plan.pair_ruling != plan.guard_ruling:
-        count_on(plan, sight.pair, square, pairs)
+        count_on(plan, view.pair, square, pairs)
     for piece in range(PIECES):
         is_plain, enters = is_open(plan, target[piece]), at[piece] == YARD
         guards[piece] |= where(is_plain, 0, prey[piece])
@@ -104,13 +104,13 @@ def meet_guards(plan: Plan, at: Rows, sight: Sight, square: Rows, prey: Rows, ta
 
 
 @step
-def allow_eviction(at: Rows, sight: Sight, enters: Mask, legal: Rows) -> None:
+def allow_eviction(at: Rows, view: View, enters: Mask, legal: Rows) -> None:
     for piece in range(PIECES):
-        legal[piece] |= enters & (at[piece] == YARD) & (sight.evictee[0] != 0)
+        legal[piece] |= enters & (at[piece] == YARD) & (view.evictee[0] != 0)
 
 
 @step
-def jump(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, first: int) -> None:
+def jump(plan: Plan, lanes: Lanes, view: View, moves: Moves, first: int) -> None:
     """For the four moves from `first`, whose targets so far are their first landings."""
     far, allowed = rows(PIECES, every(0, uint8)), rows(PIECES, no_lane())
     for pair in range(plan.jumps):
@@ -125,8 +125,8 @@ def jump(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, first: int) -> No
         leaps[piece], allowed[piece] = (far[piece] != 0) & (far[piece] != landing), ~no_lane()
 
     if plan.blockades:
-        stop_on_blockades(plan, lanes.at, sight, far, allowed)
-    land(plan, lanes.at, sight, far, allowed, captures)
+        stop_on_blockades(plan, lanes.at, view, far, allowed)
+    land(plan, lanes.at, view, far, allowed, captures)
     for piece in range(PIECES):
         moves.legal[first + piece] &= allowed[piece] | ~leaps[piece]
         moves.target[first + piece] = where(leaps[piece], far[piece], moves.target[first + piece])
@@ -134,11 +134,11 @@ def jump(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, first: int) -> No
 
 
 @step
-def stop_on_blockades(plan: Plan, at: Rows, sight: Sight, target: Rows, legal: Rows) -> None:
+def stop_on_blockades(plan: Plan, at: Rows, view: View, target: Rows, legal: Rows) -> None:
     for wall in range(2, 2 * plan.players):
         if stops_the_mover(plan, wall >> 1):
             for piece in range(PIECES):
-                legal[piece] &= sight.wall[wall] != square_of(plan, target[piece])
+                legal[piece] &= view.wall[wall] != square_of(plan, target[piece])
     if plan.own_blockades_stop:
         for piece in range(PIECES):
             legal[piece] &= own_wall_without(plan, at, piece) != target[piece]

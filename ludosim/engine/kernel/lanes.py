@@ -228,6 +228,19 @@ def share_of(_: Any, fraction: Any, whole: Any) -> Any:
     return whole(fraction, whole), lower
 
 
+@primitive
+def fraction_of(_: Any, part: Any, whole: Any, unit: Any) -> Any:
+    """`int(part / whole * unit)` in 32-bit lanes. IEEE 754 rounds it alike on every machine."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        floats = ir.VectorType(ir.DoubleType(), WIDTH)
+        numbers = (builder.sitofp(each, floats) for each in _operands(context, builder, signature.args, values))
+        above, below, factor = numbers
+        return builder.fptosi(builder.fmul(builder.fdiv(above, below), factor), part.vector)
+
+    return part(part, whole, unit), lower
+
+
 def _shuffle(builder: Any, one: Any, other: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(one, other, ir.VectorType(cgutils.int32_t, len(picks))(picks))
 

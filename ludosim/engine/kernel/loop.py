@@ -22,12 +22,12 @@ from ludosim.engine.kernel.lanes import WIDTH, Mask, as_score, convert, every, l
 from ludosim.engine.kernel.memory import Pointer, Rows, read_afresh, rows
 from ludosim.engine.kernel.moves import find_moves, finish_moves
 from ludosim.engine.kernel.players import needed_by, pieces_home, points_of
-from ludosim.engine.kernel.roll import Roll, is_held, offer_dice, roll_dice, roll_is_over
-from ludosim.engine.kernel.scratch import Minds, Moves, Sight
-from ludosim.engine.kernel.sight import look_around, measure_even_seats
+from ludosim.engine.kernel.roll import Roll, is_stepped, offer_dice, roll_dice, roll_is_over
+from ludosim.engine.kernel.scratch import Moves, Scoring, View
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.kernel.strategy import keep_best_moves
 from ludosim.engine.kernel.turn import finish, next_player, turn_is_over
+from ludosim.engine.kernel.view import look_around, measure_even_seats
 from ludosim.engine.kernel.weights import load_weights
 from ludosim.engine.layout import (
     ALL_PIECES,
@@ -60,34 +60,34 @@ JUMPS_OF_ALL = MOST_ARMS * MOST_JUMPS
 
 
 @step
-def roll_and_offer(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves) -> tuple[Roll, Mask]:
+def roll_and_offer(plan: Plan, lanes: Lanes, view: View, moves: Moves) -> tuple[Roll, Mask]:
     """Finds the legal moves. Also returns where a duty binds."""
     roll = roll_dice(plan, lanes)
     offer_dice(plan, lanes, moves)
-    look_around(plan, lanes, sight)
+    look_around(plan, lanes, view)
     # Out of a loop over the dice, LLVM would hoist the work of rules that are off.
-    find_moves(plan, lanes, sight, moves, FIRST_DIE)
+    find_moves(plan, lanes, view, moves, FIRST_DIE)
     later_offers = SUM + plan.sums if plan.dice == 2 else LAST_DIE
     for offer in range(LAST_DIE, later_offers):
-        find_moves(plan, lanes, sight, moves, offer)
+        find_moves(plan, lanes, view, moves, offer)
     for offer in range(later_offers if plan.jumps else 0):
-        jump(plan, lanes, sight, moves, offer * PIECES)
-    finish_moves(plan, lanes, sight, moves, FIRST_DIE)
+        jump(plan, lanes, view, moves, offer * PIECES)
+    finish_moves(plan, lanes, view, moves, FIRST_DIE)
     for offer in range(LAST_DIE, later_offers):
-        finish_moves(plan, lanes, sight, moves, offer)
+        finish_moves(plan, lanes, view, moves, offer)
     return roll, apply_duties(plan, lanes.at, moves)
 
 
 @step
-def choose(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, roll: Roll, bound: Mask) -> Choice:
+def choose(plan: Plan, lanes: Lanes, view: View, moves: Moves, scoring: Scoring, roll: Roll, bound: Mask) -> Choice:
     had_choice, opens_roll = has_choice(plan, lanes.at, moves), roll.rolled
     passes = waits = slips = no_lane()
-    if plan.strategies and not is_held(plan):
+    if plan.strategies and not is_stepped(plan):
         if plan.anyone_slips:
-            slips = whim(lanes.generator) < convert(minds.weights[MISTAKES], int16)
-        passes = keep_best_moves(plan, lanes, sight, moves, minds, ~bound, slips)
+            slips = whim(lanes.generator) < convert(scoring.weights[MISTAKES], int16)
+        passes = keep_best_moves(plan, lanes, view, moves, scoring, ~bound, slips)
         if plan.anyone_is_distinct:
-            drop_equal_moves(plan, lanes.at, moves, (minds.weights[DISTINCT] != 0) & ~slips)
+            drop_equal_moves(plan, lanes.at, moves, (scoring.weights[DISTINCT] != 0) & ~slips)
     if plan.asks:
         opens_roll |= lanes.turn[STATUS] == ASKED_AFTER_ROLL
         waits, caller_passes = ask_the_caller(plan, lanes, moves, had_choice, bound, slips, roll.rolled, opens_roll)
@@ -97,14 +97,14 @@ def choose(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, r
 
 
 @step
-def apply(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, roll: Roll, choice: Choice) -> tuple[Mask, Mask]:
+def apply(plan: Plan, lanes: Lanes, view: View, moves: Moves, roll: Roll, choice: Choice) -> tuple[Mask, Mask]:
     """Returns where the game has ended, and where it has run out of rolls."""
     if plan.asks:
         use_up_word_unless(choice.waits, lanes.generator)
     else:
         use_up_word(lanes.generator)
     has_winner = lanes.turn[SIDES_FINISHED] != 0
-    taken = carry_out(plan, lanes, sight, moves, choice)
+    taken = carry_out(plan, lanes, view, moves, choice)
     count_step(plan, lanes, roll, choice, taken, has_winner)
 
     ended = (pieces_home(plan, lanes.at, 0) >= needed_by(plan, lanes, 0)) & ~choice.waits
@@ -144,7 +144,7 @@ def close_games(plan: Plan, request: Request, lanes: Lanes, points: Rows, block:
 def has_work(plan: Plan, request: Request, lanes: Lanes) -> bool:
     if plan.asks:
         playing = lanes.turn[STATUS] == PLAYING
-        if is_held(plan):
+        if is_stepped(plan):
             playing &= ~roll_is_over(lanes.turn) | (lanes.turn[GIVEN] != 0)
         return bool(lanes_set(playing | (lanes.turn[ANSWER] != 0)))
     return bool(request.progress[RECORDED] < request.games)
@@ -154,7 +154,7 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
     """Lanes that are left over play later games, which go unrecorded, unless the caller would be asked about them."""
     plan, request = as_plan(plan_words), as_request(request_words)
     byte, score = every(0, uint8), as_score(0)
-    sight = Sight(
+    view = View(
         offset=rows(MOST_ARMS, byte),
         square=rows(ALL_PIECES, byte),
         prey=rows(ALL_PIECES, byte),
@@ -172,7 +172,7 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
         jumps=rows(MOVES_ON_OFFER, no_lane()),
         captures=rows(MOVES_ON_OFFER, byte),
     )
-    minds = Minds(
+    scoring = Scoring(
         weights=rows(WEIGHTS, score),
         quarry=rows(ALL_PIECES, byte),
         hunter=rows(ALL_PIECES, byte),
@@ -184,12 +184,12 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
         score=rows(MOVES_ON_OFFER, score),
     )
     points = rows(TWICE_THE_ARMS, every(0, int32))
-    measure_even_seats(plan, sight.offset)
+    measure_even_seats(plan, view.offset)
 
     for block in range(request.blocks):
         lanes = lanes_at(request.lanes, block * BLOCK_BYTES)
         if plan.strategies == 1:
-            load_weights(plan, lanes, minds.weights)
+            load_weights(plan, lanes, scoring.weights)
         new, steps, until_carry = lanes_set(lanes.turn[STATUS] == NEW), 0, plan.steps_between_carries
         while True:
             while new:
@@ -204,11 +204,11 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
             if is_done:
                 break
             if plan.strategies > 1:
-                load_weights(plan, lanes, minds.weights)
+                load_weights(plan, lanes, scoring.weights)
 
-            roll, bound = roll_and_offer(plan, lanes, sight, moves)
-            choice = choose(plan, lanes, sight, moves, minds, roll, bound)
-            ended, stopped = apply(plan, lanes, sight, moves, roll, choice)
+            roll, bound = roll_and_offer(plan, lanes, view, moves)
+            choice = choose(plan, lanes, view, moves, scoring, roll, bound)
+            ended, stopped = apply(plan, lanes, view, moves, roll, choice)
 
             steps, until_carry = steps + 1, until_carry - 1
             over = lanes_set(ended | stopped)
@@ -216,4 +216,4 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
                 close_games(plan, request, lanes, points, block, over, lanes_set(ended))
                 new = over if request.refills else 0
         if plan.asks and steps:
-            describe_offers(plan, lanes, moves, minds)
+            describe_offers(plan, lanes, moves, scoring)

@@ -39,6 +39,28 @@ def rows(_: Any, count: Any, like: Any) -> Any:
 
 
 @primitive
+def unset_rows(_: Any, count: Any, like: Any) -> Any:
+    """As `rows`, for a table of which each row is written before it is read."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        with builder.goto_entry_block():
+            table = builder.alloca(ir.ArrayType(like.vector, count.literal_value))
+        return builder.bitcast(table, like.vector.as_pointer())
+
+    return RowsType(like)(count, like), lower
+
+
+@primitive
+def rows_at(_: Any, pointer: Any, row: Any, like: Any) -> Any:
+    """The caller's aligned array as a table of vectors of the type of `like`, from this row on."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.gep(builder.bitcast(values[0], like.vector.as_pointer()), [values[1]])
+
+    return RowsType(like)(pointer, types.int64, like), lower
+
+
+@primitive
 def offset(_: Any, pointer: Any, items: Any) -> Any:
     return pointer(pointer, types.int64), lambda _, builder, __, values: builder.gep(values[0], [values[1]])
 

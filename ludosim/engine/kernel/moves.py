@@ -7,7 +7,7 @@ from ludosim.engine.kernel.lanes import Bytes, Mask, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.obstacles import own_wall_without
 from ludosim.engine.kernel.players import is_entry_roll, is_locked
-from ludosim.engine.kernel.scratch import NOWHERE, Moves, Sight
+from ludosim.engine.kernel.scratch import NOWHERE, Moves, View
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import BLOCKADES, BONUS, DICE, FIRST_DIE, LAST_DIE, PIECES, SUM, Lanes
 from ludosim.engine.plan import Plan
@@ -15,7 +15,7 @@ from ludosim.rules.settings import SIX, START, YARD
 
 
 @step
-def find_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: int) -> None:
+def find_moves(plan: Plan, lanes: Lanes, view: View, moves: Moves, offer: int) -> None:
     """An entry is the same move with any die. So the first offer also judges that of a sum that only enters."""
     at, face, first = lanes.at, moves.using[offer], offer * PIECES
     steps, enters = steps_of(plan, at, face), is_entry_roll(plan, lanes, face)
@@ -31,7 +31,7 @@ def find_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: int)
 
     aim(at, steps, enters, target, legal)
     if plan.blockades | plan.overtaking_barred:
-        stop_at_obstacles(at, sight, target, legal)
+        stop_at_obstacles(at, view, target, legal)
     if plan.locks:
         keep_out_of_the_stretch(plan, lanes, steps, target, legal)
     if plan.bounces:
@@ -39,20 +39,20 @@ def find_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: int)
     stop_too_far(plan, target, legal)
     if not plan.jump_in_stretch:
         stop_jumps_in_stretch(plan, at, steps, target, legal)
-    land(plan, at, sight, target, legal, captures)
+    land(plan, at, view, target, legal, captures)
     if plan.entry_evicts:
-        allow_eviction(at, sight, enters, legal)
+        allow_eviction(at, view, enters, legal)
     for piece in range(PIECES):
         moves.target[first + piece], moves.legal[first + piece] = target[piece], legal[piece]
         moves.captures[first + piece] = captures[piece]
 
 
 @step
-def finish_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, offer: int) -> None:
+def finish_moves(plan: Plan, lanes: Lanes, view: View, moves: Moves, offer: int) -> None:
     """What depends on where a move ends, after any jump."""
     at, first = lanes.at, offer * PIECES
     if foresees_captures(plan) and plan.entry_captures | plan.entry_evicts:
-        foresee_entry(plan, at, sight, True, moves.captures, first)
+        foresee_entry(plan, at, view, True, moves.captures, first)
     if plan.blockades_stay:
         stop_travelling_blockades(plan, lanes, moves, first)
     if offer == FIRST_DIE and plan.offers > SUM + plan.sums:
@@ -75,9 +75,9 @@ def aim(at: Rows, steps: Bytes, enters: Mask, target: Rows, legal: Rows) -> None
 
 
 @step
-def stop_at_obstacles(at: Rows, sight: Sight, target: Rows, legal: Rows) -> None:
+def stop_at_obstacles(at: Rows, view: View, target: Rows, legal: Rows) -> None:
     for piece in range(PIECES):
-        legal[piece] &= target[piece] - at[piece] <= sight.free[piece]
+        legal[piece] &= target[piece] - at[piece] <= view.free[piece]
 
 
 @step

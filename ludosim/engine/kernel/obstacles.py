@@ -16,7 +16,7 @@ from ludosim.engine.kernel.board import (
 from ludosim.engine.kernel.lanes import Bytes, every, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.players import is_locked
-from ludosim.engine.kernel.scratch import FAR, NOWHERE, OFF_TRACK, Sight
+from ludosim.engine.kernel.scratch import FAR, NOWHERE, OFF_TRACK, View
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import PIECES, Lanes
 from ludosim.engine.plan import Plan
@@ -24,24 +24,24 @@ from ludosim.rules.settings import YARD
 
 
 @step
-def find_obstacles(plan: Plan, lanes: Lanes, sight: Sight) -> None:
+def find_obstacles(plan: Plan, lanes: Lanes, view: View) -> None:
     at, ahead, free = lanes.at, rows(PIECES, lanes.at[0]), rows(PIECES, lanes.at[0])
     for piece in range(PIECES):
         ahead[piece], free[piece] = square_of(plan, at[piece] + 1), every(NOWHERE, uint8)
     if plan.blockades:
         for player in range(plan.players):
             if stops_the_mover(plan, player):
-                one, another = sight.wall[2 * player], sight.wall[2 * player + 1] = walls_of(plan, sight, player)
+                one, another = view.wall[2 * player], view.wall[2 * player + 1] = walls_of(plan, view, player)
                 for piece in range(PIECES):
                     free[piece] = min(free[piece], min(one - ahead[piece], another - ahead[piece]))
     for place in range(plan.overtaking_barred * PIECES):
-        square = where(on_track(plan, at[place]), sight.square[place], OFF_TRACK)  # the stretch has a rule of its own
+        square = where(on_track(plan, at[place]), view.square[place], OFF_TRACK)  # the stretch has a rule of its own
         for piece in range(PIECES):
             free[piece] = min(free[piece], min(square - ahead[piece], FAR) + 1)
     for piece in range(PIECES):
-        sight.free[piece] = free[piece]
+        view.free[piece] = free[piece]
     if plan.goes_round:
-        look_round_the_lap(plan, lanes, sight)
+        look_round_the_lap(plan, lanes, view)
 
 
 @step
@@ -56,11 +56,11 @@ def pair_among(a: Bytes, b: Bytes, c: Bytes) -> Bytes:
 
 
 @step
-def walls_of(plan: Plan, sight: Sight, player: int) -> tuple[Bytes, Bytes]:
+def walls_of(plan: Plan, view: View, player: int) -> tuple[Bytes, Bytes]:
     """Four pieces make two pairs at most: one with the first piece, and one without it."""
-    first = sight.square[player * PIECES]
-    a, b, c = others(sight.square, player, 0)
-    one, another = where(no_other_is_on(sight.square, player, 0, first), OFF_TRACK, first), pair_among(a, b, c)
+    first = view.square[player * PIECES]
+    a, b, c = others(view.square, player, 0)
+    one, another = where(no_other_is_on(view.square, player, 0, first), OFF_TRACK, first), pair_among(a, b, c)
     if plan.no_blockades:
         one = where(allows_blockade(plan, progress_on(plan, one)), one, OFF_TRACK)
         another = where(allows_blockade(plan, progress_on(plan, another)), another, OFF_TRACK)
@@ -76,7 +76,7 @@ def own_wall_without(plan: Plan, at: Rows, piece: int) -> Bytes:
 
 
 @step
-def look_round_the_lap(plan: Plan, lanes: Lanes, sight: Sight) -> None:
+def look_round_the_lap(plan: Plan, lanes: Lanes, view: View) -> None:
     """For a piece that goes round, what is behind is ahead too, and the stretch is not."""
     at, free = lanes.at, rows(PIECES, lanes.at[0])
     for piece in range(PIECES):
@@ -84,12 +84,12 @@ def look_round_the_lap(plan: Plan, lanes: Lanes, sight: Sight) -> None:
     for wall in range(2 * plan.players * plan.blockades):
         if stops_the_mover(plan, wall >> 1):
             for piece in range(PIECES):
-                free[piece] = min(free[piece], squares_between(plan, at[piece], sight.wall[wall]))
+                free[piece] = min(free[piece], squares_between(plan, at[piece], view.wall[wall]))
     for place in range(plan.overtaking_barred * PIECES):
         for piece in range(PIECES):
-            free[piece] = min(free[piece], min(squares_between(plan, at[piece], sight.square[place]), FAR) + 1)
+            free[piece] = min(free[piece], min(squares_between(plan, at[piece], view.square[place]), FAR) + 1)
     for piece in range(PIECES):
-        sight.free[piece] = where(is_locked(lanes, 0) & on_track(plan, at[piece]), free[piece], sight.free[piece])
+        view.free[piece] = where(is_locked(lanes, 0) & on_track(plan, at[piece]), free[piece], view.free[piece])
 
 
 @step

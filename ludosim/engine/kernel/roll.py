@@ -44,11 +44,11 @@ def roll_dice(plan: Plan, lanes: Lanes) -> Roll:
     rolled, began_turn = roll_is_over(turn), turn[TURN_ROLLS] == 0
     if plan.asks:
         rolled &= turn[STATUS] != IDLE
-    if is_held(plan):
+    if is_stepped(plan):
         rolled &= turn[GIVEN] != 0
     turn[TURN_ROLLS] = min(turn[TURN_ROLLS] + ones(rolled), plan.entry_tries + 1)
     first, second, luck = peek(plan, lanes)
-    if is_held(plan):
+    if is_stepped(plan):
         first, second, turn[GIVEN] = turn[GIVEN], turn[GIVEN + 1], where(rolled, 0, turn[GIVEN])
     if plan.has_pity:
         first = take_pity(plan, lanes, rolled, first)
@@ -66,9 +66,9 @@ def roll_dice(plan: Plan, lanes: Lanes) -> Roll:
 
 
 @step
-def is_held(plan: Plan) -> bool:
+def is_stepped(plan: Plan) -> bool:
     """A kernel in which nobody is asked has none of this."""
-    return plan.asks & plan.holds != 0
+    return plan.asks & plan.stepped != 0
 
 
 @step

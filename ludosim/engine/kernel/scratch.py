@@ -18,7 +18,7 @@ NOWHERE = 255  # past every square and place
 FAR = 100  # more than any move, and small enough to add to another
 
 
-class Sight(NamedTuple):
+class View(NamedTuple):
     """What the mover sees in this step."""
 
     offset: Rows  # how far each player's start is from the mover's
@@ -40,7 +40,7 @@ class Moves(NamedTuple):
     captures: Rows  # if `foresees_captures`; as `counts_pieces` says, the pieces or their players
 
 
-class Minds(NamedTuple):
+class Scoring(NamedTuple):
     weights: Rows  # the mover's
     quarry: Rows
     hunter: Rows  # the square ahead of each opposing piece, in its own player's count, plus SIGN

@@ -40,8 +40,8 @@ class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
 
 
 class Step:
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], is_inlined: bool = True) -> None:
+        self._function, self._is_inlined = function, is_inlined
         self._lowered: dict[tuple[Any, ...], Any] = {}
 
     def lowered(self, given: tuple[Any, ...]) -> Any:
@@ -49,8 +49,8 @@ class Step:
         kinds = tuple(map(types.unliteral, given))
         if kinds not in self._lowered:
             flags, target = compiler.Flags(), cpu_target.target_context
-            flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.forceinline = True
-            flags.error_model = "numpy"
+            flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+            flags.forceinline, flags.error_model = self._is_inlined, "numpy"
             library = target.codegen().create_library(self._function.__name__)
             library.add_ir_module, library.add_linking_library = MODULES.append, LIBRARIES.append
             try:
@@ -60,12 +60,14 @@ class Step:
             except errors.NumbaError as error:
                 # Or each caller would try again, and bury the cause.
                 raise SystemExit(f"In {self._function.__name__}: {error}") from None
+            if not self._is_inlined:
+                MODULES[-1].get_global(self._lowered[kinds].fndesc.mangled_name).attributes.add("noinline")
         return self._lowered[kinds]
 
 
-def step(function: Function) -> Function:
-    """Marks a part of the kernel. All of them are inlined into one loop."""
-    lowered = Step(function).lowered
+def step(function: Function, is_inlined: bool = True) -> Function:
+    """Marks a part of the kernel, which is inlined wherever it is called."""
+    lowered = Step(function, is_inlined).lowered
 
     def call(context: Any, builder: Any, called: Any, values: Any) -> Any:
         return context.call_internal_no_propagate(builder, lowered(called.args).fndesc, called, values)[1]
@@ -79,6 +81,11 @@ def step(function: Function) -> Function:
     cpu_target.typing_context.insert_global(function, types.Function(Call))
     cpu_target.target_context.insert_func_defn([(call, call, (types.VarArg(types.Any),))])
     return function
+
+
+def subroutine(function: Function) -> Function:
+    """Marks a large step with several callers, which is compiled once."""
+    return step(function, is_inlined=False)
 
 
 def primitive(define: Callable[..., Any]) -> Callable[..., Any]:

@@ -15,7 +15,7 @@ from ludosim.engine.kernel.captures import find_victims
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, as_score, every, no_lane, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_locked
-from ludosim.engine.kernel.scratch import Minds, Moves, Sight
+from ludosim.engine.kernel.scratch import Moves, Scoring, View
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.kernel.threats import chases, count_threats, find_hunters, find_quarry, no_yard_aims_at
 from ludosim.engine.kernel.weights import (
@@ -57,50 +57,50 @@ ILLEGAL = -HIGHEST_SCORE - 1
 
 @step
 def keep_best_moves(
-    plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds, may_pass: Mask, slips: Mask
+    plan: Plan, lanes: Lanes, view: View, moves: Moves, scoring: Scoring, may_pass: Mask, slips: Mask
 ) -> Mask:
     """Leaves only the moves with the highest score legal, unless it `slips`. Returns where passing scores as high."""
-    score_moves(plan, lanes, sight, moves, minds)
+    score_moves(plan, lanes, view, moves, scoring)
     best = as_score(ILLEGAL)
     for offer in range(OFFERS):
         if is_offered(plan, offer):
             for piece in range(PIECES):
                 move = offer * PIECES + piece
-                best = max(best, where(moves.legal[move], minds.score[move], ILLEGAL))
+                best = max(best, where(moves.legal[move], scoring.score[move], ILLEGAL))
     passes = no_lane()
     if plan.anyone_passes:
-        passes = may_pass & (best != ILLEGAL) & (minds.weights[PASSES] != 0) & (minds.weights[PASS_WEIGHT] >= best)
-        best = where(passes, minds.weights[PASS_WEIGHT], best)
+        passes = may_pass & (best != ILLEGAL) & (scoring.weights[PASSES] != 0) & (scoring.weights[PASS_WEIGHT] >= best)
+        best = where(passes, scoring.weights[PASS_WEIGHT], best)
     for offer in range(OFFERS):
         if is_offered(plan, offer):
             for piece in range(PIECES):
-                moves.legal[offer * PIECES + piece] &= (minds.score[offer * PIECES + piece] == best) | slips
+                moves.legal[offer * PIECES + piece] &= (scoring.score[offer * PIECES + piece] == best) | slips
     return passes & ~slips
 
 
 @step
-def score_moves(plan: Plan, lanes: Lanes, sight: Sight, moves: Moves, minds: Minds) -> None:
+def score_moves(plan: Plan, lanes: Lanes, view: View, moves: Moves, scoring: Scoring) -> None:
     """Piece by piece, which keeps few values alive at once."""
     if uses(plan, 1 << CHASE | 1 << LEAVE_CHASE | 1 << HUNT):
-        find_quarry(plan, lanes.at, sight, minds.quarry)
+        find_quarry(plan, lanes.at, view, scoring.quarry)
     if uses(plan, 1 << THREATS_LEFT | 1 << DANGER_LEFT | 1 << THREATS_ENTERED | 1 << DANGER_ENTERED):
-        find_hunters(plan, lanes, sight, minds)
+        find_hunters(plan, lanes, view, scoring)
     for offer in range(plan.offers * uses(plan, 1 << VICTIM_PROGRESS)):
-        find_victims(plan, lanes.at, sight, moves, offer * PIECES, minds.victim)
+        find_victims(plan, lanes.at, view, moves, offer * PIECES, scoring.victim)
     for piece in range(PIECES):
-        leaving = score_leaving(plan, lanes, sight, minds, piece)
+        leaving = score_leaving(plan, lanes, view, scoring, piece)
         for offer in range(plan.offers):
-            minds.score[offer * PIECES + piece] = leaving + score_landing(
-                plan, lanes, sight, minds, moves, offer, piece
+            scoring.score[offer * PIECES + piece] = leaving + score_landing(
+                plan, lanes, view, scoring, moves, offer, piece
             )
 
 
 @step
-def score_leaving(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, piece: int) -> Words:
+def score_leaving(plan: Plan, lanes: Lanes, view: View, scoring: Scoring, piece: int) -> Words:
     """The features of where the piece stands, which are the same for any die."""
-    origin, weights, exposure = lanes.at[piece], minds.weights, every(0, uint8)
+    origin, weights, exposure = lanes.at[piece], scoring.weights, every(0, uint8)
     if uses(plan, 1 << THREATS_LEFT | 1 << DANGER_LEFT):
-        exposure = exposure_of(plan, lanes, sight, minds, piece, origin)
+        exposure = exposure_of(plan, lanes, view, scoring, piece, origin)
     score = (
         (weight_of(plan, weights, PROGRESS) + times(plan, weights, DANGER_LEFT, exposure)) * as_score(origin)
         + times(plan, weights, THREATS_LEFT, exposure)
@@ -110,24 +110,26 @@ def score_leaving(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, piece: i
         + worth(plan, weights, BREAK_BLOCKADE, in_pair(plan, lanes.at, piece, origin))
     )
     if uses(plan, 1 << LEAVE_CHASE):
-        score += worth(plan, weights, LEAVE_CHASE, chases(plan, lanes, minds.quarry, origin))
+        score += worth(plan, weights, LEAVE_CHASE, chases(plan, lanes, scoring.quarry, origin))
     return score
 
 
 @step
-def score_landing(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, moves: Moves, offer: int, piece: int) -> Words:
-    move, weights, exposure, chasing = offer * PIECES + piece, minds.weights, every(0, uint8), no_lane()
+def score_landing(
+    plan: Plan, lanes: Lanes, view: View, scoring: Scoring, moves: Moves, offer: int, piece: int
+) -> Words:
+    move, weights, exposure, chasing = offer * PIECES + piece, scoring.weights, every(0, uint8), no_lane()
     origin, target = lanes.at[piece], moves.target[move]
     if uses(plan, 1 << THREATS_ENTERED | 1 << DANGER_ENTERED):
-        exposure = exposure_of(plan, lanes, sight, minds, piece, target)
+        exposure = exposure_of(plan, lanes, view, scoring, piece, target)
     if uses(plan, 1 << CHASE | 1 << HUNT):
-        chasing = chases(plan, lanes, minds.quarry, target)
+        chasing = chases(plan, lanes, scoring.quarry, target)
     smallest = min(moves.using[FIRST_DIE] - 1, moves.using[LAST_DIE] - 1) + 1  # 0, which is no die, wraps round
     score = (
         times(plan, weights, DANGER_ENTERED, exposure) * as_score(target)
         + times(plan, weights, THREATS_ENTERED, exposure)
         + worth(plan, weights, CAPTURE, moves.captures[move] != 0)
-        + times(plan, weights, VICTIM_PROGRESS, minds.victim[move])
+        + times(plan, weights, VICTIM_PROGRESS, scoring.victim[move])
         + worth(plan, weights, HOME, comes_home(plan, origin, target))
         + worth(plan, weights, REACH_STRETCH, (origin <= plan.lap) & (target > plan.lap))
         + worth(plan, weights, REACH_SAFE, shelters(plan, target))
@@ -165,12 +167,12 @@ def score_gains(
 
 
 @step
-def exposure_of(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds, piece: int, place: Bytes) -> Bytes:
+def exposure_of(plan: Plan, lanes: Lanes, view: View, scoring: Scoring, piece: int, place: Bytes) -> Bytes:
     """Where the square or a pair protects a piece, only an entry that captures still threatens it."""
     by_entry = every(0, uint8)
     if plan.entry_captures or not (plan.safe_squares & 1):
-        by_entry = where(no_yard_aims_at(plan, minds, place), 0, 1)
-    alone, threats = is_alone(plan, lanes.at, piece, place), count_threats(plan, lanes, minds, place)
+        by_entry = where(no_yard_aims_at(plan, scoring, place), 0, 1)
+    alone, threats = is_alone(plan, lanes.at, piece, place), count_threats(plan, lanes, scoring, place)
     exposure = where(on_track(plan, place), min(threats + by_entry, MOST_THREATS), 0)
     exposed = is_open(plan, place) & alone
     if plan.own_start_safe:

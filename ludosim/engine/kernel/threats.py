@@ -6,7 +6,7 @@ from ludosim.engine.kernel.board import on_track, shelters, yard_holds_a_piece
 from ludosim.engine.kernel.lanes import Bytes, Mask, convert, every, no_lane, ones, opaque, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_locked
-from ludosim.engine.kernel.scratch import FAR, NOWHERE, Minds, Sight
+from ludosim.engine.kernel.scratch import FAR, NOWHERE, Scoring, View
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import FINISHED, PARKED, PIECES, Lanes
 from ludosim.engine.plan import Plan
@@ -27,42 +27,42 @@ def can_enter(lanes: Lanes, player: int) -> Mask:
 
 
 @step
-def find_hunters(plan: Plan, lanes: Lanes, sight: Sight, minds: Minds) -> None:
+def find_hunters(plan: Plan, lanes: Lanes, view: View, scoring: Scoring) -> None:
     for player in range(1, plan.players):
-        minds.entry[player] = where(can_enter(lanes, player), sight.offset[player] + START, YARD)
-        turning = minds.turning[2 * player] = opaque(plan.skipped - START - sight.offset[player])
-        minds.turning[2 * player + 1] = opaque(turning + plan.track)
-        minds.reach[player] = reach_of(plan, lanes.at, player) + SIGN
+        scoring.entry[player] = where(can_enter(lanes, player), view.offset[player] + START, YARD)
+        turning = scoring.turning[2 * player] = opaque(plan.skipped - START - view.offset[player])
+        scoring.turning[2 * player + 1] = opaque(turning + plan.track)
+        scoring.reach[player] = reach_of(plan, lanes.at, player) + SIGN
         for place in range(player * PIECES, (player + 1) * PIECES):
-            minds.hunter[place] = min(lanes.at[place] - START, PARKED) + (plan.skipped + 1 + SIGN)
+            scoring.hunter[place] = min(lanes.at[place] - START, PARKED) + (plan.skipped + 1 + SIGN)
         for pair in range(plan.jumps):
             near = every(plan.near[pair] + plan.skipped - START, uint8)
-            jumpers = hunters_of(plan, lanes, minds, player, near)
-            minds.jumpers[player * MOST_JUMPS + pair] = (
+            jumpers = hunters_of(plan, lanes, scoring, player, near)
+            scoring.jumpers[player * MOST_JUMPS + pair] = (
                 jumpers if plan.near[pair] != plan.far[pair] else every(0, uint8)
             )
 
 
 @step
-def count_threats(plan: Plan, lanes: Lanes, minds: Minds, place: Bytes) -> Bytes:
+def count_threats(plan: Plan, lanes: Lanes, scoring: Scoring, place: Bytes) -> Bytes:
     """The opposing pieces on the track that could get to a place on the mover's track with one roll."""
     count = every(0, uint8)
     for player in range(1, plan.players):
         if player != plan.partner:
-            square = min(place + minds.turning[2 * player], place + minds.turning[2 * player + 1])
-            count += hunters_of(plan, lanes, minds, player, square)
+            square = min(place + scoring.turning[2 * player], place + scoring.turning[2 * player + 1])
+            count += hunters_of(plan, lanes, scoring, player, square)
             for pair in range(plan.jumps):  # capped as it goes, for sixteen jumps to one square could fill a byte
                 lands = square == plan.far[pair] + plan.skipped - START
-                count = min(count + where(lands, minds.jumpers[player * MOST_JUMPS + pair], 0), FAR)
+                count = min(count + where(lands, scoring.jumpers[player * MOST_JUMPS + pair], 0), FAR)
     return count
 
 
 @step
-def hunters_of(plan: Plan, lanes: Lanes, minds: Minds, player: int, square: Bytes) -> Bytes:
+def hunters_of(plan: Plan, lanes: Lanes, scoring: Scoring, player: int, square: Bytes) -> Bytes:
     """This player's pieces within a roll of a square, which counts from 0 just past their own turning."""
-    count, reach = every(0, uint8), convert(minds.reach[player], int8)
+    count, reach = every(0, uint8), convert(scoring.reach[player], int8)
     for other in range(PIECES):
-        count += ones(convert(square - minds.hunter[player * PIECES + other], int8) < reach)
+        count += ones(convert(square - scoring.hunter[player * PIECES + other], int8) < reach)
     if plan.goes_round:
         from_start = where(is_locked(lanes, player), min(square - plan.skipped, FAR), FAR)
         for other in range(PIECES):
@@ -77,21 +77,21 @@ def squares_left_of_lap(plan: Plan, progress: Bytes) -> Bytes:
 
 
 @step
-def no_yard_aims_at(plan: Plan, minds: Minds, place: Bytes) -> Mask:
+def no_yard_aims_at(plan: Plan, scoring: Scoring, place: Bytes) -> Mask:
     spared = ~no_lane()
     for player in range(1, plan.players):
         if player != plan.partner:
-            spared &= place != minds.entry[player]
+            spared &= place != scoring.entry[player]
     return spared
 
 
 @step
-def find_quarry(plan: Plan, at: Rows, sight: Sight, quarry: Rows) -> None:
+def find_quarry(plan: Plan, at: Rows, view: View, quarry: Rows) -> None:
     """How far from the mover's start the opposing pieces are that are worth chasing. Row 0 gets the nearest."""
     nearest = every(FAR, uint8)
     for place in range(PIECES, plan.players * PIECES):
         spared = ~no_lane() if place // PIECES == plan.partner else shelters(plan, at[place])
-        quarry[place] = where(spared, NOWHERE, sight.square[place] - plan.start_square)
+        quarry[place] = where(spared, NOWHERE, view.square[place] - plan.start_square)
         nearest = min(nearest, quarry[place])
     quarry[0] = nearest
 

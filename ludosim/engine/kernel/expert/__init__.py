@@ -1,4 +1,4 @@
-"""The kernel's second half, which is compiled apart: `expert`'s choices, chances and practice. Start at `loop.py`.
+"""The kernel's second part, which is compiled apart: `expert`'s choices, chances and practice. Start at `loop.py`.
 
 It knows no rule of moving. It calls the game's loop, which stops a lane wherever an expert must choose.
 """

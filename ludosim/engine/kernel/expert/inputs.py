@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from numba import int8, int16, int32, uint8
 
-from ludosim.engine.kernel.board import on_track, shelters, sorted_four, wrap
+from ludosim.engine.kernel.board import allows_blockade, no_other_is_on, on_track, shelters, sorted_four, wrap
 from ludosim.engine.kernel.lanes import Bytes, Words, convert, every, lanes_set, no_lane, ones, where
-from ludosim.engine.kernel.memory import Rows, rows
+from ludosim.engine.kernel.memory import Rows, rows, unset_rows
 from ludosim.engine.kernel.players import is_locked, needed_by, pieces_home, points_of
-from ludosim.engine.kernel.sight import measure_even_seats, measure_seats
-from ludosim.engine.kernel.steps import step
+from ludosim.engine.kernel.steps import step, subroutine
 from ludosim.engine.kernel.strategy import in_pair
 from ludosim.engine.kernel.threats import SIGN
+from ludosim.engine.kernel.view import measure_even_seats, measure_seats
 from ludosim.engine.layout import (
+    ALL_PIECES,
     BONUS,
     DICE,
     EXTRA_ROLL,
@@ -22,8 +23,8 @@ from ludosim.engine.layout import (
     PARKED,
     PIECES,
     SIXES,
+    Inputs,
     Lanes,
-    Seen,
 )
 from ludosim.engine.plan import Plan
 from ludosim.players import network
@@ -39,13 +40,13 @@ from ludosim.players.network import (
     PLACES,
     ZONES,
 )
-from ludosim.rules.settings import FACES, MOST_DICE, SIX, START, YARD
+from ludosim.rules.settings import FACES, MOST_ARMS, MOST_DICE, SIX, START, YARD
 
 UNREACHABLE = 170  # as a place: far past any piece on the track, and behind a parked one
 NO_GAP = 127
 
 
-class Survey(NamedTuple):
+class Relations(NamedTuple):
     """Who could hit whom. Most have a row for each piece, and each player's pieces are in order of progress."""
 
     offset: Rows  # of each player's start from the mover's
@@ -54,35 +55,56 @@ class Survey(NamedTuple):
     at: Rows
     exposed: Rows  # its progress, if it can be captured
     cover: Rows  # if it is on the track and cannot: ZONES by its square, and 1 more as a pair
+    wall: Rows  # 255, or 0 in a blockade
     hunter: Rows  # the kind of gap to the nearest
     prey: Rows
+    obstacle: Rows
+    ahead: Rows  # pieces that it has yet to pass
+    distant: Rows  # hunters within two dice, but not one
     sooner: Rows  # hunters within a die whose turn comes before its own
     later: Rows
     behind: Rows  # pieces that have yet to pass it
     aimed: Rows  # 1 on the start of a player who can enter
 
 
-@step
-def see(plan: Plan, lanes: Lanes, survey: Survey, seen: Seen) -> None:
+@subroutine
+def encode(plan: Plan, lanes: Lanes, inputs: Inputs) -> None:
+    relations = Relations(
+        offset=rows(MOST_ARMS, every(0, uint8)),
+        way=unset_rows(MOST_ARMS, every(0, int16)),
+        sure_prize=rows(1, every(0, uint8)),
+        at=unset_rows(ALL_PIECES, every(0, uint8)),
+        exposed=unset_rows(ALL_PIECES, every(0, uint8)),
+        cover=unset_rows(ALL_PIECES, every(0, uint8)),
+        wall=unset_rows(ALL_PIECES, every(0, uint8)),
+        hunter=unset_rows(ALL_PIECES, every(0, uint8)),
+        prey=unset_rows(ALL_PIECES, every(0, uint8)),
+        obstacle=unset_rows(ALL_PIECES, every(0, uint8)),
+        ahead=unset_rows(ALL_PIECES, every(0, uint8)),
+        distant=unset_rows(ALL_PIECES, every(0, uint8)),
+        sooner=unset_rows(ALL_PIECES, every(0, uint8)),
+        later=unset_rows(ALL_PIECES, every(0, uint8)),
+        behind=unset_rows(ALL_PIECES, every(0, uint8)),
+        aimed=unset_rows(ALL_PIECES, every(0, uint8)),
+    )
     if plan.uneven_seats:
-        measure_seats(plan, lanes, survey.offset)
+        measure_seats(plan, lanes, relations.offset)
     else:
-        measure_even_seats(plan, survey.offset)
-    survey.sure_prize[0] = every(0, uint8)
+        measure_even_seats(plan, relations.offset)
     for player in range(plan.players):
-        line_up(plan, lanes, survey, player)
+        line_up(plan, lanes, relations, player)
     for hunter in range(plan.players):
         for hunted in range(plan.players):
             if are_opposed(plan, hunter, hunted):
-                hunt(plan, lanes, survey, hunter, hunted)
-    seen.mover[0], seen.number[0] = lanes.turn[MOVER], lanes.number[0]
+                hunt(plan, lanes, relations, hunter, hunted)
+    inputs.mover[0], inputs.number[0] = lanes.turn[MOVER], lanes.number[0]
     for player in range(plan.players):
-        describe_pieces(plan, survey, seen, player)
-        describe_player(plan, lanes, survey, seen, player)
-    describe_the_turn(plan, lanes, survey, seen)
-    note_who_has_finished(plan, lanes, seen)
+        describe_pieces(plan, relations, inputs, player)
+        describe_player(plan, lanes, relations, inputs, player)
+    describe_the_turn(plan, lanes, relations, inputs)
+    note_who_has_finished(plan, lanes, inputs)
     if plan.rounds:
-        watch_the_clock(plan, lanes, seen)
+        watch_the_clock(plan, lanes, inputs)
 
 
 @step
@@ -91,7 +113,7 @@ def are_opposed(plan: Plan, one: int, other: int) -> bool:
 
 
 @step
-def line_up(plan: Plan, lanes: Lanes, survey: Survey, player: int) -> None:
+def line_up(plan: Plan, lanes: Lanes, relations: Relations, player: int) -> None:
     ranked, zero, way = rows(PIECES, lanes.at[0]), every(0, uint8), every(-PARKED * plan.parked, int16)
     for piece in range(PIECES):
         ranked[piece] = lanes.at[player * PIECES + piece]
@@ -99,13 +121,15 @@ def line_up(plan: Plan, lanes: Lanes, survey: Survey, player: int) -> None:
     for piece in range(PIECES):
         row, at = player * PIECES + piece, ranked[piece]
         cover = where(shelters(plan, at), ZONES, where(in_pair(plan, ranked, piece, at), ZONES + 1, 0))
-        survey.at[row], survey.cover[row] = at, cover
-        survey.exposed[row] = where(on_track(plan, at) & (cover == 0), at, 0)
-        survey.hunter[row] = survey.prey[row] = every(GAPS - 1, uint8)
-        survey.aimed[row] = survey.behind[row] = zero
-        survey.sooner[row] = survey.later[row] = zero
+        relations.at[row], relations.cover[row] = at, cover
+        relations.exposed[row] = where(on_track(plan, at) & (cover == 0), at, 0)
+        if plan.blockades:
+            relations.wall[row] = where(~no_other_is_on(ranked, 0, piece, at) & allows_blockade(plan, at), 0, 255)
+        relations.hunter[row] = relations.prey[row] = relations.obstacle[row] = every(GAPS - 1, uint8)
+        relations.aimed[row] = relations.behind[row] = relations.ahead[row] = relations.distant[row] = zero
+        relations.sooner[row] = relations.later[row] = zero
         way += wide(at)
-    survey.way[player] = way
+    relations.way[player] = way
 
 
 @step
@@ -123,10 +147,10 @@ def kind_of(gap: Bytes, is_later: int) -> Bytes:
 
 
 @step
-def hunt(plan: Plan, lanes: Lanes, survey: Survey, hunter: int, hunted: int) -> None:
+def hunt(plan: Plan, lanes: Lanes, relations: Relations, hunter: int, hunted: int) -> None:
     """The gaps are all `signed`."""
-    at, first, is_later = survey.at, hunter * PIECES, 1 if hunter > hunted else 0
-    apart = survey.offset[hunted] - survey.offset[hunter]
+    at, first, is_later = relations.at, hunter * PIECES, 1 if hunter > hunted else 0
+    apart = relations.offset[hunted] - relations.offset[hunter]
     apart, has_yard = min(apart, apart + plan.track), at[first] == YARD
     die, is_playing = where(has_yard, FACES, plan.six_counts), lanes.carried[FINISHED + hunter] == 0
     round_the_lap = where(is_locked(lanes, hunter), plan.lap, 0) if plan.goes_round else every(0, uint8)
@@ -134,33 +158,45 @@ def hunt(plan: Plan, lanes: Lanes, survey: Survey, hunter: int, hunted: int) -> 
     has_due, no_gap = hunter == 0 and lanes_set(due != 0) != 0, every(NO_GAP, int8)
     able, places = rows(PIECES, die), rows(PIECES, no_gap)
     gaps, nearest_prey = rows(PIECES, no_gap), rows(PIECES, no_gap)
+    nearest_guard, nearest_wall, to_pass = rows(PIECES, no_gap), rows(PIECES, no_gap), rows(PIECES, die)
     for piece in range(PIECES):
         is_first_there = at[first + piece] != at[first + piece - 1] if piece else ~no_lane()
         able[piece] = where(on_track(plan, at[first + piece]) & is_first_there, at[first + piece], PARKED)
         places[piece], nearest_prey[piece] = signed(at[first + piece]), no_gap
+        nearest_guard[piece] = nearest_wall[piece] = no_gap
 
     for victim in range(hunted * PIECES, (hunted + 1) * PIECES):
         there = wrap(at[victim] - START + apart, plan.track)  # the hunter's progress on its square, less 1
         is_met = on_track(plan, at[victim]) & (there < plan.lap)
-        there, prize = where(is_met, there, UNREACHABLE), survey.exposed[victim]
+        there, prize = where(is_met, there, UNREACHABLE), relations.exposed[victim]
         least_gap, near, ahead = signed(where(prize == 0, 255, 0)), every(0, uint8), every(0, uint8)
+        unless_guard, within_two = signed(where(is_met & (prize == 0), 0, 255)), every(0, uint8)
         for piece in range(PIECES):
             gap = signed(there) - convert(able[piece], int8)
             if plan.goes_round:
                 gap += convert(where((there < able[piece]) & (able[piece] != PARKED), round_the_lap, 0), int8)
             near, ahead = near + ones(gap < signed(die)), ahead + ones(places[piece] > signed(there))
             gaps[piece], nearest_prey[piece] = gap, min(nearest_prey[piece], max(gap, least_gap))
+            within_two += ones(gap < signed(die + die))
+            to_pass[piece] += ones(is_met & (places[piece] <= signed(there)))
+            nearest_guard[piece] = min(nearest_guard[piece], max(gap, unless_guard))
+            if plan.blockades:
+                nearest_wall[piece] = min(nearest_wall[piece], max(gap, signed(relations.wall[victim])))
+        relations.distant[victim] += within_two - near
         if has_due:
             hits = signed(due - 1)
             is_hit = (gaps[0] == hits) | (gaps[1] == hits) | (gaps[2] == hits) | (gaps[3] == hits)
-            survey.sure_prize[0] = max(survey.sure_prize[0], where(is_hit & (due - 1 < FARTHEST), prize, 0))
-        (survey.later if is_later else survey.sooner)[victim] += near
+            relations.sure_prize[0] = max(relations.sure_prize[0], where(is_hit & (due - 1 < FARTHEST), prize, 0))
+        (relations.later if is_later else relations.sooner)[victim] += near
         nearest = min(min(gaps[0], gaps[1]), min(gaps[2], gaps[3]))
-        survey.hunter[victim] = min(survey.hunter[victim], kind_of(nearest, is_later))
-        survey.behind[victim] += where(is_met & is_playing, PIECES - ahead, 0)
-        survey.aimed[victim] |= ones((there == 0) & has_yard & is_playing)
+        relations.hunter[victim] = min(relations.hunter[victim], kind_of(nearest, is_later))
+        relations.behind[victim] += where(is_met & is_playing, PIECES - ahead, 0)
+        relations.aimed[victim] |= ones((there == 0) & has_yard & is_playing)
     for piece in range(PIECES):
-        survey.prey[first + piece] = min(survey.prey[first + piece], kind_of(nearest_prey[piece], is_later))
+        relations.prey[first + piece] = min(relations.prey[first + piece], kind_of(nearest_prey[piece], is_later))
+        obstacle = min(kind_of(nearest_wall[piece], 0), kind_of(nearest_guard[piece], 1))
+        relations.obstacle[first + piece] = min(relations.obstacle[first + piece], obstacle)
+        relations.ahead[first + piece] += to_pass[piece]
 
 
 @step
@@ -169,93 +205,96 @@ def amount_of(total: Words, unit: int) -> Words:
 
 
 @step
-def describe_pieces(plan: Plan, survey: Survey, seen: Seen, player: int) -> None:
+def describe_pieces(plan: Plan, relations: Relations, inputs: Inputs, player: int) -> None:
     unit, amounts = FULL // plan.last, player * AMOUNTS
-    sooner_loss = later_loss = lasting_loss = every(0, int16)
+    sooner_loss = later_loss = lasting_loss = distant_loss = gauntlet = every(0, int16)
     for piece in range(PIECES):
         row, picks = player * PIECES + piece, player * PICKS + piece * PICKS_OF_A_PIECE
-        at, exposed, aimed = survey.at[row], survey.exposed[row], survey.aimed[row]
-        out, behind, zone = where(on_track(plan, at), at, 0), min(survey.behind[row], MOST_BEHIND), every(0, uint8)
+        at, exposed, aimed = relations.at[row], relations.exposed[row], relations.aimed[row]
+        out, behind, zone = where(on_track(plan, at), at, 0), min(relations.behind[row], MOST_BEHIND), every(0, uint8)
         for border in range(1, ZONES):
             zone += ones(out > plan.lap * border // ZONES)
-        cover, lurking = survey.cover[row], behind * 3 + max(aimed + aimed, min(survey.cover[row], 1))
-        seen.picks[picks] = min(at, PLACES - 1)
-        seen.picks[picks + 1] = where(out != 0, 1 + max(cover, zone) * GAPS + survey.hunter[row], 0)
-        seen.picks[picks + 2] = where(out != 0, 1 + zone * GAPS + survey.prey[row], 0)
-        seen.picks[picks + 3] = where(out != 0, 1 + lurking * ZONES + zone, 0)
-        sooner_loss += wide(min(survey.sooner[row], 3) + aimed) * wide(exposed)
-        later_loss += wide(min(survey.later[row], 3)) * wide(exposed)
+        cover, lurking = relations.cover[row], behind * 3 + max(aimed + aimed, min(relations.cover[row], 1))
+        inputs.picks[picks] = min(at, PLACES - 1)
+        inputs.picks[picks + 1] = where(out != 0, 1 + max(cover, zone) * GAPS + relations.hunter[row], 0)
+        inputs.picks[picks + 2] = where(out != 0, 1 + zone * GAPS + relations.prey[row], 0)
+        inputs.picks[picks + 3] = where(out != 0, 1 + lurking * ZONES + zone, 0)
+        inputs.picks[picks + 4] = where(out != 0, 1 + zone * GAPS + relations.obstacle[row], 0)
+        distant_loss += wide(min(relations.distant[row], 3)) * wide(exposed)
+        gauntlet += wide(min(relations.ahead[row], MOST_BEHIND)) * wide(out)
+        sooner_loss += wide(min(relations.sooner[row], 3) + aimed) * wide(exposed)
+        later_loss += wide(min(relations.later[row], 3)) * wide(exposed)
         lasting_loss += wide(behind) * wide(out)
-    seen.amounts[amounts + network.SOONER_LOSS] = amount_of(sooner_loss, unit // 3)
-    seen.amounts[amounts + network.LATER_LOSS] = amount_of(later_loss, unit // 3)
-    seen.amounts[amounts + network.LASTING_LOSS] = amount_of(lasting_loss, unit // (4 * plan.players))
+    inputs.amounts[amounts + network.SOONER_LOSS] = amount_of(sooner_loss, unit // 3)
+    inputs.amounts[amounts + network.LATER_LOSS] = amount_of(later_loss, unit // 3)
+    inputs.amounts[amounts + network.LASTING_LOSS] = amount_of(lasting_loss, unit // (4 * plan.players))
+    inputs.amounts[amounts + network.DISTANT_LOSS] = amount_of(distant_loss, unit // 3)
+    inputs.amounts[amounts + network.GAUNTLET] = amount_of(gauntlet, unit // (2 * plan.players))
 
 
 @step
-def describe_player(plan: Plan, lanes: Lanes, survey: Survey, seen: Seen, player: int) -> None:
+def describe_player(plan: Plan, lanes: Lanes, relations: Relations, inputs: Inputs, player: int) -> None:
     pieces, rival = PIECES - plan.parked, every(0, int16)
     unit, amounts, picks = FULL // plan.last // pieces, player * AMOUNTS, (player + 1) * PICKS - 2
     for other in range(plan.players):
         if are_opposed(plan, player, other):
-            rival = max(rival, survey.way[other])
-    mark = survey.way[(player + plan.partner) % plan.players] if plan.partner else rival
-    seen.amounts[amounts + network.LEAD] = (survey.way[player] - mark) * unit
-    seen.amounts[amounts + network.RIVAL] = (rival + rival - plan.last * pieces) * unit
+            rival = max(rival, relations.way[other])
+    mark = relations.way[(player + plan.partner) % plan.players] if plan.partner else rival
+    inputs.amounts[amounts + network.LEAD] = (relations.way[player] - mark) * unit
+    inputs.amounts[amounts + network.RIVAL] = (rival + rival - plan.last * pieces) * unit
     standing = ones(is_locked(lanes, player)) if plan.locks else every(0, uint8)
     for piece in range(PIECES):
         standing += where(lanes.at[player * PIECES + piece] == YARD, 10, 0)
     home = pieces_home(plan, lanes.at, player)
-    seen.picks[picks] = every(network.MOVERS_TURNS + player, uint8)
-    seen.picks[picks + 1] = standing + home + home
+    inputs.picks[picks] = every(network.MOVERS_TURNS + player, uint8)
+    inputs.picks[picks + 1] = standing + home + home
 
 
 @step
-def describe_the_turn(plan: Plan, lanes: Lanes, survey: Survey, seen: Seen) -> None:
-    turn, prize = lanes.turn, wide(survey.sure_prize[0])
+def describe_the_turn(plan: Plan, lanes: Lanes, relations: Relations, inputs: Inputs) -> None:
+    turn, prize = lanes.turn, wide(relations.sure_prize[0])
     dice = squares = every(0, uint8)
     for die in range(MOST_DICE):
         dice, squares = dice + ones(turn[DICE + die] != 0), squares + turn[DICE + die]
     due = min(dice, 3) * 4 + where(turn[BONUS] != 0, 2, 0) + ones((turn[BONUS] | dice != 0) & (turn[EXTRA_ROLL] != 0))
-    seen.picks[PICKS - 2] = due + min(turn[SIXES], 2 * plan.third_six_is_lost) * 16
-    seen.amounts[network.DUE] = amount_of(wide(squares + turn[BONUS]), FULL // 64)
-    seen.amounts[network.SURE_PRIZE] = where(prize != 0, prize * (FULL // plan.last // 2) + FULL // 2, 0)
+    inputs.picks[PICKS - 2] = due + min(turn[SIXES], 2 * plan.third_six_is_lost) * 16
+    inputs.amounts[network.DUE] = amount_of(wide(squares + turn[BONUS]), FULL // 64)
+    inputs.amounts[network.SURE_PRIZE] = where(prize != 0, prize * (FULL // plan.last // 2) + FULL // 2, 0)
 
 
 @step
-def note_who_has_finished(plan: Plan, lanes: Lanes, seen: Seen) -> None:
+def note_who_has_finished(plan: Plan, lanes: Lanes, inputs: Inputs) -> None:
     for side in range(plan.sides):
         has_finished, order = ~no_lane(), every(1, uint8)
         for player in range(side, plan.players, plan.sides):
             has_finished &= pieces_home(plan, lanes.at, player) >= needed_by(plan, lanes, player)
             order = max(order, lanes.carried[FINISHED + player])
-        seen.merits[side] = where(has_finished, network.FINISHERS_MERIT + 1 - convert(order, int32), 0)
+        inputs.merits[side] = where(has_finished, network.FINISHERS_MERIT + 1 - convert(order, int32), 0)
 
 
 @step
-def watch_the_clock(plan: Plan, lanes: Lanes, seen: Seen) -> None:
+def watch_the_clock(plan: Plan, lanes: Lanes, inputs: Inputs) -> None:
     rounds_left = convert(plan.rounds - lanes.rounds[0], int16)
     since_the_first = wrap(lanes.turn[MOVER] + plan.players - lanes.turn[FIRST_MOVER], plan.players)
+    points = rows(MOST_ARMS, every(0, int32))
     for side in range(plan.sides):
-        seen.points[side] = every(0, int32)
         for player in range(side, plan.players, plan.sides):
-            seen.points[side] += points_of(plan, lanes, player)
+            points[side] += points_of(plan, lanes, player)
     for side in range(plan.sides):
         rival = every(0, int32)
         for other in range(plan.sides):
             if other != side:
-                rival = max(rival, seen.points[other])
-        seen.merits[side] = max(
-            seen.merits[side], where(rounds_left == 0, seen.points[side] + network.SCORERS_MERIT, 0)
-        )
-        lead = convert(max(min(seen.points[side] - rival, 255), -255), int16)
+                rival = max(rival, points[other])
+        inputs.merits[side] = max(inputs.merits[side], where(rounds_left == 0, points[side] + network.SCORERS_MERIT, 0))
+        lead = convert(max(min(points[side] - rival, 255), -255), int16)
         for player in range(side, plan.players, plan.sides):
             left, amounts = max(rounds_left - wide(ones(since_the_first + player >= plan.players)), 0), player * AMOUNTS
-            seen.amounts[amounts + network.LATE] = nearness(left, HORIZON)
-            seen.amounts[amounts + network.LATER] = nearness(left, 24)
-            seen.amounts[amounts + network.LAST] = nearness(left, 6)
-            seen.amounts[amounts + network.POINTS] = where(left <= HORIZON, within(lead, 255), 0)
-            seen.amounts[amounts + network.LATE_POINTS] = where(left <= 10, within(lead, 63), 0)
-            seen.amounts[amounts + network.LAST_POINTS] = where(left <= 2, within(lead, 15), 0)
+            inputs.amounts[amounts + network.LATE] = nearness(left, HORIZON)
+            inputs.amounts[amounts + network.LATER] = nearness(left, 24)
+            inputs.amounts[amounts + network.LAST] = nearness(left, 6)
+            inputs.amounts[amounts + network.POINTS] = where(left <= HORIZON, within(lead, 255), 0)
+            inputs.amounts[amounts + network.LATE_POINTS] = where(left <= 10, within(lead, 63), 0)
+            inputs.amounts[amounts + network.LAST_POINTS] = where(left <= 2, within(lead, 15), 0)
 
 
 @step

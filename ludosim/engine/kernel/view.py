@@ -6,7 +6,7 @@ from ludosim.engine.kernel.board import is_guarded, is_of_kind, no_other_is_on, 
 from ludosim.engine.kernel.lanes import every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.obstacles import find_obstacles
-from ludosim.engine.kernel.scratch import OFF_TRACK, Sight
+from ludosim.engine.kernel.scratch import OFF_TRACK, View
 from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import PIECES, START_SQUARE, Lanes
 from ludosim.engine.plan import Plan
@@ -14,16 +14,16 @@ from ludosim.rules.settings import START
 
 
 @step
-def look_around(plan: Plan, lanes: Lanes, sight: Sight) -> None:
+def look_around(plan: Plan, lanes: Lanes, view: View) -> None:
     if plan.uneven_seats:
-        measure_seats(plan, lanes, sight.offset)
-    locate_pieces(plan, lanes.at, sight.offset, sight.square)
+        measure_seats(plan, lanes, view.offset)
+    locate_pieces(plan, lanes.at, view.offset, view.square)
     if plan.blockades | plan.overtaking_barred:
-        find_obstacles(plan, lanes, sight)
+        find_obstacles(plan, lanes, view)
     if plan.has_prey:
-        find_prey(plan, lanes.at, sight)
+        find_prey(plan, lanes.at, view)
     if plan.entry_evicts:
-        find_evictee(plan, lanes.at, sight)
+        find_evictee(plan, lanes.at, view)
 
 
 @step
@@ -52,30 +52,30 @@ def locate_pieces(plan: Plan, at: Rows, offset: Rows, square: Rows) -> None:
 
 
 @step
-def find_prey(plan: Plan, at: Rows, sight: Sight) -> None:
+def find_prey(plan: Plan, at: Rows, view: View) -> None:
     for player in range(1, plan.players):
         is_partner = ~no_lane() if player == plan.partner else no_lane()
         for piece in range(PIECES):
             place = player * PIECES + piece
             spared = is_partner
             if plan.pairs_safe:
-                spared |= ~no_other_is_on(sight.square, player, piece, sight.square[place])
+                spared |= ~no_other_is_on(view.square, player, piece, view.square[place])
             on_own_start = at[place] == START if plan.own_start_safe else no_lane()
             spared |= on_own_start
-            sight.prey[place] = where(spared, OFF_TRACK, sight.square[place])
+            view.prey[place] = where(spared, OFF_TRACK, view.square[place])
             if is_guarded(plan):
-                sight.guard[place] = where(spared & ~is_partner, sight.square[place], OFF_TRACK)
+                view.guard[place] = where(spared & ~is_partner, view.square[place], OFF_TRACK)
             if plan.pair_ruling != plan.guard_ruling:
-                sight.pair[place] = where(on_own_start, OFF_TRACK, sight.guard[place])
+                view.pair[place] = where(on_own_start, OFF_TRACK, view.guard[place])
 
 
 @step
-def prey_of(plan: Plan, sight: Sight) -> Rows:
-    return sight.prey if plan.has_prey else sight.square
+def prey_of(plan: Plan, view: View) -> Rows:
+    return view.prey if plan.has_prey else view.square
 
 
 @step
-def find_evictee(plan: Plan, at: Rows, sight: Sight) -> None:
+def find_evictee(plan: Plan, at: Rows, view: View) -> None:
     """Of the opponents on the mover's start, the last in turn has come the shortest way."""
     crowd = evictee = every(0, uint8)
     for piece in range(PIECES):
@@ -84,7 +84,7 @@ def find_evictee(plan: Plan, at: Rows, sight: Sight) -> None:
     for player in range(1, plan.players):
         is_opponent = no_lane() if player == plan.partner else ~no_lane()
         for piece in range(PIECES):
-            on_start = sight.square[player * PIECES + piece] == plan.start_square
+            on_start = view.square[player * PIECES + piece] == plan.start_square
             crowd += ones(on_start)
             evictee = where(on_start & is_opponent, at[player * PIECES + piece], evictee)
-    sight.evictee[0] = where((crowd == 2) & ~stacks_badly, evictee, 0)
+    view.evictee[0] = where((crowd == 2) & ~stacks_badly, evictee, 0)
