@@ -89,19 +89,21 @@ def replay(
     if as_text + as_json + as_log > 1:
         raise InputError("--text, --log and --json contradict each other. Keep one.")
     found = find_replay(folder, variant, game, longest, ProgressBar())
-    expert = None
+    evaluator = None
     if chances:
         from ludosim.coach.coach import expert_of
+        from ludosim.engine.evaluator import Evaluator
 
-        expert = expert_of(found.start().table, ProgressBar())
+        table = found.start().table
+        evaluator = Evaluator(table, expert_of(table, ProgressBar()))
     if as_json:
-        print_json(transcript_json(found, expert))
+        print_json(transcript_json(found, evaluator))
     elif as_log:
         from ludosim.studies.review.reading import log_of
 
         print(log_of(found.played(), str(found.number)).write_csv(), end="")
     elif as_text or not has_terminal():
-        for line in transcript_lines(found, expert):
+        for line in transcript_lines(found, evaluator):
             print(line)
     else:
         from ludosim.tui.screens.viewer import replay as replay_in_terminal

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, assert_never
 
+from ludosim.engine.evaluator import Evaluator
 from ludosim.game import events
 from ludosim.game.ending import points_of
 from ludosim.game.narration import narrate
@@ -10,11 +11,10 @@ from ludosim.game.position import write_position
 from ludosim.game.record import record_of
 from ludosim.game.ruling import move_as_json
 from ludosim.game.state import State
-from ludosim.players.expert import Expert
 from ludosim.studies.replay import Replay
 
 
-def transcript_lines(replay: Replay, expert: Expert | None = None) -> Iterator[str]:
+def transcript_lines(replay: Replay, evaluator: Evaluator | None = None) -> Iterator[str]:
     match, names = replay.played(), replay.names
     yield f"{replay.title} of seed {replay.job.seed}"
     yield ", ".join(f"{name}: {strategy}" for name, strategy in zip(names, replay.strategies, strict=True))
@@ -23,8 +23,8 @@ def transcript_lines(replay: Replay, expert: Expert | None = None) -> Iterator[s
     rolls = 0
     for event in match.events:
         if isinstance(event, events.TurnBegan):
-            if expert:
-                chances = zip(names, expert.chances(event.state), strict=True)
+            if evaluator:
+                chances = zip(names, evaluator.of_state(event.state), strict=True)
                 yield f"{'':>5} Chances: {', '.join(f'{name} {chance:.0%}' for name, chance in chances)}."
             continue
         rolls += isinstance(event, events.Rolled)
@@ -35,7 +35,7 @@ def transcript_lines(replay: Replay, expert: Expert | None = None) -> Iterator[s
     yield f"Rolls: {record.rolls}. Turns: {record.turns}. Captures: {record.captures}."
 
 
-def transcript_json(replay: Replay, expert: Expert | None = None) -> dict[str, Any]:
+def transcript_json(replay: Replay, evaluator: Evaluator | None = None) -> dict[str, Any]:
     """Players count from 1, in seat order."""
     match = replay.played()
     record, state = record_of(match), match.state
@@ -50,14 +50,14 @@ def transcript_json(replay: Replay, expert: Expert | None = None) -> dict[str, A
         **({"handicapped": state.table.handicapped + 1} if state.table.handicap else {}),
         **{count: getattr(record, count) for count in ("rolls", "turns", "captures", "dead_rolls")},
         "position": write_position(state.position, state.captures),
-        "events": [_event_json(event) | _chances(event, expert) for event in match.events],
+        "events": [_event_json(event) | _chances(event, evaluator) for event in match.events],
     }
 
 
-def _chances(event: events.Event, expert: Expert | None) -> dict[str, Any]:
-    if not (expert and isinstance(event, events.TurnBegan)):
+def _chances(event: events.Event, evaluator: Evaluator | None) -> dict[str, Any]:
+    if not (evaluator and isinstance(event, events.TurnBegan)):
         return {}
-    return {"chances": [round(chance, 4) for chance in expert.chances(event.state)]}
+    return {"chances": [round(chance, 4) for chance in evaluator.of_state(event.state)]}
 
 
 def _standing(state: State) -> dict[str, Any]:

@@ -116,7 +116,11 @@ class ReplayScreen(Screen[None]):
         timeline, table = self.timeline, self.timeline.match.table
         frame = timeline.frames[self.index]
         log = entries_of(table, self._players, timeline.events_up_to(self.index, RECENT_ENTRIES))
-        chances = self.tutor.expert.chances(frame.state) if self.tutor.expert else ()
+        chances: tuple[float, ...] = ()
+        if self.tutor.expert:
+            from ludosim.engine.evaluator import Evaluator  # the viewer opens faster without the kernel
+
+            chances = Evaluator(frame.state.table, self.tutor.expert).of_state(frame.state)
         news, self._has_chances = timeline.news(self.index), bool(chances)
         return Scene(frame.state, self._players, frame.tray, frame.tray.player, log, news, chances=chances)
 

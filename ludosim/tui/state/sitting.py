@@ -132,10 +132,10 @@ class Sitting:
         return next(each for each in verdicts if each.piece.number == number and each.using == self.using)
 
     def hint(self, expert: Expert) -> Hint:
-        state, options = self.match.state, self.match.options
-        choices: list[Move | None] = [*options.moves, *[None] * options.may_pass]
-        chances = {choice: expert.chances_after(state, choice)[state.turn.player] for choice in choices}
-        return Hint(expert.best(state, options.moves, options.may_pass)[0], chances)
+        from ludosim.engine.evaluator import at_its_best  # a game starts faster without the kernel
+
+        chances = at_its_best(self.match.table, expert).of_choices(self.match.state)
+        return Hint(max(chances, key=lambda choice: (chances[choice], choice is not None)), chances)
 
     def select_first_die(self, first: FirstDie) -> None:
         """Follows the setting, among the dice that have a move."""
