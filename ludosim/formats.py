@@ -51,10 +51,9 @@ def upgraded_network(stored: bytes) -> bytes:
 
     from ludosim.players.expert import Expert
 
-    # It was bare towers, with no rows for obstacles or for two amounts, and a mark in an unused row if it never passed.
-    towers = np.frombuffer(stored, "<i2").reshape(-1, network.OBSTACLE - 2, network.UNITS)
-    towers = np.insert(towers, [network.SCALED + network.DISTANT_LOSS] * 2, 0, axis=1)
-    towers = np.pad(towers, [(0, 0), (0, network.ROWS - network.OBSTACLE), (0, 0)])
+    # It was bare towers, with no rows for walls, and with a mark in an unused row if it never passed.
+    towers = np.frombuffer(stored, "<i2").reshape(-1, network.WALL, network.UNITS)
+    towers = np.pad(towers, [(0, 0), (0, network.ROWS - network.WALL), (0, 0)])
     return Expert.of(towers, passes=towers[0, network.TURN + network.MOVERS_TURNS, 0] != -(2**15)).network
 
 

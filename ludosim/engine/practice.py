@@ -35,9 +35,8 @@ _RATE, _DECAY, _FLOOR, _LARGEST = 0.003, 0.99, 0.14, 7.0
 _SLOWING = 3
 _PASSES_FROM, _AVERAGED_FROM = 0.2, 0.6  # shares of the practice
 _TRACES = 0.5, 0.2  # λ at first, and from halfway
-_ERRORS_USED = 0.35
-_LEAST_ACTIVE, _REVIVAL = 0.15, 0.0
-_OWN_RATE, _AMOUNT_RATE = 0.3, 15
+_ERRORS_USED = 0.6
+_OWN_RATE, _AMOUNT_RATE = 0.3, 8
 _GROUP_RATES: dict[int, float] = {}
 _PER_WEIGHT = False
 _MISTAKES = 0
@@ -148,8 +147,6 @@ class _Learner:
         self, errors: NDArray[np.int32], rows: NDArray[np.int16], used: int, rate: float, is_averaged: bool
     ) -> None:
         """`errors` has, for each row, the sum of the errors of the units that were above 0."""
-        active = errors[:, OUTPUT] / max(used, 1)
-        errors[:, OUTPUT] = 0
         change = np.empty_like(self.weights)
         change[:, :ROWS] = errors
         by_rank = errors[:, _BY_RANK].reshape(len(rows), MOST_PIECES, PLACES, -1)
@@ -164,8 +161,6 @@ class _Learner:
         change *= self._rates * np.float32(rate)
         change[:, network.SCALED :] *= 2 * self.weights[:, OUTPUT, None]
         self.weights += change
-        lack = np.clip(active, _LEAST_ACTIVE, 1 - _LEAST_ACTIVE) - active
-        self.weights[:, network.TURN : network.STANDING] += (_REVIVAL * lack).astype(np.float32)[:, None]
         np.clip(self.weights, -_LARGEST, _LARGEST, out=self.weights)
         if is_averaged:
             self.total += self.weights

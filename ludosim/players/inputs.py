@@ -1,7 +1,7 @@
 """What the network is told about one player: the rows that it picks, and the amounts that it adds.
 
 A hunter of a piece is an opposing one that will pass its square, and the gap is the number of squares between them.
-An obstacle is an opposing piece ahead that cannot be captured, and may be a blockade.
+A wall is an opposing blockade on a piece's way.
 The exact gap to the nearest hunter, and to the nearest prey, is worth more than any other input but the places.
 """
 
@@ -32,14 +32,10 @@ class _Hunt(NamedTuple):
 
     @property
     def kind(self) -> int:
-        return _kind_of_gap(self.gap, self.is_later)
-
-
-def _kind_of_gap(gap: int, flag: bool) -> int:
-    """Exact for two dice, and coarser beyond."""
-    if gap >= 24:
-        return GAPS - 1
-    return 2 * (gap if gap < 12 else 9 + gap // 4) + flag
+        """Exact for two dice, and coarser beyond."""
+        if self.gap >= 24:
+            return GAPS - 1
+        return 2 * (self.gap if self.gap < 12 else 9 + self.gap // 4) + self.is_later
 
 
 def inputs_of(state: State) -> list[Inputs]:
@@ -74,12 +70,13 @@ def _inputs(state: State, player: int, hunts: list[_Hunt]) -> Inputs:
         at = group[rank] if rank < len(group) else PLACES - 1
         picks.append(network.PLACE + rank * PLACES + at)
         if not board.on_track(at):
-            picks += network.HUNTER, network.PREY, network.BEHIND, network.OBSTACLE
+            picks += network.HUNTER, network.PREY, network.BEHIND
+            if rules.blockades != "none":
+                picks.append(network.WALL)
             continue
         hunters = [hunt for hunt in hunts if (hunt.hunted, hunt.at) == (player, at)]
         ahead = [] if at in group[:rank] else [hunt for hunt in hunts if (hunt.hunter, hunt.origin) == (player, at)]
         prey = [hunt for hunt in ahead if hunt.is_exposed]
-        obstacles = [_kind_of_gap(hunt.gap, not hunt.is_wall) for hunt in ahead if not hunt.is_exposed]
         exposed, (behind, is_aimed_at) = _is_exposed(state, player, at), _lurkers(state, player, at)
         zone = sum(at > board.lap * each // ZONES for each in range(1, ZONES))
         cover = zone if exposed else ZONES + (not board.shelters(at))
@@ -87,19 +84,17 @@ def _inputs(state: State, player: int, hunts: list[_Hunt]) -> Inputs:
             network.HUNTER + 1 + cover * GAPS + _nearest(hunters),
             network.PREY + 1 + zone * GAPS + _nearest(prey),
             network.BEHIND + 1 + (behind * 3 + (2 if is_aimed_at else not exposed)) * ZONES + zone,
-            network.OBSTACLE + 1 + zone * GAPS + min(obstacles, default=GAPS - 1),
         ]
+        if rules.blockades != "none":
+            picks.append(network.WALL + 1 + zone * GAPS + _nearest([hunt for hunt in ahead if hunt.is_wall]))
         if exposed:
             near = [hunt.is_later for hunt in hunters if hunt.gap < hunt.die]
             totals[network.SOONER_LOSS] += (min(near.count(False), 3) + is_aimed_at) * at
             totals[network.LATER_LOSS] += min(near.count(True), 3) * at
-            totals[network.DISTANT_LOSS] += min(sum(hunt.die <= hunt.gap < 2 * hunt.die for hunt in hunters), 3) * at
         totals[network.LASTING_LOSS] += behind * at
-        totals[network.GAUNTLET] += min(_still_to_pass(state, player, at), MOST_BEHIND) * at
-    for amount in network.SOONER_LOSS, network.LATER_LOSS, network.DISTANT_LOSS:
+    for amount in network.SOONER_LOSS, network.LATER_LOSS:
         totals[amount] = _amount(totals[amount], unit // 3)
     totals[network.LASTING_LOSS] = _amount(totals[network.LASTING_LOSS], unit // (4 * state.table.players))
-    totals[network.GAUNTLET] = _amount(totals[network.GAUNTLET], unit // (2 * state.table.players))
 
     way, rival = (
         sum(group),
@@ -158,15 +153,6 @@ def _lurkers(state: State, player: int, at: int) -> tuple[int, bool]:
             behind += sum(origin < there for origin in group)
             is_aimed_at |= there == START and YARD in group
     return min(behind, MOST_BEHIND), is_aimed_at
-
-
-def _still_to_pass(state: State, player: int, at: int) -> int:
-    """The opposing pieces on the rest of this one's way."""
-    table, count = state.table, 0
-    for other, group in enumerate(state.position):
-        for theirs in filter(table.board.on_track, group) if table.are_opposed(other, player) else ():
-            count += at < table.progress_at(player, table.square(other, theirs)) <= table.board.lap
-    return count
 
 
 def _is_exposed(state: State, player: int, at: int) -> bool:

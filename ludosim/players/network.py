@@ -43,18 +43,18 @@ HORIZON = 250  # turns left, beyond which a limit on rounds is out of sight
 
 # The amounts: everyone's, then the mover's, then those of a limit on rounds.
 (
-    SOONER_LOSS, LATER_LOSS, LASTING_LOSS, LEAD, RIVAL, DISTANT_LOSS, GAUNTLET,
+    SOONER_LOSS, LATER_LOSS, LASTING_LOSS, LEAD, RIVAL,
     DUE, SURE_PRIZE,
     LATE, LATER, LAST, POINTS, LATE_POINTS, LAST_POINTS,
     AMOUNTS,
-) = range(16)  # fmt: skip
+) = range(14)  # fmt: skip
 
 # The first row of each group, from the groups' sizes. A piece off the track picks the first row of the last four.
 _SIZES = (
     1, AMOUNTS, MOVERS_TURNS + MOST_ARMS, 2 * (MOST_PIECES + 1) ** 2, MOST_PIECES * PLACES,
     1 + (ZONES + 2) * GAPS, 1 + ZONES * GAPS, 1 + 3 * (MOST_BEHIND + 1) * ZONES, 1 + ZONES * GAPS,
 )  # fmt: skip
-OUTPUT, SCALED, TURN, STANDING, PLACE, HUNTER, PREY, BEHIND, OBSTACLE, ROWS = accumulate(_SIZES, initial=0)
+OUTPUT, SCALED, TURN, STANDING, PLACE, HUNTER, PREY, BEHIND, WALL, ROWS = accumulate(_SIZES, initial=0)
 PICKS_OF_A_PIECE = 5
 PICKS = MOST_PIECES * PICKS_OF_A_PIECE + 2
 

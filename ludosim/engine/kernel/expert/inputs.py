@@ -44,6 +44,7 @@ from ludosim.rules.settings import FACES, MOST_ARMS, MOST_DICE, SIX, START, YARD
 
 UNREACHABLE = 170  # as a place: far past any piece on the track, and behind a parked one
 NO_GAP = 127
+PAIRS = PIECES * PIECES
 
 
 class Relations(NamedTuple):
@@ -55,12 +56,13 @@ class Relations(NamedTuple):
     at: Rows
     exposed: Rows  # its progress, if it can be captured
     cover: Rows  # if it is on the track and cannot: ZONES by its square, and 1 more as a pair
-    wall: Rows  # 255, or 0 in a blockade
+    place: Rows  # its progress, `signed`
+    able: Rows  # its progress if it hunts, and else PARKED. Of pieces that stand together, the first does.
+    unless_prey: Rows  # the least `signed` gap if it can be captured, and else the greatest
+    unless_wall: Rows  # ... if it is in a blockade
     hunter: Rows  # the kind of gap to the nearest
     prey: Rows
-    obstacle: Rows
-    ahead: Rows  # pieces that it has yet to pass
-    distant: Rows  # hunters within two dice, but not one
+    wall: Rows
     sooner: Rows  # hunters within a die whose turn comes before its own
     later: Rows
     behind: Rows  # pieces that have yet to pass it
@@ -76,12 +78,13 @@ def encode(plan: Plan, lanes: Lanes, inputs: Inputs) -> None:
         at=unset_rows(ALL_PIECES, every(0, uint8)),
         exposed=unset_rows(ALL_PIECES, every(0, uint8)),
         cover=unset_rows(ALL_PIECES, every(0, uint8)),
-        wall=unset_rows(ALL_PIECES, every(0, uint8)),
+        place=unset_rows(ALL_PIECES, every(0, int8)),
+        able=unset_rows(ALL_PIECES, every(0, uint8)),
+        unless_prey=unset_rows(ALL_PIECES, every(0, int8)),
+        unless_wall=unset_rows(ALL_PIECES, every(0, int8)),
         hunter=unset_rows(ALL_PIECES, every(0, uint8)),
         prey=unset_rows(ALL_PIECES, every(0, uint8)),
-        obstacle=unset_rows(ALL_PIECES, every(0, uint8)),
-        ahead=unset_rows(ALL_PIECES, every(0, uint8)),
-        distant=unset_rows(ALL_PIECES, every(0, uint8)),
+        wall=unset_rows(ALL_PIECES, every(0, uint8)),
         sooner=unset_rows(ALL_PIECES, every(0, uint8)),
         later=unset_rows(ALL_PIECES, every(0, uint8)),
         behind=unset_rows(ALL_PIECES, every(0, uint8)),
@@ -123,10 +126,14 @@ def line_up(plan: Plan, lanes: Lanes, relations: Relations, player: int) -> None
         cover = where(shelters(plan, at), ZONES, where(in_pair(plan, ranked, piece, at), ZONES + 1, 0))
         relations.at[row], relations.cover[row] = at, cover
         relations.exposed[row] = where(on_track(plan, at) & (cover == 0), at, 0)
+        relations.unless_prey[row] = signed(where(relations.exposed[row] == 0, 255, 0))
         if plan.blockades:
-            relations.wall[row] = where(~no_other_is_on(ranked, 0, piece, at) & allows_blockade(plan, at), 0, 255)
-        relations.hunter[row] = relations.prey[row] = relations.obstacle[row] = every(GAPS - 1, uint8)
-        relations.aimed[row] = relations.behind[row] = relations.ahead[row] = relations.distant[row] = zero
+            is_wall = ~no_other_is_on(ranked, 0, piece, at) & allows_blockade(plan, at)
+            relations.unless_wall[row] = signed(where(is_wall, 0, 255))
+        is_first_there = at != ranked[piece - 1] if piece else ~no_lane()
+        relations.able[row], relations.place[row] = where(on_track(plan, at) & is_first_there, at, PARKED), signed(at)
+        relations.hunter[row] = relations.prey[row] = relations.wall[row] = every(GAPS - 1, uint8)
+        relations.aimed[row] = relations.behind[row] = zero
         relations.sooner[row] = relations.later[row] = zero
         way += wide(at)
     relations.way[player] = way
@@ -148,55 +155,64 @@ def kind_of(gap: Bytes, is_later: int) -> Bytes:
 
 @step
 def hunt(plan: Plan, lanes: Lanes, relations: Relations, hunter: int, hunted: int) -> None:
-    """The gaps are all `signed`."""
+    """The gaps are all `signed`. Each loop keeps few values alive, since AVX2 has only 16 registers."""
     at, first, is_later = relations.at, hunter * PIECES, 1 if hunter > hunted else 0
     apart = relations.offset[hunted] - relations.offset[hunter]
     apart, has_yard = min(apart, apart + plan.track), at[first] == YARD
-    die, is_playing = where(has_yard, FACES, plan.six_counts), lanes.carried[FINISHED + hunter] == 0
-    round_the_lap = where(is_locked(lanes, hunter), plan.lap, 0) if plan.goes_round else every(0, uint8)
-    due = where(lanes.turn[BONUS] != 0, lanes.turn[BONUS], where(lanes.turn[DICE] == SIX, die, lanes.turn[DICE]))
-    has_due, no_gap = hunter == 0 and lanes_set(due != 0) != 0, every(NO_GAP, int8)
-    able, places = rows(PIECES, die), rows(PIECES, no_gap)
-    gaps, nearest_prey = rows(PIECES, no_gap), rows(PIECES, no_gap)
-    nearest_guard, nearest_wall, to_pass = rows(PIECES, no_gap), rows(PIECES, no_gap), rows(PIECES, die)
+    die, is_playing = signed(where(has_yard, FACES, plan.six_counts)), lanes.carried[FINISHED + hunter] == 0
+    gaps = unset_rows(PAIRS, die)
     for piece in range(PIECES):
-        is_first_there = at[first + piece] != at[first + piece - 1] if piece else ~no_lane()
-        able[piece] = where(on_track(plan, at[first + piece]) & is_first_there, at[first + piece], PARKED)
-        places[piece], nearest_prey[piece] = signed(at[first + piece]), no_gap
-        nearest_guard[piece] = nearest_wall[piece] = no_gap
-
-    for victim in range(hunted * PIECES, (hunted + 1) * PIECES):
+        victim = hunted * PIECES + piece
         there = wrap(at[victim] - START + apart, plan.track)  # the hunter's progress on its square, less 1
         is_met = on_track(plan, at[victim]) & (there < plan.lap)
-        there, prize = where(is_met, there, UNREACHABLE), relations.exposed[victim]
-        least_gap, near, ahead = signed(where(prize == 0, 255, 0)), every(0, uint8), every(0, uint8)
-        unless_guard, within_two = signed(where(is_met & (prize == 0), 0, 255)), every(0, uint8)
-        for piece in range(PIECES):
-            gap = signed(there) - convert(able[piece], int8)
-            if plan.goes_round:
-                gap += convert(where((there < able[piece]) & (able[piece] != PARKED), round_the_lap, 0), int8)
-            near, ahead = near + ones(gap < signed(die)), ahead + ones(places[piece] > signed(there))
-            gaps[piece], nearest_prey[piece] = gap, min(nearest_prey[piece], max(gap, least_gap))
-            within_two += ones(gap < signed(die + die))
-            to_pass[piece] += ones(is_met & (places[piece] <= signed(there)))
-            nearest_guard[piece] = min(nearest_guard[piece], max(gap, unless_guard))
-            if plan.blockades:
-                nearest_wall[piece] = min(nearest_wall[piece], max(gap, signed(relations.wall[victim])))
-        relations.distant[victim] += within_two - near
-        if has_due:
-            hits = signed(due - 1)
-            is_hit = (gaps[0] == hits) | (gaps[1] == hits) | (gaps[2] == hits) | (gaps[3] == hits)
-            relations.sure_prize[0] = max(relations.sure_prize[0], where(is_hit & (due - 1 < FARTHEST), prize, 0))
+        there = where(is_met, there, UNREACHABLE)
+        near, ahead, nearest = every(0, uint8), every(0, uint8), every(NO_GAP, int8)
+        for own in range(PIECES):
+            gap = gaps[own * PIECES + piece] = gap_to(plan, lanes, relations, hunter, own, there)
+            near, nearest = near + ones(gap < die), min(nearest, gap)
+            ahead += ones(relations.place[first + own] > signed(there))
         (relations.later if is_later else relations.sooner)[victim] += near
-        nearest = min(min(gaps[0], gaps[1]), min(gaps[2], gaps[3]))
         relations.hunter[victim] = min(relations.hunter[victim], kind_of(nearest, is_later))
         relations.behind[victim] += where(is_met & is_playing, PIECES - ahead, 0)
         relations.aimed[victim] |= ones((there == 0) & has_yard & is_playing)
+    for own in range(PIECES):
+        prey = kind_of(nearest_of(gaps, own, relations.unless_prey, hunted), is_later)
+        relations.prey[first + own] = min(relations.prey[first + own], prey)
+    for own in range(PIECES if plan.blockades else 0):
+        wall = kind_of(nearest_of(gaps, own, relations.unless_wall, hunted), is_later)
+        relations.wall[first + own] = min(relations.wall[first + own], wall)
+    if hunter == 0:
+        find_sure_prize(plan, lanes, relations, gaps, hunted)
+
+
+@step
+def gap_to(plan: Plan, lanes: Lanes, relations: Relations, hunter: int, piece: int, there: Bytes) -> Bytes:
+    able = relations.able[hunter * PIECES + piece]
+    gap = signed(there) - convert(able, int8)
+    if plan.goes_round:
+        gap += convert(where(is_locked(lanes, hunter) & (there < able) & (able != PARKED), plan.lap, 0), int8)
+    return gap
+
+
+@step
+def nearest_of(gaps: Rows, own: int, unless: Rows, hunted: int) -> Bytes:
+    """The least gap from one of the hunter's pieces to those of the hunted that `unless` does not rule out."""
+    nearest = every(NO_GAP, int8)
     for piece in range(PIECES):
-        relations.prey[first + piece] = min(relations.prey[first + piece], kind_of(nearest_prey[piece], is_later))
-        obstacle = min(kind_of(nearest_wall[piece], 0), kind_of(nearest_guard[piece], 1))
-        relations.obstacle[first + piece] = min(relations.obstacle[first + piece], obstacle)
-        relations.ahead[first + piece] += to_pass[piece]
+        nearest = min(nearest, max(gaps[own * PIECES + piece], unless[hunted * PIECES + piece]))
+    return nearest
+
+
+@step
+def find_sure_prize(plan: Plan, lanes: Lanes, relations: Relations, gaps: Rows, hunted: int) -> None:
+    turn, six = lanes.turn, where(relations.at[0] == YARD, FACES, plan.six_counts)
+    due = where(turn[BONUS] != 0, turn[BONUS], where(turn[DICE] == SIX, six, turn[DICE]))
+    for piece in range(PIECES if lanes_set(due != 0) else 0):
+        is_hit = no_lane()
+        for own in range(PIECES):
+            is_hit |= gaps[own * PIECES + piece] == signed(due - 1)
+        prize = where(is_hit & (due - 1 < FARTHEST), relations.exposed[hunted * PIECES + piece], 0)
+        relations.sure_prize[0] = max(relations.sure_prize[0], prize)
 
 
 @step
@@ -207,7 +223,7 @@ def amount_of(total: Words, unit: int) -> Words:
 @step
 def describe_pieces(plan: Plan, relations: Relations, inputs: Inputs, player: int) -> None:
     unit, amounts = FULL // plan.last, player * AMOUNTS
-    sooner_loss = later_loss = lasting_loss = distant_loss = gauntlet = every(0, int16)
+    sooner_loss = later_loss = lasting_loss = every(0, int16)
     for piece in range(PIECES):
         row, picks = player * PIECES + piece, player * PICKS + piece * PICKS_OF_A_PIECE
         at, exposed, aimed = relations.at[row], relations.exposed[row], relations.aimed[row]
@@ -219,17 +235,14 @@ def describe_pieces(plan: Plan, relations: Relations, inputs: Inputs, player: in
         inputs.picks[picks + 1] = where(out != 0, 1 + max(cover, zone) * GAPS + relations.hunter[row], 0)
         inputs.picks[picks + 2] = where(out != 0, 1 + zone * GAPS + relations.prey[row], 0)
         inputs.picks[picks + 3] = where(out != 0, 1 + lurking * ZONES + zone, 0)
-        inputs.picks[picks + 4] = where(out != 0, 1 + zone * GAPS + relations.obstacle[row], 0)
-        distant_loss += wide(min(relations.distant[row], 3)) * wide(exposed)
-        gauntlet += wide(min(relations.ahead[row], MOST_BEHIND)) * wide(out)
+        if plan.blockades:
+            inputs.picks[picks + 4] = where(out != 0, 1 + zone * GAPS + relations.wall[row], 0)
         sooner_loss += wide(min(relations.sooner[row], 3) + aimed) * wide(exposed)
         later_loss += wide(min(relations.later[row], 3)) * wide(exposed)
         lasting_loss += wide(behind) * wide(out)
     inputs.amounts[amounts + network.SOONER_LOSS] = amount_of(sooner_loss, unit // 3)
     inputs.amounts[amounts + network.LATER_LOSS] = amount_of(later_loss, unit // 3)
     inputs.amounts[amounts + network.LASTING_LOSS] = amount_of(lasting_loss, unit // (4 * plan.players))
-    inputs.amounts[amounts + network.DISTANT_LOSS] = amount_of(distant_loss, unit // 3)
-    inputs.amounts[amounts + network.GAUNTLET] = amount_of(gauntlet, unit // (2 * plan.players))
 
 
 @step

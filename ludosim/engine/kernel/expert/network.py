@@ -23,7 +23,6 @@ from ludosim.players.network import (
     BEHIND,
     CERTAIN,
     HUNTER,
-    OBSTACLE,
     OUTPUT,
     PICKS,
     PICKS_OF_A_PIECE,
@@ -37,6 +36,7 @@ from ludosim.players.network import (
     STRENGTH_BITS,
     TURN,
     UNITS,
+    WALL,
     WEIGHT_BITS,
 )
 from ludosim.rules.settings import MOST_ARMS
@@ -103,7 +103,7 @@ def rows_of_a_piece(inputs: Inputs, player: int, piece: int, lane: int) -> tuple
         HUNTER + picks[first + 1, lane],
         PREY + picks[first + 2, lane],
         BEHIND + picks[first + 3, lane],
-        OBSTACLE + picks[first + 4, lane],
+        WALL + picks[first + 4, lane],
     )
 
 
@@ -118,8 +118,10 @@ def units_of(plan: Plan, slab: Rows, inputs: Inputs, player: int, lane: int) -> 
     turn, standing = rows_of_a_player(inputs, player, lane)
     sums = slab[turn] + slab[standing]
     for piece in range(PIECES):
-        place, hunter, prey, behind, obstacle = rows_of_a_piece(inputs, player, piece, lane)
-        sums += slab[place] + slab[hunter] + slab[prey] + slab[behind] + slab[obstacle]
+        place, hunter, prey, behind, wall = rows_of_a_piece(inputs, player, piece, lane)
+        sums += slab[place] + slab[hunter] + slab[prey] + slab[behind]
+        if plan.blockades:
+            sums += slab[wall]
     for amount in range(AMOUNTS):
         if has_amount(plan, player, amount):
             sums += scaled(slab[SCALED + amount], inputs.amounts[player * AMOUNTS + amount, lane])

@@ -22,7 +22,7 @@ from ludosim.engine.kernel.steps import step
 from ludosim.engine.layout import IDLE, NEW, PIECES, PLAYING, STATUS, Inputs, Lanes
 from ludosim.engine.plan import DEALT, ExpertSeat, Plan, Request, Task
 from ludosim.game.dice import STIR
-from ludosim.players.network import AMOUNT_BITS, AMOUNTS, CERTAIN, ERROR_BITS, FINISHERS_MERIT, OUTPUT, ROWS, SCALED
+from ludosim.players.network import AMOUNT_BITS, AMOUNTS, CERTAIN, ERROR_BITS, FINISHERS_MERIT, ROWS, SCALED
 from ludosim.rules.settings import MOST_ARMS
 
 TO_ERROR = CERTAIN.bit_length() - 1 - ERROR_BITS  # the shift from a chance
@@ -100,7 +100,7 @@ def learn_for_player(
 def add_errors(
     plan: Plan, task: Task, expert: ExpertSeat, inputs: Inputs, player: int, error: Words, used: Mask
 ) -> None:
-    """To each row that was read, for the units that are above 0. The OUTPUT row counts how often each one is."""
+    """To each row that was read, for the units that are above 0. The OUTPUT row is left to the caller."""
     errors = rows(1, error)
     errors[0] = error
     for number in range(expert.slabs):
@@ -110,7 +110,6 @@ def add_errors(
             lane = lowest_bit(left)
             left &= left - 1
             is_active = 0 - widened(min(units_of(plan, slab, inputs, player, lane), 1))
-            gradient[OUTPUT] -= is_active
             task.errors_used[0] += number == 0
             add_error(plan, gradient, inputs, player, lane, is_active, errors[0, lane])
 
@@ -122,12 +121,13 @@ def add_error(plan: Plan, gradient: Rows, inputs: Inputs, player: int, lane: int
     gradient[turn] += errors
     gradient[standing] += errors
     for piece in range(PIECES):
-        place, hunter, prey, behind, obstacle = rows_of_a_piece(inputs, player, piece, lane)
+        place, hunter, prey, behind, wall = rows_of_a_piece(inputs, player, piece, lane)
         gradient[place] += errors
         gradient[hunter] += errors
         gradient[prey] += errors
         gradient[behind] += errors
-        gradient[obstacle] += errors
+        if plan.blockades:
+            gradient[wall] += errors
     for amount in range(AMOUNTS):
         if has_amount(plan, player, amount):
             part = error * inputs.amounts[player * AMOUNTS + amount, lane] + (1 << AMOUNT_BITS - 1) >> AMOUNT_BITS
