@@ -47,8 +47,13 @@ class Review:
         return int((self.games["ending"] == COMPLETE).sum())
 
     @property
+    def tells_of_players(self) -> bool:
+        """Whether enough of the log was followed for anyone's luck and mistakes to be worth showing."""
+        return bool(10 * (self.games["step"] - self.log.bounds[:-1]).sum() > len(self.log.game))
+
+    @property
     def is_incomplete(self) -> bool:
-        return self.lacks_idle_rolls or self.log.lacks_idle_sixes or bool(self.dice and self.dice.lacks_idle_sixes)
+        return self.lacks_idle_rolls or bool(self.dice and self.dice.lacks_idle_sixes)
 
     @cached_property
     def dice(self) -> DiceTests | None:

@@ -197,7 +197,7 @@ def _export_fault(arranged: Arranged) -> str | None:
         backward = arranged.gains(log.rows.reverse().sort("game", maintain_order=True))["gain"] > _CLEARLY_FARTHER
         if too_early > 0.25 or 10 * turns < len(steps) or 2 * backward.sum() > len(faulty):
             return f"the rows are out of order. {order}"
-        starts = moves.filter(pl.col("from") > moves["from"].min()).group_by(SEAT).agg(pl.first("from"))
+        starts = moves.filter(pl.col("from") > pl.min("from")).group_by(SEAT).agg(pl.first("from"))
         apart = starts.group_by("game").agg(pl.col("from").sort().diff().min().fill_null(0))["from"] >= 4
         if 2 * apart.sum() > len(faulty) and not (arranged.given.rules.pieces_out and moves["from"].min()):
             return (

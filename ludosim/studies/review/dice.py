@@ -173,5 +173,5 @@ def _tests(log: Log, findings: Findings, face_odds: Array, steps: Array) -> Iter
     # A few large swings make up most of the sum, so its tails are those of Student's t rather than the normal's.
     with np.errstate(invalid="ignore", divide="ignore"):
         swings = variance**2 / fourth
-        p = np.where(swings > _FEWEST_SWINGS, 2 * special.stdtr(swings, -abs(luck) / np.sqrt(variance)), np.nan)
+        p = np.where(swings > _FEWEST_SWINGS, 2 * special.stdtr(2 * swings, -abs(luck) / np.sqrt(variance)), np.nan)
     yield Test(LUCK, _by_name(log, log.name[steps]), luck, np.zeros_like(luck), p)

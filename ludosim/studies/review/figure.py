@@ -19,7 +19,7 @@ def names_shown(review: Review) -> set[int]:
 
 
 def figures_of(review: Review, label: style.Labels) -> Iterator[style.Drawn]:
-    if review.lacks_idle_rolls:
+    if not review.tells_of_players:
         return
     if len(review.log.games) > 1:
         yield _luck_and_losses(review, label)

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
+from typing import cast
 
 from ludosim.coach.coach import Coach
 from ludosim.engine.bots import job_of_bots
@@ -31,22 +32,27 @@ def carry_out_review(
     with_page: bool,
     workers: Workers,
     observer: Observer,
-    judge: str = EXPERT,
+    judge: object = EXPERT,
     roster: Roster | None = None,
 ) -> ReviewReport:
     """With no folder, nothing is written. `is_fixed` says that every game has the table's number of players."""
     is_used = folder and folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir())
     if folder and is_used and not (folder / SUMMARY).exists():
         raise InputError(f"{folder}: has files, but no review, so it is left alone. Give another folder with --out.")
+    roster = roster or Roster()
+    try:
+        name = roster.read_name(judge)
+    except ValueError as error:
+        raise InputError(f"--judge {error}") from None
+    if not roster.has_network(name, table):
+        raise InputError(f"--judge: {quote(name)} gives no chances. Name an expert, such as expert:practice=200k.")
     prepare_kernel(job_of_bots(table), observer)
     arranged = arrange(log, table, is_fixed)
     with locked(folder) if folder else nullcontext():
-        roster = Coach(workers, observer).prepare(roster or Roster(), [(judge, each) for each in arranged.tables])
-        experts = {each: player for each in arranged.tables if isinstance(player := roster.player(judge, each), Expert)}
-        if not experts:
-            raise InputError(f"--judge: {quote(judge)} gives no chances. Name an expert, such as expert:practice=200k.")
+        roster = Coach(workers, observer).prepare(roster, [(name, each) for each in arranged.tables])
+        experts = {each: cast(Expert, roster.player(name, each)) for each in arranged.tables}
         review = review_log(arranged, explain(log, arranged, is_fixed), experts, workers.threads, observer)
-        report = ReviewReport(review, judge, _free_name(folder) if folder else PLAYERS)
+        report = ReviewReport(review, name, _free_name(folder) if folder else PLAYERS)
         if folder:
             (folder / SUMMARY).touch()  # first, so that the folder is known for a review's
             publish(report, folder, with_page)

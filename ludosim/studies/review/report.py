@@ -110,7 +110,7 @@ class ReviewReport(Report):
 
     def scorecard(self) -> Grid:
         rows, people = [], self.review.people
-        for each in people[: 0 if self.review.lacks_idle_rolls else _MOST_ROWS].iter_rows(named=True):
+        for each in people[: _MOST_ROWS if self.review.tells_of_players else 0].iter_rows(named=True):
             share = each["mistakes"]
             cells = [Cell(f"{each[key]:,}", each[key]) for key in ("games", "wins")]
             cells.append(Cell(self._dice(each["name"])))
@@ -119,7 +119,8 @@ class ReviewReport(Report):
             rows.append(Row(self.log.title_of(each["name"]), cells))
         key = (
             "Luck is the chance of winning that the rolls gave, and Lost is what the player's choices gave away, in "
-            f"points a game. Mistakes is the share of random moves with which {self.judge} would lose as much."
+            f"points a game. Mistakes is the share of random moves that would make an expert lose as much. "
+            f"The chances are those of {quote(self.judge)}."
         )
         if len(people) > _MOST_ROWS:
             key += f" by-name.csv has all {len(people):,} names."
@@ -209,7 +210,7 @@ class ReviewReport(Report):
         broken = f"{which} {'breaks' if count == 1 else 'break'} the rules of {self.rules}"
         if review.explanations:
             return f"{broken}. With {_told_explanation(review.explanations[0])}."
-        return f"{broken}, or the log has lost rows: no change of up to three settings was found that explains it."
+        return f"{broken}. No three changes of its settings were found to explain that, so check that no rows are lost."
 
     def _dice_verdict(self) -> str:
         dice, everyone = self.review.dice, len(self.log.names)
@@ -241,7 +242,7 @@ class ReviewReport(Report):
             if np.isfinite(share := dice.smallest_shown(kind)[most]):
                 due = dice.tests[kind].due[most] / dice.tests[kind].tries[most]
                 limits.append(what.format(f"{share:.1%}") + f", where {due:.1%} is due")
-        if limits and not dice.failed:
+        if limits and self.review.tells_of_players and not dice.failed:
             yield f"A small bias would not show. For {self._quoted(most)}, it takes {', or '.join(limits)}."
 
     def _told_streak(self, names: list[int]) -> str:
