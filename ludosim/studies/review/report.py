@@ -50,7 +50,7 @@ class ReviewReport(Report):
         sizes = join_words(sorted(set(review.games["players"])), "or")
         rolls = counted(int((self.log.faces[:, 0] > 0).sum()), "roll")
         games = counted(len(self.log.games), "game")
-        self.setting = f"{games} of {sizes} players and {rolls}. {review.complete:,} could be followed to the end."
+        self.setting = f"{games} of {sizes} players and {rolls}."
 
     def json(self) -> dict[str, Any]:
         review, fit = self.review, self.review.fit
@@ -81,7 +81,7 @@ class ReviewReport(Report):
         sections = {
             "How the log was read": self.log.notes,
             "The rules": [
-                *map(_told_fault, review.faults[:_MOST_TOLD]),
+                *map(_told_fault, review.faults[: 1 if review.explanations else _MOST_TOLD]),
                 *(f"Or else: with {_told_explanation(each)}." for each in review.explanations[1:_MOST_TOLD]),
             ],
             "The dice": list(self._dice_findings()),
@@ -119,9 +119,10 @@ class ReviewReport(Report):
             rows.append(Row(self.log.title_of(each["name"]), cells))
         key = (
             "Luck is the chance of winning that the rolls gave, and Lost is what the player's choices gave away, in "
-            f"points a game. Mistakes is the share of random moves that would make an expert lose as much. "
-            f"The chances are those of {quote(self.judge)}."
+            f"points a game. Mistakes is the share of random moves with which {quote(self.judge)} would lose as much."
         )
+        if self.review.complete < len(self.log.games):
+            key += f" Only the {counted(self.review.complete, 'game')} followed to the end can be wins."
         if len(people) > _MOST_ROWS:
             key += f" by-name.csv has all {len(people):,} names."
         return Grid("Name", _columns("Games", "Wins", "Dice", "Luck", "Lost", "Mistakes"), rows, key=key)
@@ -135,7 +136,7 @@ class ReviewReport(Report):
             )
             for each in review.faults[:_MOST_ROWS]
         ]
-        for each in review.worst_moves[:_MOST_ROWS].iter_rows(named=True):
+        for each in review.worst_moves[_MOST_TOLD:_MOST_ROWS].iter_rows(named=True):
             cells = [Cell(quote(self.log.games[each["game"]])), Cell(str(each["line"]), each["line"])]
             cells += [Cell(move_in_words(review.table, each, prefix)) for prefix in ("", "best_")]
             moves.append(
@@ -145,7 +146,7 @@ class ReviewReport(Report):
             Grid("Game", _columns("Line", "Position", "Fault"), faults, "Each game's first fault"),
             Grid("Name", _columns("Game", "Line", "Played", "Better", "Points lost"), moves, "More costly moves"),
         ]
-        return [grid for grid in grids if len(grid.rows) > _MOST_TOLD] + list(self._dice_grid())
+        return [grid for grid in grids if len(grid.rows) > 1] + list(self._dice_grid())
 
     def stand_ins(self) -> dict[str, str]:
         from ludosim.studies.review.figure import names_shown
