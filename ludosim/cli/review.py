@@ -88,7 +88,7 @@ def _folder(sources: list[Path], game: str | None, out: Path | None) -> Path:
     from ludosim.runs.folder import default_folder
     from ludosim.studies.review.report import SUMMARY
 
-    name = " ".join(Path(each.name.removesuffix(".gz")).stem for each in sources)
+    name = " ".join(Path(each.name.removesuffix(".gz")).stem for each in sources).strip("-") or "standard input"
     if game is None:
         return out or default_folder(f"review of {name}")
     if out and (out / SUMMARY).exists():

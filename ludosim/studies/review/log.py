@@ -9,7 +9,6 @@ import polars as pl
 from ludosim.engine.stepper import Array
 from ludosim.game.log import Row
 from ludosim.rules.settings import MOST_ARMS
-from ludosim.spelling import quote
 
 NONE = -1  # in an array of numbers, for an empty cell
 SEAT = ("game", "player")
@@ -116,4 +115,7 @@ class Log:
         """A name, short enough for a table. The index past the last name stands for everyone."""
         if name == len(self.names):
             return "Everyone together"
-        return f"Player {self.names[name]}" if self.is_numbered else quote(self.names[name])
+        text = self.names[name]
+        if self.is_numbered:
+            return f"Player {text}"
+        return text if len(text) <= 24 else f"{text[:13]}...{text[-8:]}"
