@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from ludosim.engine.decisions import Decisions
 from ludosim.engine.snapshot import Indexes, moves_by_action
 from ludosim.engine.stepper import Array, Stepper, equivalent_moves
 from ludosim.game.state import opening_state
@@ -43,7 +44,7 @@ def simulated_log(
         offers = lanes.legal_moves(asked := np.flatnonzero(lanes.is_asked()))
         moves = offers.legal.argmax(axis=1)
         if (has_choice := (offers.legal & ~equivalent_moves(offers, moves)).any(axis=1)).any():
-            decisions = lanes.decisions(asked[has_choice])
+            decisions = Decisions(lanes.snapshot(), asked[has_choice])
             scores = np.einsum("naf,nf->na", decisions.features, weights[player[asked[has_choice]]])
             scores = scores * (rng.random((len(scores), 1)) >= mistakes) + rng.random(scores.shape)
             moves[has_choice] = actions[np.where(decisions.legal, scores, -np.inf)[:, :-1].argmax(axis=1)]

@@ -70,6 +70,7 @@ def test_a_row_keeps_its_line_in_the_file(config):
         (CLEAN.replace("to", "Roll"), "has the column roll twice"),
         (CLEAN.replace("3 5", "3,5"), ":3: has more cells than the header's 6"),
         (CLEAN.replace("3 5", "8"), ":3: roll must be the faces"),
+        (CLEAN + LINES[5] * 9 + "8,#REF!,,2", ":16: player must be a seat's number"),
         (CLEAN.replace("8,2", "8,"), ":6: player is empty"),
         (CLEAN.replace("Ana,3", '"Ana,3'), ":3: has a quote that is not closed"),
         (CLEAN.replace("Ana,3", 'An"a,3'), ":3: has a quote that is not closed"),

@@ -67,7 +67,7 @@ def test_the_fitted_strategy_is_the_one_that_played(tmp_path):
     assert found["logged"]["weights"].keys() <= {"capture", "victim_progress"}
     assert found["logged"]["mistakes"] == pytest.approx(0.3, abs=0.08)
     experiment, warnings = load_experiment(tmp_path / "players.yaml")
-    assert (experiment.variants[0].strategy_names, experiment.variants[0].table, warnings) == (
+    assert (list(experiment.variants[0].players), experiment.variants[0].table, warnings) == (
         ["logged"] * 2,
         TABLE,
         [],

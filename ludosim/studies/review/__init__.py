@@ -22,7 +22,7 @@ from ludosim.studies.review.dice import DiceTests
 from ludosim.studies.review.explaining import Explanation
 from ludosim.studies.review.fitting import Fit, fit
 from ludosim.studies.review.following import COMPLETE, ILLEGAL, Follower
-from ludosim.studies.review.judging import Findings, Judge
+from ludosim.studies.review.judging import COSTLY, Findings, Judge
 from ludosim.studies.review.log import NONE, Log
 
 _SAMPLED_STEPS = 300_000  # whose choices the fit is given
@@ -75,7 +75,7 @@ class Review:
         """A row for each game, player and name: whether they won, their luck, and what their choices lost."""
         log, keys = self.log, ["game", "player", "name"]
         steps = pl.DataFrame({"game": log.game, "player": log.player, "name": log.name})
-        lost = self.losses.hstack(steps[self.losses["row"]]).sort("row").group_by(keys, maintain_order=True)
+        lost = self.losses.hstack(steps[self.losses["step"]]).sort("step").group_by(keys, maintain_order=True)
         sums = lost.agg(pl.col("loss", "random_loss").cast(pl.Float64).sum(), choices=pl.len())
         seats = steps.unique().sort(keys).join(sums, keys, "left", maintain_order="left").fill_null(0)
         game, player = seats["game"].to_numpy(), seats["player"].to_numpy()
@@ -109,8 +109,8 @@ class Review:
     @cached_property
     def worst_moves(self) -> pl.DataFrame:
         """The costliest of each name and of each game, the worst first."""
-        losses = self.losses.filter(pl.col("loss") > 0).sort("loss", "row", descending=[True, False])
-        steps = losses["row"].to_numpy()
+        losses = self.losses.filter(pl.col("loss") >= COSTLY).sort("loss", "step", descending=[True, False])
+        steps = losses["step"].to_numpy()
         losses = losses.with_columns(name=self.log.name[steps], game=self.log.game[steps], line=self.log.line[steps])
         is_among_worst = (pl.int_range(pl.len()).over(key) < _WORST_EACH for key in ("name", "game"))
         return losses.filter(pl.any_horizontal(is_among_worst))

@@ -42,7 +42,7 @@ def _chances(review: Review, label: style.Labels) -> style.Drawn:
             chances.append(won)
         rolls = np.arange(1, len(chances) + 1)
         lines += axes.plot(rolls, chances, style.DASHES[player % 4], color=style.PALETTE[player], linewidth=1.3)
-    for step, best, loss in worst.select("row", "best_chance", "loss").iter_rows():
+    for step, best, loss in worst.select("step", "best_chance", "loss").iter_rows():
         at = np.searchsorted(steps, step, "right") + 1
         axes.plot([at, at], [best, best - loss], color=style.INK, marker="_", linewidth=1.5)
         axes.plot(at, best - loss, "v", color=style.PALETTE[log.player[step]], markeredgecolor=style.INK)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ludosim.engine.blocks import Columns
-from ludosim.engine.decisions import state_of
+from ludosim.engine.decisions import Decisions, state_of
 from ludosim.engine.layout import PASS_MOVE, PIECES, TIED, WINNER
 from ludosim.engine.snapshot import Indexes
 from ludosim.engine.stepper import PIECE_OF_MOVE, Array, Stepper, equivalent_moves
@@ -87,7 +87,7 @@ class Follower:
         """The readable game says why, from where the lanes stand just before each fault."""
         faulty, log, found = np.flatnonzero(self.is_faulty), self.log, []
         before = Follower(log, self.table, self.games[faulty]).follow(self.step[faulty])
-        decisions, is_over = before.lanes.decisions(before.lanes.all), before.lanes.is_over()
+        decisions, is_over = Decisions(before.lanes.snapshot(), before.lanes.all), before.lanes.is_over()
         for lane, (step, ending) in enumerate(zip(self.step[faulty], self.ending[faulty], strict=True)):
             state, row = state_of(decisions, lane)._replace(table=self.table, rolls=0), log.row(step)
             state = state._replace(result="unfinished") if is_over[lane] else state

@@ -1,165 +1,137 @@
-"""What each roll and each choice of a log was worth, by `expert`'s chances."""
+"""What each roll and each choice of a log was worth, by an expert's chances."""
 
-from collections import Counter
-from itertools import product
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from ludosim.engine.blocks import Columns
-from ludosim.engine.experts import judge
-from ludosim.engine.layout import DRY, IDLE, MOVER, PASS_MOVE, STATUS, WINNER
+from ludosim.engine.decisions import Decisions
+from ludosim.engine.evaluator import Evaluator, at_its_best
+from ludosim.engine.layout import DRY, PASS_MOVE
 from ludosim.engine.snapshot import Indexes, moves_by_action
-from ludosim.engine.stepper import Array, LegalMoves, Stepper, equivalent_moves
+from ludosim.engine.stepper import Array, Stepper, equivalent_moves
 from ludosim.game.narration import place_name
 from ludosim.players.expert import Expert
-from ludosim.players.network import CERTAIN
-from ludosim.rules.settings import FACES, MOST_ARMS, YARD
+from ludosim.rules.settings import MOST_ARMS, SIX, YARD
 from ludosim.rules.table import Table
 from ludosim.studies.review.fitting import Choices
 from ludosim.studies.review.log import NONE, Log
 
 IDLE_SIX = "idle six"  # a 6, or doubles, that can move nothing
 EVENTS = ("capture", "enter", "home", IDLE_SIX)  # what a roll may offer
+COSTLY = 0.05  # a smaller loss may be the judge's own error, so its move is not named
 _LANES = 32_768  # judged at once
 
 
 class Findings:
-    """Arrays with an entry for each row of a log, or each game. Judges on several threads fill in their own parts."""
+    """Arrays with an entry for each step of a log, or each game. Judges on several threads fill in their own parts."""
 
     def __init__(self, log: Log) -> None:
-        rows, games = len(log.game), len(log.games)
-        self.was_rolled = np.zeros(rows, np.bool_)  # and is to be tested: a die given out of pity is not
-        self.offered = {kind: np.zeros(rows, np.bool_) for kind in EVENTS}
-        self.odds = {kind: np.zeros(rows, np.float32) for kind in EVENTS}  # of being offered that
-        self.own_luck = np.zeros((3, rows), np.float32)  # the roller's, and its second and fourth moments
-        self.chances = np.full((rows, MOST_ARMS), np.nan, np.float16)  # each player's, before the row's roll
+        steps, games = len(log.game), len(log.games)
+        self.was_rolled = np.zeros(steps, np.bool_)  # and is to be tested: a die given out of pity is not
+        self.offered = {kind: np.zeros(steps, np.bool_) for kind in EVENTS}
+        self.odds = {kind: np.zeros(steps, np.float32) for kind in EVENTS}  # of being offered that
+        self.own_luck = np.zeros((3, steps), np.float32)  # the roller's, and its second and fourth moments
+        self.chances = np.full((steps, MOST_ARMS), np.nan, np.float16)  # each player's, before the step's roll
         self.luck = np.zeros((games, MOST_ARMS))  # each player's, from everyone's rolls
 
 
 class Judge:
-    """A `Watcher` that gathers moments until there are enough to fill the lanes."""
+    """A `Watcher` that gathers positions until there are enough to fill the lanes, and then evaluates them."""
 
     def __init__(self, log: Log, table: Table, expert: Expert, findings: Findings, is_sampled: Array) -> None:
-        self._log, self._table, self._expert, self._findings, self._is_sampled = (
-            log,
-            table,
-            expert,
-            findings,
-            is_sampled,
+        self._log, self._table, self._findings, self._is_sampled = log, table, findings, is_sampled
+        self._evaluator = Evaluator(table, expert)
+        self._second_looks = (
+            Evaluator(table, replace(expert, lookahead=max(expert.lookahead, 1))),
+            at_its_best(table, expert),
         )
-        self._rolls, self._odds = _rolls_of(table)
-        self._waiting: dict[bool, list[tuple[Indexes, Columns, Any]]] = {True: [], False: []}
-        self._counts = Counter[bool]()
-        none, lanes = np.arange(0), Stepper(table, 0)
-        self._nothing = none, lanes.copy(none), none  # so that there is always something to join
+        self._rolls: list[tuple[Indexes, Columns]] = []
+        self._moves: list[tuple[Indexes, Columns, Array]] = []
+        self._waiting = 0
         self.losses: list[pl.DataFrame] = []  # a row for each choice
         self.choices: list[Choices] = []  # those of the sampled games
 
-    def __call__(self, rows: Indexes, columns: Columns, moves: Array | None) -> None:
-        are_rolls = moves is None
-        self._waiting[are_rolls].append((rows, columns, moves))
-        self._counts[are_rolls] += len(rows) * (len(self._rolls) if are_rolls else 2)
-        if self._counts[are_rolls] >= _LANES:
-            self._judge(are_rolls)
+    def __call__(self, steps: Indexes, positions: Columns, moves: Array | None) -> None:
+        if moves is None:
+            self._rolls.append((steps, positions))
+            self._waiting += len(steps) * len(self._evaluator.rolls)
+        else:
+            self._moves.append((steps, positions, moves))
+        if self._waiting >= _LANES:
+            self.finish()
 
     def finish(self) -> None:
-        for are_rolls in True, False:
-            self._judge(are_rolls)
+        """Judges all that is waiting."""
+        if self._rolls:
+            steps, positions = zip(*self._rolls, strict=True)
+            self._judge_rolls(np.concatenate(steps), _joined(positions))
+        none = np.arange(0)  # so that `losses` has its columns even where no one had a choice
+        steps, positions, moves = zip((none, Stepper(self._table, 0).copy(none), none), *self._moves, strict=True)
+        self._judge_choices(np.concatenate(steps), _joined(positions), np.concatenate(moves))
+        self._rolls, self._moves, self._waiting = [], [], 0
 
-    def _judge(self, are_rolls: bool) -> None:
-        rows, columns, moves = zip(self._nothing, *self._waiting[are_rolls], strict=True)
-        self._waiting[are_rolls], self._counts[are_rolls] = [], 0
-        joined = {name: np.concatenate([each[name] for each in columns]) for name in columns[0]}
-        if are_rolls and any(len(each) for each in rows):
-            self._judge_rolls(np.concatenate(rows), joined)
-        elif not are_rolls:
-            self._judge_choices(np.concatenate(rows), joined, np.concatenate(moves))
-
-    def _judge_rolls(self, rows: Indexes, columns: Columns) -> None:
+    def _judge_rolls(self, steps: Indexes, positions: Columns) -> None:
         """Luck is what the roll was worth, less the mean of all that could have come. So it averages exactly 0."""
-        table, found, count, mover = self._table, self._findings, len(self._rolls), self._log.player[rows]
-        lanes = Stepper(table, len(rows) * count, {name: each.repeat(count, axis=0) for name, each in columns.items()})
-        lanes.roll(lanes.all, np.tile(self._rolls, (len(rows), 1)))
-        worth, asked = self._chances(lanes), np.flatnonzero(lanes.is_asked())
-        offers, movers = lanes.legal_moves(asked), mover.repeat(count)[asked]
-        after = self._after(lanes, asked, offers)
-        worth[asked] = after[np.arange(len(asked)), np.nanargmax(after[np.arange(len(asked)), :, movers], axis=1)]
-        home = table.board.home
-        offered: Array = np.zeros((len(EVENTS), len(lanes.all)), np.bool_)
-        kinds = offers.captures > 0, offers.origin == YARD, (offers.origin < home) & (offers.target >= home)
-        offered[:-1, asked] = [(kind & offers.legal[:, :PASS_MOVE]).any(axis=1) for kind in kinds]
-        earns_a_roll = self._rolls[:, 0] == (self._rolls[:, 1] if table.rules.dice == 2 else FACES)
-        offered[-1] = np.tile(earns_a_roll, len(rows)) & ~lanes.is_asked()
-
-        each, odds = np.arange(len(rows)), self._odds[mover]
-        logged = np.sort(self._log.faces[rows], axis=1)[:, ::-1]
-        came = (logged[:, None] == self._rolls).all(axis=2).argmax(axis=1)
-        worth, offered = worth.reshape(len(rows), count, -1), offered.reshape(len(EVENTS), len(rows), count)
+        table, found, evaluator, mover = self._table, self._findings, self._evaluator, self._log.player[steps]
+        games, each, odds = evaluator.after_rolls(positions), np.arange(len(steps)), evaluator.odds[mover]
+        came = evaluator.roll_numbers(self._log.faces[steps])
+        worth = evaluator.chances_with_best_move(games.copy(games.all)).reshape(*odds.shape, -1)
         mean = np.einsum("nr,nrp->np", odds, worth)
-        np.add.at(found.luck[:, : table.players], self._log.game[rows], worth[each, came] - mean)
+        np.add.at(found.luck[:, : table.players], self._log.game[steps], worth[each, came] - mean)
         own = worth[each, :, mover] - mean[each, mover, None]
-        found.own_luck[:, rows] = own[each, came], (odds * own**2).sum(axis=1), (odds * own**4).sum(axis=1)
-        for kind, offers_it in zip(EVENTS, offered, strict=True):
-            found.offered[kind][rows], found.odds[kind][rows] = offers_it[each, came], (odds * offers_it).sum(axis=1)
-        found.chances[rows, : table.players] = mean
+        found.own_luck[:, steps] = own[each, came], (odds * own**2).sum(axis=1), (odds * own**4).sum(axis=1)
+        found.chances[steps, : table.players] = mean
         pity = np.array([own.pity_rolls for own in table.own_rules])[mover]
-        found.was_rolled[rows] = (pity == 0) | (columns["carried"][:, DRY] < pity)
+        found.was_rolled[steps] = (pity == 0) | (positions["carried"][:, DRY] < pity)
 
-    def _judge_choices(self, rows: Indexes, columns: Columns, moves: Array) -> None:
-        lanes = Stepper(self._table, len(rows), columns)
-        lanes.ask_again()
-        offers, each = lanes.legal_moves(lanes.all), lanes.all
-        own = self._after(lanes, each, offers)[each, :, lanes.turn(MOVER)]
-        best, alike = np.nanargmax(own, axis=1), equivalent_moves(offers, moves)
+        moves, can_move, home = games.legal_moves(games.all), games.is_asked(), table.board.home
+        kinds = moves.captures > 0, moves.origin == YARD, (moves.origin < home) & (moves.target >= home)
+        offers = [can_move & (kind & moves.legal[:, :PASS_MOVE]).any(axis=1) for kind in kinds]
+        earns_a_roll = evaluator.rolls[:, 0] == (evaluator.rolls[:, 1] if table.rules.dice == 2 else SIX)
+        offers.append(np.tile(earns_a_roll, len(steps)) & ~can_move)
+        for kind, offered in zip(EVENTS, np.reshape(offers, (len(EVENTS), *odds.shape)), strict=True):
+            found.offered[kind][steps], found.odds[kind][steps] = offered[each, came], (odds * offered).sum(axis=1)
+
+    def _judge_choices(self, steps: Indexes, positions: Columns, moves: Array) -> None:
+        games = Stepper(self._table, len(steps), positions)
+        games.ask_again()
+        offers, each, mover = games.legal_moves(games.all), games.all, games.movers()
+        own = self._evaluator.move_chances(positions)[each, :, mover]
+        best, alike = self._evaluator.best_moves(positions), equivalent_moves(offers, moves)
         is_choice, top = (offers.legal & ~alike).sum(axis=1) > 0, own[each, best]
-        at_random = np.nanmean(own[:, :PASS_MOVE], axis=1)
+        loss, random_loss = top - own[each, moves], top - np.nanmean(own[:, :PASS_MOVE], axis=1)
+        # A loss is judged again with a look-ahead, and a large one with the longest.
+        for evaluator, least in zip(self._second_looks, (0, COSTLY / 2), strict=True):
+            again = np.flatnonzero(loss > least)
+            both = Stepper(
+                self._table, 2 * len(again), {name: column[np.tile(again, 2)] for name, column in positions.items()}
+            )
+            both.play(both.all, np.append(best[again], moves[again]))
+            better, played = evaluator.chances(both.copy(both.all))[both.all, np.tile(mover[again], 2)].reshape(2, -1)
+            top[again], loss[again] = better, better - played
 
-        def described(prefix: str, picked: Array) -> dict[str, Array]:
-            parts = {"using": offers.using, "from": offers.origin, "to": offers.target}
-            padded = {
-                key: np.pad(part.astype(np.int16), [(0, 0), (0, 1)], constant_values=NONE)
-                for key, part in parts.items()
-            }
-            return {prefix + key: part[each, picked] for key, part in padded.items()}
-
-        losses = {"row": rows, "best_chance": top, "loss": top - own[each, moves], "random_loss": top - at_random}
-        self.losses.append(pl.DataFrame(losses | described("", moves) | described("best_", best)).filter(is_choice))
-        if len(kept := np.flatnonzero(is_choice & self._is_sampled[self._log.game[rows]])):
-            actions, features = moves_by_action(lanes.job), lanes.decisions(kept).features
+        losses = {"step": steps, "best_chance": top, "loss": loss, "random_loss": random_loss}
+        for prefix, picked in ("", moves), ("best_", best):
+            for key, part in ("using", offers.using), ("from", offers.origin), ("to", offers.target):
+                with_pass = np.pad(part.astype(np.int16), [(0, 0), (0, 1)], constant_values=NONE)
+                losses[prefix + key] = with_pass[each, picked]
+        self.losses.append(pl.DataFrame(losses).filter(is_choice))
+        if len(kept := np.flatnonzero(is_choice & self._is_sampled[self._log.game[steps]])):
+            actions, features = moves_by_action(games.job), Decisions(games.snapshot(), kept).features
             legal, chosen = offers.legal[kept][:, actions], alike[kept][:, actions]
-            self.choices.append(Choices(self._log.game[rows[kept]], features, legal, chosen, alike[kept, best[kept]]))
-
-    def _after(self, lanes: Stepper, asked: Indexes, offers: LegalMoves) -> Array:
-        """[asked lane, move, player]: the chances once the move is played, and NaN where it is not legal."""
-        lane, move = np.nonzero(offers.legal)
-        trials = Stepper(self._table, len(lane), {name: each[lane] for name, each in lanes.copy(asked).items()})
-        trials.play(trials.all, move)
-        after = np.full((*offers.legal.shape, self._table.players), np.nan, np.float32)
-        after[lane, move] = self._chances(trials)
-        return after
-
-    def _chances(self, lanes: Stepper) -> Array:
-        """[lane, player]"""
-        found = (judge(lanes.job, lanes.request, self._expert)[: len(lanes.all)] / CERTAIN).astype(np.float32)
-        over = np.flatnonzero(lanes.turn(STATUS) == IDLE)
-        found[over] = lanes.request.records[WINNER, over, None] == np.arange(self._table.sides)
-        return found[:, self._table.by_side(range(self._table.sides))]
+            self.choices.append(Choices(self._log.game[steps[kept]], features, legal, chosen, alike[kept, best[kept]]))
 
 
 def move_in_words(table: Table, loss: dict[str, Any], prefix: str = "") -> str:
-    """Of a row of `Judge.losses`. The prefix `best_` gives the better move."""
+    """The move in a row of `Judge.losses`. The prefix `best_` gives the better move."""
     if loss[f"{prefix}from"] == NONE:
         return "a pass"
     origin, target = (place_name(table, loss[prefix + key]) for key in ("from", "to"))
     return f"the {loss[f'{prefix}using']} from {origin} to {target}"
 
 
-def _rolls_of(table: Table) -> tuple[Array, Array]:
-    """Every roll with its higher face first, and [player, roll] how likely it is."""
-    seconds = range(1, FACES + 1) if table.rules.dice == 2 else [0]
-    rolls = np.array([roll for roll in product(range(1, FACES + 1), seconds) if roll[0] >= roll[1]])
-    weights = np.array([(sum(own.die_weights), *own.die_weights) for own in table.own_rules], float)
-    orders = np.where((rolls[:, 1] == 0) | (rolls[:, 0] == rolls[:, 1]), 1, 2)
-    return rolls, (weights / weights[:, :1])[:, rolls].prod(axis=2) * orders
+def _joined(positions: tuple[Columns, ...]) -> Columns:
+    return {name: np.concatenate([each[name] for each in positions]) for name in positions[0]}

@@ -197,9 +197,12 @@ class _Reader:
 
     def _read_players(self) -> bool:
         """Numbers the players from 0, and keeps the log's own word as `called`. Returns whether those are labels."""
-        self.rows = self.rows.with_columns(called="player")
-        numbers = self.rows["player"].cast(pl.Int32, strict=False)
-        has_labels = numbers.has_nulls() or not numbers.is_between(0, MOST_ARMS).all()
+        self.rows = self.rows.with_columns(called=pl.col("player").str.normalize("NFKC"))
+        numbers = self.rows["called"].cast(pl.Int32, strict=False)
+        is_number = numbers.is_between(0, MOST_ARMS).fill_null(False)
+        has_labels = is_number.sum() < 0.9 * len(is_number)
+        if not has_labels:
+            self._refuse(pl.lit(~is_number), "player must be a seat's number, as in the other rows. Mend this one.")
         if has_labels:
             spelled = pl.first("called").over(pl.col("called").str.to_lowercase())
             order = pl.col("time").fill_null(0).cast(pl.Int64) * 2**32 + pl.col("line")

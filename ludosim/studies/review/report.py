@@ -167,11 +167,11 @@ class ReviewReport(Report):
         is_complete = review.games["ending"].gather(review.outings["game"]) == COMPLETE
         outings = review.outings.with_columns(pl.col("player") + 1, complete=is_complete)
         moves = review.worst_moves.select(
-            "game", "name", "line", pl.exclude("game", "name", "line", "row", "random_loss")
+            "game", "name", "line", pl.exclude("game", "name", "line", "step", "random_loss")
         )
         frames = {
             "by-name.csv": pl.json_normalize(summary["players"], separator="_", infer_schema_length=None),
-            "by-game.csv": outings.drop("random_loss").with_columns(texts),
+            "by-game.csv": outings.drop("random_loss").with_columns(*texts, pl.col("loss").clip(0)),
             "worst-moves.csv": moves.with_columns(*texts, pl.col(pl.Int16).replace(NONE, None)),
             "faults.csv": pl.DataFrame(review.faults or dict.fromkeys(["game", "line", "reason", "position"], ())),
         }

@@ -6,11 +6,11 @@ import polars as pl
 from ludosim.game.notation import read_state
 from ludosim.players.expert import Expert
 from ludosim.studies.review.following import Follower
-from ludosim.studies.review.judging import Findings, Judge, move_in_words
+from ludosim.studies.review.judging import COSTLY, Findings, Judge, move_in_words
 from ludosim.studies.review.reading import log_frame, read_log
 from ludosim.tui.state.sitting import Sitting
 
-_MOST_MOVES, _LEAST_LOSS = 3, 0.005
+_MOST_MOVES = 3
 
 
 def hindsight(sitting: Sitting, expert: Expert) -> dict[str, list[str]]:
@@ -25,15 +25,15 @@ def hindsight(sitting: Sitting, expert: Expert) -> dict[str, list[str]]:
     judge.finish()
     losses, told = pl.concat(judge.losses).sort("loss", descending=True), {}
     for number, player in ((number, each) for number, each in enumerate(sitting.setup.players) if each.human):
-        own, luck = losses.filter(log.player[losses["row"]] == number), round(100 * findings.luck[0, number])
+        own, luck = losses.filter(log.player[losses["step"]] == number), round(100 * findings.luck[0, number])
         told[player.label] = [
             f"The dice {'gave' if luck >= 0 else 'cost'} you {abs(luck)} points of winning chance, and your choices "
-            f"gave away {100 * own['loss'].sum():.0f} in all.",
+            f"gave away {max(100 * own['loss'].sum(), 0):.0f} in all.",
             *(
-                f"Roll {rolls[each['row']]}: {move_in_words(table, each)} left "
+                f"Roll {rolls[each['step']]}: {move_in_words(table, each)} left "
                 f"{each['best_chance'] - each['loss']:.0%}. Better was "
                 f"{move_in_words(table, each, 'best_')}, with {each['best_chance']:.0%}."
-                for each in own.filter(pl.col("loss") >= _LEAST_LOSS)[:_MOST_MOVES].iter_rows(named=True)
+                for each in own.filter(pl.col("loss") >= COSTLY)[:_MOST_MOVES].iter_rows(named=True)
             ),
         ]
     if start.rolls or not trail.is_open:
