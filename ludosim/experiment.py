@@ -22,6 +22,7 @@ SAMPLED_GAMES = 100_000  # a sampled measure comes from the games numbered below
 OWN, SAMPLE = "games", "sample"
 # Skill's kinds of side table. The skilled player meets each table; meets the toughest again; and makes mistakes.
 OF_SKILL = AGAINST, SKILL, LADDER = "against", "skill", "ladder"
+AGAIN = "again"  # `again:NAME` is the later half of the games of skill's table NAME, with newly learned players
 # The cross-check's. Everyone plays a strategy; one such player meets `random`; and one meets the run's own table.
 CROSS_CHECK = UNDER, SKILL_OF, CHALLENGE = "under", "skill_of", "challenge"
 UNSKILLED = "random"
@@ -150,6 +151,9 @@ class Experiment:
     cross_check: tuple[str, ...] = ()  # strategies
     skilled: str = SENSIBLE  # the strategy whose wins measure skill, if any does
     skill_against: tuple[str, ...] = (UNSKILLED,)
+    # The seeds of the learning behind skill: two, between which its games are shared. With none it has one player,
+    # and its intervals are of that player alone.
+    learners: tuple[int, ...] = ()
     spared: tuple[str, ...] = ()  # variants that miss a cheap goal, and so are not worth an expert
     objective: Goal | None = None  # the goal to maximize or minimize
     unasked: frozenset[str] = field(default=frozenset(), compare=False)  # of `skill` and `cross_check`: not typed
@@ -195,6 +199,12 @@ class Experiment:
         names = {name for variant in self.variants for name in variant.players}
         return names.pop() if len(names) == 1 else ""
 
+    @property
+    def skill_tables(self) -> tuple[str, ...]:
+        """The strategies that the skilled player meets. `random` is only there to be shown, unless it is listed."""
+        is_added = self.learners and UNSKILLED not in (self.skilled, *self.skill_against)
+        return (UNSKILLED, *self.skill_against) if is_added else self.skill_against
+
     def of_one(self, variant: Variant) -> "Experiment":
         """For a study that starts from this variant."""
         alone = replace(variant, family="", point={}, goals=(), baseline="", before=None)
@@ -218,13 +228,11 @@ class Experiment:
         """Those that play a variant's games, or the further ones that measure its skill and check who plays."""
         if not self.sampled:
             return list(dict.fromkeys(variant.players))
-        skill = [self.skilled, *self.skill_against] if self.skilled else []
+        named = [self.skilled, *self.skill_tables] if self.skilled else []
+        skill = [self.roster.relearned(name, seed) for seed in self.learners or [0] for name in named]
         checks = [*self.cross_check, UNSKILLED] if self.cross_check else []
         if variant.name in self.spared:
-            skill = [] if self.is_expert(self.skilled, variant.table) else skill
-            skill, checks = (
-                [name for name in each if not self.is_expert(name, variant.table)] for each in (skill, checks)
-            )
+            skill, checks = [], [name for name in checks if not self.is_expert(name, variant.table)]
         return list(dict.fromkeys([*variant.players, *skill, *checks]))
 
     def seats(self) -> Iterator[tuple[str, Table]]:

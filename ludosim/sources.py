@@ -3,11 +3,12 @@
 A side table is further games of a variant's rules and seats with other players. They are stored like any others.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from ludosim.experiment import (
+    AGAIN,
     AGAINST,
     CHALLENGE,
     LADDER,
@@ -52,9 +53,11 @@ def sources_of(experiment: Experiment, variant: Variant, rival: str = "") -> dic
     own = {OWN: Source(variant, experiment.games)}
     if not experiment.sampled:
         return own
-    sides = dict([*_of_skill(experiment, variant, rival), *_of_cross_check(experiment, variant)])
+    sides = dict(_of_cross_check(experiment, variant))
     if variant.name in experiment.spared:
         sides = {name: side for name, side in sides.items() if not _has_expert(experiment, side.variant)}
+    else:
+        sides = dict(_among_learners(experiment, _of_skill(experiment, variant, rival))) | sides
     return own | {SAMPLE: Source(variant, min(experiment.games, SAMPLED_GAMES))} | sides
 
 
@@ -83,18 +86,35 @@ def _of_skill(experiment: Experiment, variant: Variant, rival: str) -> Iterator[
     if not experiment.skilled:
         return
     even, names = variant.without_handicap, experiment.skill_against
-    tables = {name: even.one_against(experiment.skilled, name) for name in names}
+    tables = {name: even.one_against(experiment.skilled, name) for name in experiment.skill_tables}
     is_slow = any(_has_expert(experiment, table) for table in tables.values())
     measuring = min(experiment.games, SKILL_GAMES if is_slow else SAMPLED_GAMES)
     choosing, first = measuring, 0
     if len(names) > 1:
         choosing = first = min(experiment.games, EXPERT_GAMES if is_slow else CHECKED_GAMES)
-    for name in names:
-        yield side_name(AGAINST, name), Source(tables[name], choosing, MEASURING)
+    for name, table in tables.items():
+        yield (
+            side_name(AGAINST, name),
+            Source(table, choosing if name in names else min(choosing, EXPERT_GAMES), MEASURING),
+        )
     yield SKILL, Source(tables[rival or names[0]], measuring, MEASURING, first)
     for rung in RUNGS if experiment.is_expert(experiment.skilled, even.table) else ():
         games = min(experiment.games, LADDER_GAMES) if rung else choosing
         yield side_name(LADDER, f"{rung}%"), Source(tables[ladder_rival(experiment)], games, MEASURING, 0, rung / 100)
+
+
+def _among_learners(experiment: Experiment, sources: Iterable[tuple[str, Source]]) -> Iterator[tuple[str, Source]]:
+    """Gives each half of a table's games to players of its own learning, so that the luck of that shows."""
+    for name, source in sources:
+        lineups = [
+            tuple(experiment.roster.relearned(player, seed) for player in source.variant.players)
+            for seed in experiment.learners or [0]
+        ]
+        tables = [replace(source.variant, players=players) for players in dict.fromkeys(lineups)]
+        later = source.games // 2 if len(tables) > 1 and source.mistakes < 1 else 0
+        yield name, source._replace(variant=tables[0], games=source.games - later)
+        if later:
+            yield side_name(AGAIN, name), source._replace(variant=tables[1], games=later, first=source.numbers[-later])
 
 
 def _of_cross_check(experiment: Experiment, variant: Variant) -> Iterator[tuple[str, Source]]:

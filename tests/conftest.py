@@ -5,7 +5,6 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from ludosim.coach.search import Effort
 from tests.tables import ROOT
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -27,8 +26,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def brief_search(monkeypatch):
     """`tuned` and `expert` learn from a hundredth of the games. The effort is part of their names in the cache."""
-    monkeypatch.setattr("ludosim.coach.coach.DEFAULT_PRACTICE", 200)
-    monkeypatch.setattr("ludosim.coach.coach.EFFORT", Effort(steps=3, games=64))
+    monkeypatch.setattr("ludosim.engine.lessons.DEFAULT_PRACTICE", 200)
 
 
 @pytest.fixture(autouse=True)

@@ -32,10 +32,19 @@ class Estimate:
     # Each group's share of the error, NaN for an empty group. Those of two variants subtract to give a paired error.
     errors: NDArray[np.float64] | None = None
     counts: tuple[NDArray[Any], Counts] | None = None  # what it was made from: each group's amount and units
+    unpaired: float = 0.0  # a further standard error, which no other variant shares: the luck of learning
 
     def scaled(self, factor: float, shift: float = 0) -> "Estimate":
         value, low, high = (None if x is None else x * factor + shift for x in (self.value, self.low, self.high))
-        return Estimate(self.n, value, low, high, None if self.errors is None else self.errors * factor, self.counts)
+        errors = None if self.errors is None else self.errors * factor
+        return Estimate(self.n, value, low, high, errors, self.counts, self.unpaired * abs(factor))
+
+    def widened(self, error: float) -> "Estimate":
+        """A share, with this `unpaired` error in its interval."""
+        assert self.value is not None and self.low is not None and self.high is not None
+        below, above = (math.hypot(end - self.value, Z * error) for end in (self.low, self.high))
+        low, high = max(self.value - below, self.low / 2), min(self.value + above, (1 + self.high) / 2)
+        return replace(self, low=low, high=high, unpaired=error)
 
     def mapped(self, rising: Callable[[float], float], slope: float) -> "Estimate":
         """Through a rising function, with this slope at the value."""
@@ -148,6 +157,7 @@ def difference(variant: Estimate, baseline: Estimate) -> Difference:
             return Difference(gap)
         error, freedom = spread
         if error > 1e-12 * abs(baseline.value):
+            error = math.hypot(error, variant.unpaired, baseline.unpaired)
             margin = error * _students_t(freedom)
             return Difference(gap, gap - margin, gap + margin, 2 * float(special.stdtr(freedom, -abs(gap) / error)))
     # With no pairing to go by, the two margins add as if independent, which errs on the wide side.

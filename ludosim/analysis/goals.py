@@ -142,7 +142,7 @@ def _absence(experiment: Experiment, goal: Goal) -> str | None:
     if metric.source in OF_SKILL and not experiment.skilled:
         return "is left out by skill: none. Remove that line, or the goal."
     key, listed = (
-        ("cross_check", experiment.cross_check) if metric.checks else ("skill.against", experiment.skill_against)
+        ("cross_check", experiment.cross_check) if metric.checks else ("skill.against", experiment.skill_tables)
     )
     named = find_name(goal.of or "", experiment.roster.names)
     if (metric.checks or metric.source == AGAINST) and named and named not in listed:

@@ -1,6 +1,6 @@
 """One variant's metrics, each worked out from its tallies when it is first asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.methods import Played, Rows
 from ludosim.analysis.metrics import METRICS, Metric, metrics_of
-from ludosim.analysis.tally import Tally
-from ludosim.experiment import AGAINST, OWN, SAMPLE, Experiment, Variant, kind_of, side_name
+from ludosim.analysis.tally import Tally, merge
+from ludosim.experiment import AGAIN, AGAINST, OWN, SAMPLE, Experiment, Variant, kind_of, side_name
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.sources import sources_of
 
@@ -39,15 +39,20 @@ class Completion(NamedTuple):
         return Estimate(estimate.n) if self.stalls else estimate
 
 
-def toughest(tallies: Mapping[str, Tally]) -> str:
-    """Of the tables that the skilled player met, the strategy of the one that held them lowest, and did not stall."""
+def toughest(tallies: Mapping[str, Tally], rivals: Sequence[str]) -> str:
+    """Of the `rivals` that the skilled player met, the one that held them lowest, and did not stall."""
 
-    def rank(source: str) -> tuple[bool, float]:
-        tally = tallies[source]
+    def rank(rival: str) -> tuple[bool, float]:
+        tally = _with_later_half(tallies, side_name(AGAINST, rival))
         wins = tally.by_group("wins_by_player", MOST_ARMS)[0].sum()
         return Completion.of(tally).stalls, wins / tally.total("finished") if tally.total("finished") else 1.0
 
-    return min((source for source in tallies if kind_of(source) == AGAINST), key=rank, default="").partition(":")[2]
+    return min((rival for rival in rivals if side_name(AGAINST, rival) in tallies), key=rank, default="")
+
+
+def _with_later_half(tallies: Mapping[str, Tally], source: str) -> Tally:
+    later = tallies.get(side_name(AGAIN, source))
+    return merge([tallies[source], later]) if later else tallies[source]
 
 
 class Measured:
@@ -56,10 +61,11 @@ class Measured:
         self.experiment, self.variant = experiment, variant
         self.tally = tallies[OWN]
         self.goals = experiment.goals_of(variant)
-        self.rival = toughest(tallies)
+        self.rival = toughest(tallies, experiment.skill_against)
+        self._tallies = tallies
         self.sources = sources_of(experiment, variant, self.rival)
         self.played = {
-            name: Played(experiment, source.variant, tallies[name])
+            name: Played(experiment, source.variant, tallies[name], tallies.get(side_name(AGAIN, name)))
             for name, source in self.sources.items()
             if name in tallies
         }
@@ -115,7 +121,7 @@ class Measured:
 
     def completion_of(self, source: str) -> Completion:
         if source not in self._completions:
-            self._completions[source] = Completion.of(self.played[source].tally)
+            self._completions[source] = Completion.of(_with_later_half(self._tallies, source))
         return self._completions[source]
 
     def concluded(self, metric: str) -> Estimate:

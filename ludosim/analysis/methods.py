@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludosim.analysis.estimates import Estimate, games_to_show, proportion, quantile, ratio
-from ludosim.analysis.tally import PAIR_BASE, Counts, Tally
+from ludosim.analysis.tally import PAIR_BASE, Counts, Tally, merge
 from ludosim.experiment import SAMPLED_GAMES, Experiment, Variant
 from ludosim.rules.table import Table
 
@@ -17,6 +17,8 @@ Rows = dict[str | None, Estimate]  # by `of`, which is None for a metric of one 
 
 
 ELO = 400 / math.log(10)  # points for each e-fold of the odds
+# The standard deviation of a skill between runs of the learning, in Elo, and how many degrees of freedom it counts for.
+_USUAL_LUCK_OF_LEARNING, _WEIGHT_OF_THE_USUAL = 6.0, 2
 
 
 class Played(NamedTuple):
@@ -25,6 +27,7 @@ class Played(NamedTuple):
     experiment: Experiment
     variant: Variant  # as it was seated for them
     tally: Tally
+    again: Tally | None = None  # further games, with its players learned afresh
 
     @property
     def table(self) -> Table:
@@ -141,9 +144,25 @@ def lone_win_rate() -> Method:
 
     def estimate(played: Played) -> Estimate:
         rate, fair = win_rate(played.tally, played.table, "wins_by_player"), played.table.fair_share
+        if played.again and played.again.total("finished") and rate.n:
+            rate = _over_the_learning(played.tally, played.again, played.table)
         return Estimate(rate.n, fair, fair, fair) if rate.n and _is_even(played) else rate
 
     return _one_row(("wins_by_player", "finished", "choices"), estimate)
+
+
+def _over_the_learning(one: Tally, other: Tally, table: Table) -> Estimate:
+    """The win rate in the games of two runs of the learning, with the luck of those in its interval.
+
+    Two runs alone would give that one degree of freedom, so it is moderated (Smyth) by what is usual.
+    """
+    first, second, both = (win_rate(each, table, "wins_by_player") for each in (one, other, merge([one, other])))
+    assert first.value is not None and second.value is not None and both.value is not None
+    spread = both.value * (1 - both.value)
+    seen = max((first.value - second.value) ** 2 - spread / first.n - spread / second.n, 0) / 2
+    usual = (_USUAL_LUCK_OF_LEARNING / ELO * spread) ** 2
+    variance = (seen + _WEIGHT_OF_THE_USUAL * usual) / (1 + _WEIGHT_OF_THE_USUAL)
+    return both.widened(math.sqrt(variance / 2))
 
 
 def _is_even(played: Played) -> bool:

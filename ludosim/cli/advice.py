@@ -31,16 +31,20 @@ class Adviser:
         if best := player.best(state, moves, may_pass)[0]:
             answer["choice"] = moves.index(best)
         if isinstance(player, Expert):
+            from ludosim.engine.evaluator import Evaluator
+
+            chances = Evaluator(table, player).of_choices(state)
             entries = [*answer["moves"], *([answer.setdefault("pass", {})] if may_pass else [])]
             for entry, choice in zip(entries, [*moves, None], strict=False):
-                entry["chance"] = round(player.chances_after(state, choice)[question.player], 4)
+                entry["chance"] = round(chances[choice], 4)
         return answer
 
 
-def print_advice(question: Question, strategy: str, answer: dict[str, Any]) -> None:
+def print_advice(question: Question, strategy: str, answer: dict[str, Any], with_chances: bool) -> None:
     console, choices = make_console(), [*question.options.distinct_moves(), None]
     entries = zip(choices, [*answer["moves"], answer.get("pass", {})], strict=True)
-    if rows := [(choice_name(question.table, choice), f"{e['chance']:.1%}") for choice, e in entries if "chance" in e]:
+    rows = [(choice_name(question.table, choice), f"{e['chance']:.1%}") for choice, e in entries if "chance" in e]
+    if rows and with_chances:
         console.print()
         print_table(console, ["Move", f"Chance of winning, by {strategy}"], rows)
     if answer["moves"]:

@@ -120,7 +120,8 @@ def moves(
             if strategy is not None:
                 from ludosim.cli.advice import print_advice
 
-                print_advice(question, strategy, advised(question, strategy, question.answer()))
+                # Playouts judge better than the network does, so where there are any, theirs are the chances shown.
+                print_advice(question, strategy, advised(question, strategy, question.answer()), not appraise)
     if appraise and question and not question.answer()["moves"]:
         warn("no move is legal here, so --playouts has nothing to play out.")
 

@@ -1,17 +1,15 @@
 """Getting players ready: what they must learn is taken from a run's folder or the user's cache, or else learned."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from ludosim.coach.search import Effort, find_weights
+from ludosim.coach.tuning import Tuning
+from ludosim.engine.lessons import add_to_cache, cached, file_of, games_of
 from ludosim.engine.practice import Practice
 from ludosim.experiment import Experiment
-from ludosim.files import cache_folder, read_checked, write_checked
+from ludosim.files import read_checked, write_checked
 from ludosim.players.expert import Expert
 from ludosim.players.player import Player
 from ludosim.players.roster import EXPERT, TUNED, Lesson, Roster
@@ -20,11 +18,6 @@ from ludosim.runs.folder import PLAYERS
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers, worker_pool
 from ludosim.spelling import counted
-from ludosim.version import BEHAVIOR
-
-EFFORT = Effort(steps=54, games=3072)  # for `tuned`
-DEFAULT_PRACTICE = 20_000  # games, for `expert`
-METHOD_VERSION = 4  # rises whenever the search would find other weights, or practice another network
 
 Seat = tuple[str, Table]  # a strategy's name, and where it is to play
 
@@ -45,6 +38,7 @@ class Coach:
         """`folder` is a run's."""
         self._workers, self._observer, self._folder = workers, observer, folder
         self._found: dict[str, bytes] = {}  # by file name
+        self._used: set[str] = set()  # those that have played, and did not only teach
 
     def seat(self, experiment: Experiment) -> Experiment:
         """The experiment with everyone ready to play, at its variants and their side tables."""
@@ -56,44 +50,50 @@ class Coach:
     def prepare(self, roster: Roster, seats: Iterable[Seat]) -> Roster:
         """The roster with all that these strategies need at these tables."""
         lessons = _lessons(roster, seats)
-        for lesson in lessons:
-            if _file(lesson) not in self._found and (kept := _kept(lesson, self._folder, self._observer)):
-                self._found[_file(lesson)] = kept
-        missing = [lesson for lesson in lessons if _file(lesson) not in self._found]
+        missing = [lesson for lesson in lessons if not self._find(lesson)]
         if missing:
             self._observer.tell(f"Learning by self-play, once: {in_words(missing)}.")
-            self._observer.expect(sum(map(_games, missing)))
-        self._practise([lesson for lesson in missing if lesson.kind == EXPERT])
-        for lesson in (lesson for lesson in missing if lesson.kind == TUNED):
-            self._add(lesson, json.dumps(find_weights(lesson.table, EFFORT, self._workers, self._observer)).encode())
-        return roster.having({lesson: self._found[_file(lesson)] for lesson in lessons})
+            self._learn(missing)
+        self._used |= {file_of(lesson) for lesson in lessons}
+        return roster.having({lesson: self._found[file_of(lesson)] for lesson in lessons})
 
     def keep(self) -> None:
         """In the run's folder, which must have its manifest by then."""
-        for name, content in self._found.items():
-            if self._folder and read_checked(self._folder / PLAYERS / name) != content:
-                write_checked(self._folder / PLAYERS / name, content)
+        for name in self._used:
+            if self._folder and read_checked(self._folder / PLAYERS / name) != self._found[name]:
+                write_checked(self._folder / PLAYERS / name, self._found[name])
 
-    def _add(self, lesson: Lesson, content: bytes) -> None:
-        self._found[_file(lesson)] = content
-        with suppress(OSError):  # an unwritable cache costs the next run the learning, and nothing else
-            write_checked(_cache() / _file(lesson), content)
+    def _find(self, lesson: Lesson) -> bool:
+        if file_of(lesson) not in self._found and (kept := _kept(lesson, self._folder, self._observer)):
+            self._found[file_of(lesson)] = kept
+        return file_of(lesson) in self._found
 
-    def _practise(self, lessons: Sequence[Lesson]) -> None:
-        """Each on a worker of its own."""
-        practices, shown = [Practice(lesson.table, _games(lesson)) for lesson in lessons], 0
-        for ticket, practice in enumerate(practices):
-            self._workers.submit(ticket, practice)
-        for _ in practices:
-            collected = None
-            while not collected:
-                if collected := self._workers.collect():
-                    self._add(lessons[collected[0]], collected[1])
-                    practices[collected[0]].done[0] = 1
-                done = sum(int(min(practice.done[0], 1) * practice.games) for practice in practices)
-                if done > shown:
-                    self._observer.advance(done - shown)
-                    shown = done
+    def _learn(self, lessons: Sequence[Lesson]) -> None:
+        """Each on a worker of its own. `tuned` learns from an expert, and so waits for that one."""
+        teachers = [_teacher(lesson) for lesson in lessons if lesson.kind == TUNED]
+        waiting = list({each.name: each for each in (*lessons, *teachers) if not self._find(each)}.values())
+        self._observer.expect(sum(map(_work, waiting)))
+        tasks: list[tuple[Lesson, Practice | Tuning]] = []
+        left, shown = len(waiting), 0
+        while left:
+            for lesson in [each for each in waiting if each.kind == EXPERT or file_of(_teacher(each)) in self._found]:
+                waiting.remove(lesson)
+                tasks.append((lesson, self._task(lesson)))
+                self._workers.submit(len(tasks) - 1, tasks[-1][1])
+            if collected := self._workers.collect():
+                (lesson, task), content = tasks[collected[0]], collected[1]
+                self._found[file_of(lesson)], task.done[0] = content, 1
+                add_to_cache(lesson, content)
+                left -= 1
+            done = sum(int(min(task.done[0], 1) * _work(lesson)) for lesson, task in tasks)
+            if done > shown:
+                self._observer.advance(done - shown)
+                shown = done
+
+    def _task(self, lesson: Lesson) -> Practice | Tuning:
+        if lesson.kind == EXPERT:
+            return Practice(lesson.table, games_of(lesson), lesson.seed)
+        return Tuning(lesson.table, Expert(self._found[file_of(_teacher(lesson))]), 2 * games_of(lesson), lesson.seed)
 
 
 def still_to_learn(experiment: Experiment, folder: Path | None) -> list[Lesson]:
@@ -102,35 +102,27 @@ def still_to_learn(experiment: Experiment, folder: Path | None) -> list[Lesson]:
 
 
 def in_words(lessons: Sequence[Lesson]) -> str:
-    """Such as `expert for 3 rule sets (60,000 games)`."""
-    kinds = {kind: [lesson for lesson in lessons if lesson.kind == kind] for kind in (EXPERT, TUNED)}
-    return " and ".join(
-        f"{kind} for {counted(len(some), 'rule set')} ({sum(map(_games, some)):,} games)"
-        for kind, some in kinds.items()
-        if some
-    )
+    """Such as `expert and tuned for 3 rule sets`."""
+    kinds = (kind for kind in (EXPERT, TUNED) if any(lesson.kind == kind for lesson in lessons))
+    return f"{' and '.join(kinds)} for {counted(len({lesson.table for lesson in lessons}), 'rule set')}"
 
 
 def _lessons(roster: Roster, seats: Iterable[Seat]) -> list[Lesson]:
     return list({lesson.name: lesson for seat in dict.fromkeys(seats) if (lesson := roster.lesson(*seat))}.values())
 
 
-def _games(lesson: Lesson) -> int:
-    return EFFORT.tables * EFFORT.games if lesson.kind == TUNED else lesson.practice or DEFAULT_PRACTICE
+def _teacher(lesson: Lesson) -> Lesson:
+    return lesson._replace(kind=EXPERT)
+
+
+def _work(lesson: Lesson) -> int:
+    """In games of practice, for a progress bar."""
+    return games_of(lesson) if lesson.kind == EXPERT else games_of(lesson) // 4
 
 
 def _kept(lesson: Lesson, folder: Path | None, observer: Observer) -> bytes | None:
-    if folder and (path := folder / PLAYERS / _file(lesson)).exists():
+    if folder and (path := folder / PLAYERS / file_of(lesson)).exists():
         if content := read_checked(path):
             return content
         observer.warn(f"{path} is damaged, so it is learned again or taken from the cache. No games are lost.")
-    return read_checked(_cache() / _file(lesson))
-
-
-def _cache() -> Path:
-    return cache_folder() / "players"
-
-
-def _file(lesson: Lesson) -> str:
-    method = json.dumps([METHOD_VERSION, BEHAVIOR, _games(lesson)])
-    return f"{lesson.name}-{hashlib.sha256(method.encode()).hexdigest()[:8]}.bin"
+    return cached(lesson)

@@ -81,7 +81,7 @@ class Keys(BaseModel):
         ("random", "mixed", "expert"), description="The strategies under which each variant is played again, or none."
     )
     skill: tuple[str, tuple[str, ...]] = Field(
-        ("expert", ("fast", "aggressive", "defensive", "mixed")),
+        ("expert", ("mixed", "tuned")),
         description="Skill is what one `player` wins against the toughest table of `against`. Or none.",
     )
     most_changes: Count = Field(

@@ -97,6 +97,7 @@ def load_with_draft(
         objective=next((goal for goal in draft.goals if goal.aim), None),
         skilled=skilled,
         skill_against=against,
+        learners=(0, 1),
         unasked=frozenset(key for key in ("skill", "cross_check") if not any(each.startswith(key) for each in values)),
         cross_check=value("cross_check") if value("measures") == "all" else (),
     )

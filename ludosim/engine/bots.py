@@ -8,7 +8,7 @@ from typing import Any
 from ludosim.engine.arena import Arena, BadActions, read_actions
 from ludosim.engine.blocks import Blocks
 from ludosim.engine.decisions import Decisions, part_of, state_of
-from ludosim.engine.job import Job
+from ludosim.engine.job import Job, job_of_callers
 from ludosim.engine.layout import PIECES
 from ludosim.engine.opening import Opening
 from ludosim.engine.plan import RECORDED
@@ -21,7 +21,6 @@ from ludosim.game.options import first_of_each_kind
 from ludosim.game.position import write_position
 from ludosim.game.state import State
 from ludosim.players.player import Choice, Player
-from ludosim.rules.table import Table
 from ludosim.spelling import printable, quote
 
 LANES = 4096  # enough to make Python's own share of a call small, and few enough to stay in the processor's cache
@@ -43,16 +42,13 @@ class Bot(Player):
         """Only the kernel lays out a bot's arrays, so the state takes a lane."""
         if len(first_of_each_kind(moves)) == 1 and not may_pass:
             return list(moves)
-        job, blocks = job_of_bots(state.table, Opening(state)), Blocks.for_games(1)
+        job, blocks = job_of_callers(state.table, Opening(state)), Blocks.for_games(1)
         arena = Arena(job, blocks, make_request(job, range(1), blocks, refills=False))
         arena.advance()
         snapshot, asked = arena.snapshot(), arena.asked(1)
         action = int(read_actions(_ask(self, arena, Decisions(snapshot, asked), asked), 1)[0])
         chosen = arena.moves[action] % PIECES, Decisions(snapshot, asked).using[0, action]
         return [next((move for move in moves if (move.piece.number, move.using) == chosen), None)]
-
-
-CALLER = Bot("caller")  # the seat of a program that drives the games itself
 
 
 def read_bots(functions: object) -> dict[str, Bot]:
@@ -80,10 +76,6 @@ def play_with_bots(job: Job, games: range, watched: bool = False, groups: int = 
             if len(asked := arena.asked(caller)):
                 _ask(bot, arena, Decisions(snapshot, asked), asked)
     return records_of(request, watched)
-
-
-def job_of_bots(table: Table, opening: Opening | None = None) -> Job:
-    return Job(table, (CALLER,) * table.players, False, 0, opening)
 
 
 def _ask(bot: Bot, arena: Arena, decisions: Decisions, lanes: Indexes) -> object:

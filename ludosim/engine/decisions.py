@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludosim.engine import layout
+from ludosim.engine.evaluator import Evaluator, Successors, after_moves
 from ludosim.engine.features import read_features
 from ludosim.engine.layout import PIECES
-from ludosim.engine.lookahead import SEEN_TABLES, Lookahead
-from ludosim.engine.snapshot import Indexes, Snapshot
+from ludosim.engine.lessons import stock_expert
+from ludosim.engine.snapshot import POSITION_TABLES, Indexes, Snapshot
 from ludosim.game.notation import write_state
 from ludosim.game.state import State, Turn
 from ludosim.rules.ruleset import Rules
@@ -74,12 +75,23 @@ class Decisions:
     @cached_property
     def after(self) -> Numbers:
         """The position after each action, with the mover first."""
-        return self._lookahead.positions()
+        games, decision, _ = self._successors
+        seats = (self._movers[decision, None] + np.arange(self._table.players)) % self._table.players
+        pieces = games.positions()[games.all[:, None], seats, : self.rules.pieces]
+        return self._by_action(pieces.astype(np.int16))
 
     @cached_property
     def again(self) -> NDArray[np.bool_]:
         """Whether the mover then goes on, with a die, a bonus or a roll."""
-        return self._lookahead.goes_on()
+        games = self._successors.games
+        return self._by_action((games.turn(layout.TURN_ROLLS) != 0) & ~games.is_over())
+
+    @cached_property
+    def chances(self) -> NDArray[np.float64]:
+        """The mover's chance of winning after each action, as `expert` sees it."""
+        games, decision, _ = self._successors
+        by_player = Evaluator(self._table, stock_expert(self._table)).chances(games.copy(games.all))
+        return self._by_action(by_player[games.all, self._movers[decision]])
 
     @cached_property
     def position(self) -> Numbers:
@@ -142,9 +154,20 @@ class Decisions:
         return write_state(state_of(self, index))
 
     @cached_property
-    def _lookahead(self) -> Lookahead:
-        columns = {name: self._snapshot.read(name, slice(None), self._lanes).T for name in SEEN_TABLES}
-        return Lookahead(self._snapshot.job, columns)
+    def _successors(self) -> Successors:
+        positions = {name: self._snapshot.read(name, slice(None), self._lanes).T for name in POSITION_TABLES}
+        return after_moves(self._table, positions)
+
+    @cached_property
+    def _movers(self) -> Numbers:
+        return self._read("turn", [layout.MOVER])[:, 0]
+
+    def _by_action(self, values: NDArray[Any]) -> NDArray[Any]:
+        """From one for each successor to [decision, action], with 0 where the action is not legal."""
+        _, decision, move = self._successors
+        spread = np.zeros((len(self), len(self._snapshot.moves), *values.shape[1:]), values.dtype)
+        spread[decision, np.searchsorted(self._snapshot.moves, move)] = values
+        return spread
 
     @cached_property
     def _legal(self) -> NDArray[np.bool_]:

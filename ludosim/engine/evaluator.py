@@ -84,7 +84,7 @@ class Evaluator:
         games.ask_again()
         games.blocks.lanes.carried[:, CALLER] = 1
         ExpertCall(self._job, self._job.plan._replace(stepped=True), games.request, PLAY, rounds=1)()
-        return games.turn(ANSWER).astype(int) - 1
+        return np.asarray(games.turn(ANSWER).astype(int) - 1)
 
     def chances_with_best_move(self, positions: Columns) -> Array:
         """As `chances`, but where there is a move to make, those after the expert's."""
@@ -108,7 +108,7 @@ class Evaluator:
             return {choice: self.expert.chances_after(state, choice)[mover] for choice in choices}
         game = Stepper(self.table, 1, start=state)
         chances, moves = self.move_chances(game.copy(game.all))[0, :, mover], game.legal_moves(game.all)
-        by_die = {(moves.using[0, move], move % PIECES): move for move in np.flatnonzero(moves.legal[0, :PASS_MOVE])}
+        by_die = {(moves.using[0, move], move % PIECES): move for move in range(PASS_MOVE) if moves.legal[0, move]}
         return {each: float(chances[by_die[each.using, each.piece.number] if each else PASS_MOVE]) for each in choices}
 
 

@@ -103,10 +103,6 @@ def chances_in(job: Job, plan: Plan, request: Request) -> NDArray[np.int32]:
     return call.chances.transpose(0, 2, 1).reshape(-1, plan.sides)
 
 
-def judge(job: Job, request: Request, expert: Expert) -> NDArray[np.int32]:
-    return chances_in(replace(job, players=(expert,) * len(job.players)), job.plan, request)
-
-
 def as_towers(slabs: NDArray[np.int16]) -> NDArray[np.int16]:
     return slabs.reshape(-1, ROWS, 2, UNITS).transpose(0, 2, 1, 3).reshape(-1, ROWS, UNITS)
 

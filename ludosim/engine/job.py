@@ -1,9 +1,11 @@
 """A job: everything that decides a series of games."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +15,10 @@ from ludosim.engine.opening import Opening
 from ludosim.engine.plan import Plan
 from ludosim.engine.planning import make_plan
 from ludosim.game.match import Match
+from ludosim.game.moves import Move
+from ludosim.game.state import State
 from ludosim.players.expert import Expert
-from ludosim.players.player import Player
+from ludosim.players.player import Choice, Player
 from ludosim.rules.table import Table
 
 
@@ -55,6 +59,24 @@ class Job:
     @cached_property
     def plan(self) -> Plan:
         return make_plan(self.table, self.players, self.seatings, self.opening)
+
+
+@dataclass(frozen=True)
+class Caller(Player):
+    """The seat of a program that drives the games itself."""
+
+    def identity(self) -> dict[str, Any]:
+        return {}
+
+    def best(self, state: State, moves: Sequence[Move], may_pass: bool) -> list[Choice]:
+        return list(moves)
+
+
+CALLER = Caller()
+
+
+def job_of_callers(table: Table, opening: Opening | None = None) -> Job:
+    return Job(table, (CALLER,) * table.players, False, 0, opening)
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ludosim.engine.blocks import Blocks, Call, block_type
-from ludosim.engine.bots import job_of_bots
+from ludosim.engine.job import job_of_callers
 from ludosim.engine.opening import Opening
 from ludosim.engine.play import make_request
 from ludosim.engine.stepper import Stepper
@@ -20,7 +20,7 @@ class JoinedSteppers(Stepper):
         self.all = np.arange(self.blocks.size)
         self.blocks.lanes.number[:, 0] = np.arange(self.blocks.width)
         for block, start in enumerate(starts):
-            self.job = job_of_bots(start.table, Opening(start))
+            self.job = job_of_callers(start.table, Opening(start))
             request = make_request(self.job, range(self.blocks.width), Blocks(1), refills=False)
             request = request._replace(lanes=self.blocks.memory[block * block_type().itemsize :])
             self._calls.append(Call(self.job.plan._replace(stepped=True, max_rolls=2**30), request))

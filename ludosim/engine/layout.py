@@ -20,7 +20,6 @@ ALL_PIECES = MOST_ARMS * PIECES
 FIRST_DIE, LAST_DIE, SUM, OFFERS = range(4)
 MOVES_ON_OFFER = OFFERS * PIECES
 PASS_MOVE = MOVES_ON_OFFER
-STEPS_TO_SETTLE = 3  # a move, a bonus that lapses, and dice that are lost
 
 # Where a game with fewer than four pieces keeps the others: past every place, but a bonus short of wrapping.
 PARKED = 200

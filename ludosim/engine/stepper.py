@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludosim.engine.blocks import Blocks, Call, Columns
-from ludosim.engine.bots import job_of_bots
-from ludosim.engine.decisions import Decisions
+from ludosim.engine.job import job_of_callers
 from ludosim.engine.layout import (
     ANSWER,
     ASKED,
@@ -25,6 +24,7 @@ from ludosim.engine.opening import Opening
 from ludosim.engine.play import make_request
 from ludosim.engine.snapshot import POSITION_TABLES, Indexes, Snapshot
 from ludosim.game.state import State
+from ludosim.rules.settings import MOST_ARMS
 from ludosim.rules.table import Table
 
 _NO_CAP = 2**30  # `max_rolls` is no rule that an app could break
@@ -48,7 +48,7 @@ class Stepper:
 
     def __init__(self, table: Table, count: int, columns: Columns | None = None, start: State | None = None) -> None:
         """The games go on from `columns`, or else all begin at `start`."""
-        self.job, self.all = job_of_bots(table, start and Opening(start)), np.arange(count)
+        self.job, self.all = job_of_callers(table, start and Opening(start)), np.arange(count)
         self.blocks = Blocks.for_games(max(count, 1))
         self.request = make_request(self.job, range(self.blocks.size), self.blocks, refills=False)
         self.advance = Call(self.job.plan._replace(stepped=True, max_rolls=_NO_CAP), self.request)
@@ -101,13 +101,10 @@ class Stepper:
         """Each piece's progress, indexed [lane, player in seat order, piece]."""
         players, turned = self.job.table.players, self.blocks.columns(self.all, ["at"])["at"]
         order = (np.arange(players) - self.turn(MOVER)[:, None].astype(int)) % players
-        return np.take_along_axis(turned.reshape(len(self.all), -1, PIECES), order[:, :, None], axis=1)
+        return np.take_along_axis(turned.reshape(len(self.all), MOST_ARMS, PIECES), order[:, :, None], axis=1)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.job, self.blocks, 0)
-
-    def decisions(self, lanes: Indexes) -> Decisions:
-        return Decisions(Snapshot(self.job, self.blocks, 0), lanes)
 
     def _set(self, lanes: Indexes, row: int, values: Any) -> None:
         self.blocks.memory[self.blocks.addresses(lanes) + self.blocks.offset("turn", row)] = values

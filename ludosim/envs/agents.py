@@ -8,7 +8,7 @@ from gymnasium.spaces import Box, Dict, Discrete
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from ludosim.engine.bots import CALLER
+from ludosim.engine.job import CALLER
 from ludosim.envs.view import RENDER_MODES, observation_box, observe, read_render_mode, render
 from ludosim.errors import InputError
 from ludosim.interactive.rows import AnyRules, Players, Rows, Unshared, read_job

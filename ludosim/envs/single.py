@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ludosim import limits
 from ludosim.engine.arena import BadActions, read_actions
-from ludosim.engine.bots import CALLER
+from ludosim.engine.job import CALLER
 from ludosim.envs.view import RENDER_MODES, observation_box, observe, read_render_mode, render
 from ludosim.errors import InputError
 from ludosim.game.ruling import read_between

@@ -12,9 +12,9 @@ from ludosim import limits
 from ludosim.engine import layout
 from ludosim.engine.arena import Arena, BadActions
 from ludosim.engine.blocks import Blocks
-from ludosim.engine.bots import CALLER, where_asked
+from ludosim.engine.bots import where_asked
 from ludosim.engine.decisions import Decisions, part_of
-from ludosim.engine.job import Job
+from ludosim.engine.job import CALLER, Job
 from ludosim.engine.play import make_request
 from ludosim.engine.snapshot import Indexes
 from ludosim.errors import InputError

@@ -9,7 +9,7 @@ from ludosim import limits
 from ludosim.spelling import as_word, quote, read_count, read_share, suggest
 
 BASE = "base"
-CHANGES = PRACTICE, LOOKAHEAD, MISTAKES = "practice", "lookahead", "mistakes"
+CHANGES = PRACTICE, SEED, LOOKAHEAD, MISTAKES = "practice", "seed", "lookahead", "mistakes"
 MOST_LOOKAHEAD = 2  # rolls
 
 
@@ -30,6 +30,8 @@ def read_change(key: str, value: object) -> float:
     count = read_count(value)
     if key == PRACTICE and not limits.LEAST_PRACTICE <= count <= limits.MOST_PRACTICE:
         raise ValueError(f"must be from {limits.LEAST_PRACTICE:,} to {limits.MOST_PRACTICE:,} games, not {count:,}.")
+    if key == SEED and not 0 <= count <= limits.SEED:
+        raise ValueError(f"must be from 0 to {limits.SEED:,}, not {count:,}.")
     if key == LOOKAHEAD and not 0 <= count <= MOST_LOOKAHEAD:
         raise ValueError(f"must be from 0 to {MOST_LOOKAHEAD} rolls, not {count:,}.")
     return count

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
+from ludosim import limits
 from ludosim.files import packaged_yaml
 from ludosim.players.features import PASS
 from ludosim.players.naming import (
@@ -17,6 +18,7 @@ from ludosim.players.naming import (
     LOOKAHEAD,
     MISTAKES,
     PRACTICE,
+    SEED,
     read_changes,
     short_form,
     split_short_form,
@@ -40,6 +42,7 @@ class Lesson(NamedTuple):
     kind: str
     table: Table
     practice: int = 0  # an expert's games of self-play, if not the default
+    seed: int = 0  # another one gives another run of the learning
 
     @property
     def name(self) -> str:
@@ -47,6 +50,10 @@ class Lesson(NamedTuple):
         settings = deciding_settings(self.table.rules)
         if self.kind == EXPERT:
             settings |= {"max_rolls": None, PRACTICE: self.practice}  # it practises under a limit of its own
+        elif self.practice:
+            settings |= {PRACTICE: self.practice}
+        if self.seed:
+            settings |= {SEED: self.seed}
         return lesson_name(self.kind, settings, self.table.seats)
 
 
@@ -103,10 +110,16 @@ class Roster:
             return str(circle)
         if built and root in self.bots:
             return f"base cannot be the bot {quote(root)}. Let its own code make the mistakes."
-        for key in PRACTICE, LOOKAHEAD:
-            if root != EXPERT and any(key in self.definition(each) for each in built):
-                return f"{key} needs expert as its base, and {quote(root)} is none. Remove it."
+        for key, bases in (PRACTICE, LEARNERS), (SEED, LEARNERS), (LOOKAHEAD, (EXPERT,)):
+            if root not in bases and any(key in self.definition(each) for each in built):
+                return f"{key} needs {' or '.join(bases)} as its base, and {quote(root)} is none. Remove it."
         return None
+
+    def relearned(self, name: str, seed: int) -> str:
+        """The name of the same player after another run of its learning, if it has any."""
+        if not seed or not any(self.is_learner(name, kind) for kind in LEARNERS):
+            return name
+        return short_form(name, {SEED: (self._inherited(name, SEED) + seed) % (limits.SEED + 1)})
 
     def definition(self, name: str) -> Definition:
         """Empty for a bot, and for a stock strategy that is built on no other."""
@@ -142,7 +155,7 @@ class Roster:
     def nature(self, name: str, table: Table) -> object:
         """Equal for two strategies that play alike wherever their rules give the same games."""
         if self.has_network(name, table):
-            return self._inherited(name, PRACTICE), self._inherited(name, LOOKAHEAD), self._mistakes(name)
+            return *(self._inherited(name, key) for key in (PRACTICE, SEED, LOOKAHEAD)), self._mistakes(name)
         return self.player(name, table)
 
     def written(self, name: str, table: Table) -> Written | None:
@@ -158,7 +171,7 @@ class Roster:
             return None
         if root not in LEARNERS:
             return root
-        of_table = Lesson(root, table).name
+        of_table = Lesson(root, table, self._inherited(name, PRACTICE), self._inherited(name, SEED)).name
         if listed := next((each for each in (of_table, root) if each in self.pinned), None):
             return listed
         return of_table if root == TUNED else None
@@ -172,7 +185,7 @@ class Roster:
 
     def anyone_passes(self, names: Iterable[str], table: Table) -> bool:
         """Whether one of these ever ends a turn with moves left."""
-        return any(self._passes(root, table) for root in set(map(self.root, names)))
+        return any(self._passes(name, table) for name in set(names))
 
     def only(self, names: Iterable[str]) -> "Roster":
         """Without those of the user's own that these do not need."""
@@ -191,17 +204,17 @@ class Roster:
     def _find(self, text: str) -> str | None:
         return find_name(text, [*self.own, *self.bots]) or find_name(text, self.names)
 
-    def _passes(self, root: str, table: Table) -> bool:
-        if root in self.bots or self.has_network(root, table):
+    def _passes(self, name: str, table: Table) -> bool:
+        if name in self.bots or self.has_network(name, table) or self.lesson(name, table):
             return True
-        return not self.lesson(root, table) and PASS in (self.written(root, table) or {})
+        return PASS in (self.written(name, table) or {})
 
     def _lesson(self, name: str, table: Table) -> Lesson | None:
         root = self.root(name)
         if root not in LEARNERS or not self.is_learner(root, root) or self.pin(root, table) in self.pinned:
             return None
         without_handicap = Table(table.rules, seats=table.seats) if table.handicap else table
-        return Lesson(root, without_handicap, self._inherited(name, PRACTICE))
+        return Lesson(root, without_handicap, self._inherited(name, PRACTICE), self._inherited(name, SEED))
 
     def _inherited(self, name: str, key: str) -> int:
         """The value that the nearest of a player and its bases gives, or 0."""

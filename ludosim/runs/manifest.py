@@ -20,7 +20,7 @@ from ludosim.analysis.tally import TALLY_SCHEMA
 from ludosim.config.keys import TABLE_KEYS, Keys
 from ludosim.engine.bots import Bot
 from ludosim.errors import InputError
-from ludosim.experiment import OWN, SAMPLE, SKILL, Experiment, Goal, Variant
+from ludosim.experiment import AGAIN, OWN, SAMPLE, SKILL, Experiment, Goal, Variant, side_name
 from ludosim.formats import FORMAT, MALFORMED, upgraded_manifest
 from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
@@ -50,7 +50,8 @@ class DamagedManifest(InputError):
 def manifest_of(experiment: Experiment) -> Manifest:
     def digests(variant: Variant) -> dict[str, str]:
         # The sample is some of its own games, and the games that measure skill are more of one AGAINST table's.
-        sources = {name: each for name, each in sources_of(experiment, variant).items() if name not in (SAMPLE, SKILL)}
+        implied = SAMPLE, SKILL, side_name(AGAIN, SKILL)
+        sources = {name: each for name, each in sources_of(experiment, variant).items() if name not in implied}
         return {name: digest_of(experiment.job(each.variant, each.mistakes)) for name, each in sources.items()}
 
     return Manifest(experiment, list(map(digests, experiment.variants)))

@@ -10,7 +10,17 @@ from typing import NamedTuple
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured, toughest
 from ludosim.analysis.metrics import tallies_needed
-from ludosim.experiment import AGAINST, OWN, SAMPLE, SAMPLED_GAMES, SKILL, Experiment, Variant, kind_of, side_name
+from ludosim.experiment import (
+    AGAIN,
+    AGAINST,
+    OWN,
+    SAMPLE,
+    SAMPLED_GAMES,
+    SKILL,
+    Experiment,
+    Variant,
+    side_name,
+)
 from ludosim.runs.dispatch import play_missing
 from ludosim.runs.folder import DATA, sound_players
 from ludosim.runs.ledger import Ledger, Needs, gaps
@@ -21,6 +31,7 @@ from ludosim.runs.workers import Workers
 from ludosim.sources import Source, sources_of
 
 Shelved = tuple[str, range]  # a ledger's digest, and its games
+_SKILL_AGAIN = side_name(AGAIN, SKILL)
 
 
 class Count(NamedTuple):
@@ -32,14 +43,16 @@ class Count(NamedTuple):
 
 
 class Inventory:
-    def __init__(self, sources: Iterable[tuple[str, Source, int]]) -> None:
+    def __init__(self, experiment: Experiment, sources: Iterable[tuple[str, Source, int]]) -> None:
         """Takes each source of each variant, with its name and the games found."""
         self.own = Count()
         self._by_purpose: dict[str, Count] = {}
+        # With one table to choose from, the games that measure skill are those that chose it.
+        repeated = (SAMPLE,) if len(experiment.skill_against) > 1 else (SAMPLE, SKILL, _SKILL_AGAIN)
         for name, source, found in sources:
             if name == OWN:
                 self.own = self.own.plus(found, source.games)
-            elif name != SAMPLE and (name != SKILL or source.first):  # with one table, those are the same games
+            elif name not in repeated:
                 self._by_purpose[source.purpose] = self._by_purpose.get(source.purpose, Count()).plus(
                     found, source.games
                 )
@@ -90,9 +103,12 @@ class Outcome:
     @cached_property
     def inventory(self) -> Inventory:
         return Inventory(
-            (name, measured.sources[name], played.tally.total("games"))
-            for measured in self.comparison.variants
-            for name, played in measured.played.items()
+            self.experiment,
+            (
+                (name, measured.sources[name], played.tally.total("games"))
+                for measured in self.comparison.variants
+                for name, played in measured.played.items()
+            ),
         )
 
 
@@ -105,16 +121,20 @@ def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, o
     ledgers = list(dict.fromkeys([*(each[OWN] for each in outcome.ledgers), *opened]))
     missing = {ledger: [chunk.games for chunk in ledger.missing()] for ledger in ledgers}
     inventory = Inventory(
-        (name, sources[name], sum(map(len, gaps(missing[ledger], sources[name].numbers))))
-        for sources, by_source in zip(shelves.sources, outcome.ledgers, strict=True)
-        for name, ledger in by_source.items()
+        manifest.experiment,
+        (
+            (name, sources[name], sum(map(len, gaps(missing[ledger], sources[name].numbers))))
+            for sources, by_source in zip(shelves.sources, outcome.ledgers, strict=True)
+            for name, ledger in by_source.items()
+        ),
     )
     if not inventory.is_empty:
         observer.tell(
             f"Found {inventory.own.found:,} of {inventory.own.wanted:,} games already played{inventory.aside()}."
         )
     # Which table is toughest is not yet known, but it has as many games whichever it is.
-    measuring = sum(each[SKILL].games for each in shelves.sources if SKILL in each and each[SKILL].first)
+    of_skill = (each[name] for each in shelves.sources for name in (SKILL, _SKILL_AGAIN) if name in each)
+    measuring = sum(source.games for source in of_skill) if len(manifest.experiment.skill_against) > 1 else 0
     observer.expect(sum(len(games) for ranges in missing.values() for games in ranges) + measuring)
     play_missing(ledgers, workers, observer)
     later = shelves.open_toughest()
@@ -157,10 +177,12 @@ class _Shelves:
         """The games that measure skill, against the table that the first ones found toughest."""
         wanted = []
         for at, (variant, ledgers) in enumerate(zip(self._experiment.variants, self.ledgers, strict=True)):
-            if tallies := {name: ledger.tally() for name, ledger in ledgers.items() if kind_of(name) == AGAINST}:
-                rival = toughest(tallies)
-                source = sources_of(self._experiment, variant, rival)[SKILL]
-                wanted.append((at, SKILL, source, self._digests[at][side_name(AGAINST, rival)]))
+            tallies = {name: ledger.tally() for name, ledger in ledgers.items() if AGAINST in name.split(":")[:2]}
+            if rival := toughest(tallies, self._experiment.skill_against):
+                sources, against = sources_of(self._experiment, variant, rival), side_name(AGAINST, rival)
+                for name, table in (SKILL, against), (_SKILL_AGAIN, side_name(AGAIN, against)):
+                    if name in sources:
+                        wanted.append((at, name, sources[name], self._digests[at][table]))
         return self._open(wanted)
 
     def _open(self, wanted: Iterable[tuple[int, str, Source, str]]) -> list[Ledger]:

@@ -188,7 +188,7 @@ class Tuning:
             self._trials(steps * tables, budget, workers, observer),
             roster.written(self.start, self.picked.table),
         )
-        weights = climb(trials, start or {}, steps, [] if self.self_play else self._rivals(roster))[0]
+        weights = climb(trials, start or {}, steps, [] if self.self_play else self._rivals(roster))
         too_small = lost_to_rounding(weights)  # a config would refuse them
         return {feature: weight for feature, weight in weights.items() if feature not in too_small}, trials.played
 

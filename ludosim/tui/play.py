@@ -43,10 +43,10 @@ def play(
         else:
             opening = replace(opening, roster=ready_roster(opening.roster, learners, observer))
     if opening.roster.bots:
-        from ludosim.engine.bots import job_of_bots
+        from ludosim.engine.job import job_of_callers
         from ludosim.runs.workers import prepare_kernel
 
-        prepare_kernel(job_of_bots((opening.saved or opening.preferences).setup.table()), observer or Observer())
+        prepare_kernel(job_of_callers((opening.saved or opening.preferences).setup.table()), observer or Observer())
     app = PlayApp(opening, store)
     app.run_to_end()
     app.game.tutor.watch.stop.set()

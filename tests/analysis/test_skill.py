@@ -8,8 +8,8 @@ import pytest
 import ludosim
 from ludosim.analysis.counting import tally_records
 from ludosim.analysis.measures import Measured, toughest
-from ludosim.coach.coach import DEFAULT_PRACTICE
 from ludosim.config.load import load_experiment
+from ludosim.engine.lessons import DEFAULT_PRACTICE
 from ludosim.engine.play import Records, play_games
 from ludosim.experiment import OWN, SKILL
 from ludosim.sources import sources_of, without_unasked_experts
@@ -117,7 +117,7 @@ def test_among_many_variants_those_that_miss_a_cheap_goal_learn_nothing(tmp_path
 
 
 def test_a_check_and_a_run_say_how_much_learning_is_to_come(cli, config, monkeypatch, tmp_path):
-    monkeypatch.setattr("ludosim.coach.coach._cache", lambda: tmp_path / "players")
+    monkeypatch.setattr("ludosim.engine.lessons._folder", lambda: tmp_path / "players")
     path = config("games: 20\nrules: ludo-28\nplayers: 2\nsweep: {pieces: [1, 2]}")
     assert "To learn first, in seconds each: expert for 2 rule sets" in cli("run", path, "--check").prose
     assert "expert for 2 rule sets" in cli("run", path, "--no-report").err
@@ -125,7 +125,7 @@ def test_a_check_and_a_run_say_how_much_learning_is_to_come(cli, config, monkeyp
 
 
 def test_a_quick_mode_has_clearly_more_skill_than_a_cap_on_rounds(monkeypatch):
-    monkeypatch.setattr("ludosim.coach.coach.DEFAULT_PRACTICE", DEFAULT_PRACTICE)
+    monkeypatch.setattr("ludosim.engine.lessons.DEFAULT_PRACTICE", DEFAULT_PRACTICE)
     rows = run(
         variants=["ludo-indian:rounds=36", "ludo-quick"], strategy="mixed", measures="all", cross_check=None, games=4000
     )

@@ -129,7 +129,6 @@ def test_a_finalist_that_needs_the_chosen_players_is_flagged():
 
 
 def test_each_finalist_is_confirmed_with_its_own_tuned_players(monkeypatch, tmp_path):
-    monkeypatch.setattr(coach, "EFFORT", coach.EFFORT._replace(steps=2, games=128))
     monkeypatch.setattr(coach, "_cache", lambda: tmp_path)
     report = designed(QUICK | {"strategy": "tuned", "games": "20k"})
     experiment = report.outcome.experiment

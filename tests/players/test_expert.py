@@ -11,8 +11,7 @@ import pytest
 
 import ludosim
 from ludosim import Batch, Game, Rules
-from ludosim.coach import coach
-from ludosim.engine import layout
+from ludosim.engine import layout, lessons
 from ludosim.engine.evaluator import Evaluator
 from ludosim.engine.job import Job
 from ludosim.engine.opening import Opening
@@ -34,7 +33,7 @@ from tests.tables import crowded_state, random_job
 SMALL = "ludo-28:pieces=2"
 COMPARE = "compare", SMALL, "--players", 2, "--strategy", "expert", "--games", 20, "--set", "measures=basic"
 QUIETLY = "--no-report", "--json"
-REAL_PRACTICE = coach.DEFAULT_PRACTICE  # before the tests lower it
+REAL_PRACTICE = lessons.DEFAULT_PRACTICE  # before the tests lower it
 
 
 def untaught(rng, spread=300):

@@ -28,7 +28,7 @@ def logged(games, seed=0, strategies=("mixed", "mixed"), **options):
 
 
 def test_honest_dice_give_no_luck_and_careless_play_loses_more(monkeypatch):
-    monkeypatch.setattr("ludosim.coach.coach.DEFAULT_PRACTICE", 5_000)
+    monkeypatch.setattr("ludosim.engine.lessons.DEFAULT_PRACTICE", 5_000)
     found = ludosim.review(logged(400, strategies=["mixed", "random"]), RULES)
     careful, careless = found["players"]
     assert (found["games"], found["complete"], found["faults"], found["dice"]) == (400, 400, [], "no sign of bias")

@@ -50,7 +50,6 @@ def test_the_bytes_equal_a_local_runs_even_with_a_worker_killed(cli, cluster, mo
     assert len(seen) > 4 and doomed.wait(10) != 0
 
     monkeypatch.setattr("ludosim.studies.tune._FEWEST_STEPS", 3)  # each is 12 trips to the cluster
-    monkeypatch.setattr("ludosim.coach.search.starts", lambda: {"mixed": {"capture": 1}, "fast": {"progress": 1}})
     for other in (
         ("tune", "ludo-28", "--games", "1000"),
         ("tournament", "ludo-28", "--games", 200, "--strategies", "fast,mixed", "--no-report"),

@@ -90,7 +90,9 @@ def kinds_read(goals: Iterable[Goal]) -> set[str]:
 
 
 def measured_from(experiment: Experiment, variant: Variant, tallies: dict[str, Tally]) -> Measured:
-    skill = {SKILL: tallies[side_name(AGAINST, rival)]} if (rival := toughest(tallies)) else {}
+    skill = (
+        {SKILL: tallies[side_name(AGAINST, rival)]} if (rival := toughest(tallies, experiment.skill_against)) else {}
+    )
     return Measured(experiment, variant, tallies | skill)
 
 

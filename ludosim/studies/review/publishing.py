@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from ludosim.coach.coach import Coach
-from ludosim.engine.bots import job_of_bots
+from ludosim.engine.job import job_of_callers
 from ludosim.errors import InputError
 from ludosim.files import write_atomically
 from ludosim.players.expert import Expert
@@ -46,7 +46,7 @@ def carry_out_review(
         raise InputError(f"--judge {error}") from None
     if not roster.has_network(name, table):
         raise InputError(f"--judge: {quote(name)} gives no chances. Name an expert, such as expert:practice=200k.")
-    prepare_kernel(job_of_bots(table), observer)
+    prepare_kernel(job_of_callers(table), observer)
     arranged = arrange(log, table, is_fixed)
     with locked(folder) if folder else nullcontext():
         roster = Coach(workers, observer).prepare(roster, [(name, each) for each in arranged.tables])

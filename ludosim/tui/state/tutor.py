@@ -3,6 +3,7 @@
 from threading import Event, Timer
 
 from ludosim.errors import RunError
+from ludosim.game.state import opening_state
 from ludosim.players.expert import Expert
 from ludosim.rules.table import Table
 from ludosim.runs.observer import Observer
@@ -46,9 +47,12 @@ class Tutor:
 
     def _learn(self) -> None:
         from ludosim.coach.coach import expert_of
+        from ludosim.engine.evaluator import Evaluator
         from ludosim.engine.play import Stopped
 
         try:
-            self.expert = expert_of(self.table, self.watch)
+            expert = expert_of(self.table, self.watch)
+            Evaluator(self.table, expert).of_state(opening_state(self.table, 0))  # any compile is done off the screen
+            self.expert = expert
         except (Stopped, RunError, RuntimeError) as error:  # the last where the program is ending
             self.failure = f"The expert could not learn these rules. {error}"
