@@ -4,125 +4,86 @@ Each is passed as an array of 64-bit words, in the order of its fields. A switch
 each member, and an array goes by its address. A field that starts with `own_` is that of the handicapped player.
 """
 
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, NamedTuple
 
-from ludosim.rules.settings import KINDS
+import numpy as np
+
+from ludosim.engine.layout import FIRST_DIE, LAST_DIE, PIECES, SUM
+from ludosim.game.dice import face_limits
+from ludosim.game.penalties import leaders_lost_to_third_six
+from ludosim.rules.ruleset import Rules
+from ludosim.rules.settings import FACES, KINDS, MOST_DICE, blockade_kinds, landing_on_pair, pieces_needed
+from ludosim.rules.table import Table
 
 Uint8s = Annotated[Any, "uint8"]
 Int16s = Annotated[Any, "int16"]
 Int32s = Annotated[Any, "int32"]
 Uint32s = Annotated[Any, "uint32"]
 Int64s = Annotated[Any, "int64"]
+# Numbers that are 0 in most games. The shared kernels of `shapes.py` leave them out, so those games pay nothing.
+Rare = Annotated[int, "rare"]
+Regional = Annotated[int, "regional"]  # left out of the fastest only
+
+AS_SET: Any = None  # the value of the setting that has the field's name
+
+
+def of_table(value: Callable[[Table], object]) -> Any:
+    return value
+
+
+def of_rules(value: Callable[[Rules], object]) -> Any:
+    return lambda table: value(table.rules)
+
+
+def of_own_rules(value: Callable[[Rules], object]) -> Any:
+    return lambda table: value(table.own_rules[table.handicapped])
+
+
+def bits(members: Iterable[int]) -> int:
+    return sum(1 << member for member in set(members))
+
+
+def _kinds_but(kinds: Sequence[str]) -> int:
+    return bits(bit for bit, kind in enumerate(KINDS) if kind not in kinds)
+
+
+def _has_uneven_seats(table: Table) -> bool:
+    return len({(start - table.starts[at - 1]) % table.board.track for at, start in enumerate(table.starts)}) > 1
+
+
+def _face_limits(table: Table) -> list[Sequence[int] | None]:
+    own = table.own_rules[table.handicapped]
+    return [face_limits(table.rules.die_weights), face_limits(own.die_weights) if table.handicap else None]
+
+
+def _offers(rules: Rules) -> int:
+    return 1 + (FIRST_DIE if rules.dice == 1 else SUM if rules.entry_by_sum or rules.lone_piece == "sums" else LAST_DIE)
+
+
+def _sum_is_own_move(rules: Rules) -> bool:
+    return rules.dice == 2 and (rules.lone_piece == "sums" or (rules.entry_by_sum and rules.entry_advances))
+
+
+def _steps_between_carries(rules: Rules) -> int:
+    """No count gains 255 in so many steps. Captures come nearest: all 32 pieces, and one that entered in each step.
+
+    A piece that restarts can fall twice. Where a turn can be undone, the same 28 pieces can fall in every step.
+    """
+    return 8 if rules.three_sixes == "undo" else 95 if rules.captured_to == "start" else 192
 
 
 class Plan(NamedTuple):
-    # The board
-    arm_length: int
-    track: int
-    skipped: int
-    start_square: int  # the mover's start, as `kernel/scratch.py` counts
-    lap: int
-    center: int
-    home: int
-    last: int
-    safe_squares: int
-    parked: int
-    jumps: int
-    near: Uint8s
-    far: Uint8s
-
-    # The table
-    players: int
-    sides: int
-    partner: int  # how many places on from a player; 0 without teams
-    uneven_seats: int
-    starts: Uint8s
-    handicap: int
-
-    # Rolling
-    roll_off: int
-    dice: int
-    most_dice: int  # unplayed at once
-    offers: int
-    enters_by_sum: int
-    sums: int  # a lone piece plays two dice as one move
-    loaded: int  # a bit for the others' dice, and one for the handicapped player's
-    face_limits: Uint32s  # [own, face]
-    has_pity: int
-    pity_rolls: int
-    own_pity_rolls: int
-    pity_face: int
-    own_pity_face: int
-    entry_tries: int
-    again_on_six: int
-    again_on_one: int
-    again_on_doubles: int
-    again_on_first_doubles: int
-    again_on_capture: int
-    again_on_home: int
-    again_on_jump: int
-    third_six_is_lost: int
-    third_six_sends_back: int
-    third_six_takes_leaders: int  # so many
-    third_six_undoes: int
-    third_doubles_are_lost: int
-    third_doubles_send_back: int
-
-    # Moving
-    entry_rolls: int
-    own_entry_rolls: int
-    six_counts: int
-    may_pass: int
-    must_open_blockade: int
-    must_enter: int
-    must_clear_start: int
-    must_capture: int
-    one_per_color: int
-    two_per_square: int
-    no_stacks: int  # the kinds of square with none, unless there is `one_per_color`
-    blockades: int
-    own_blockades_stop: int
-    no_blockades: int  # the kinds of square with none, if there are `blockades`
-    blockades_stay: int
-    overtaking_barred: int  # for so many players' pieces, from the mover on
-    bounces: int
-    jump_in_stretch: int
-    locks: int
-    goes_round: int
-
-    # Capturing
-    has_prey: int  # not every opposing piece on an open square can be captured
-    pairs_safe: int
-    own_start_safe: int
-    guard_ruling: int  # on landing where a square protects a piece
-    pair_ruling: int  # ... and where only its pair does
-    entry_evicts: int
-    entry_captures: int
-    counts_captures: int
-    capture_bonus: int
-    home_bonus: int
-
-    # Ending
-    pieces_needed: int
-    own_pieces_needed: int
-    goes_on: int  # a player's finishing may not be all that decides the game
-    ranks: int
-    helps: int
-    places_needed: int
-    rounds: int
-    home_points: int
-    capture_points: int
-    max_rolls: int
-    steps_between_carries: int
+    """A field that the table decides has, in place of a default, the way to its value. `make_plan` fills them all."""
 
     # Who plays
     strategies: int  # distinct ones; 0 if all play at random
     weights: Int16s  # [strategy, weight]
     features_used: int
     anyone_passes: int
-    anyone_is_distinct: int
+    anyone_is_distinct: Rare
     anyone_slips: int  # makes mistakes
-    asks: int  # the caller plays for someone
+    asks: Rare  # the caller plays for someone
     stepped: int  # ... and for the moment for everyone, with forced moves too, and gives every roll its faces
     seatings: int
     listed_at: Uint8s  # [seating, player]
@@ -130,15 +91,125 @@ class Plan(NamedTuple):
     watched: int  # the sampled measures are taken
 
     # How every game begins
+    roll_off: int
     first_pieces: Uint8s  # [listed player, piece]
     first_turn: Uint8s  # [row]
     carried: int  # the rows that are needed, by their number among CARRIED_ROWS
     first_carried: Uint8s  # [listed player, row]
     rolls_before: int
     rounds_before: int
-    has_dice: int  # all games have these, and not their own:
+    has_dice: Rare  # all games have these, and not their own:
     generator: Uint32s
     lot: int
+
+    # The board
+    arm_length: int = AS_SET
+    track: int = of_table(lambda table: table.board.track)
+    skipped: int = AS_SET
+    start_square: int = of_rules(lambda rules: max(rules.skipped, 1))  # the mover's, as `kernel/scratch.py` counts
+    lap: int = of_table(lambda table: table.board.lap)
+    center: int = of_table(lambda table: table.board.center)
+    home: int = of_table(lambda table: table.board.home)
+    last: int = of_table(lambda table: table.board.last)
+    safe_squares: int = of_rules(lambda rules: bits(rules.safe_squares))
+    parked: int = of_rules(lambda rules: PIECES - rules.pieces)
+    jumps: Rare = of_rules(lambda rules: len(rules.jumps))
+    near: Uint8s = of_rules(lambda rules: np.array(list(rules.jumps), np.uint8))
+    far: Uint8s = of_rules(lambda rules: np.array(list(rules.jumps.values()), np.uint8))
+
+    # The table
+    players: int = of_table(lambda table: table.players)
+    sides: int = of_table(lambda table: table.sides)
+    partner: Rare = of_table(lambda table: table.partner_of(0))  # how many places on from a player; 0 without teams
+    uneven_seats: int = of_table(_has_uneven_seats)
+    starts: Uint8s = of_table(lambda table: np.array(table.starts, np.uint8))
+    handicap: Rare = of_table(lambda table: bool(table.handicap))
+
+    # Rolling
+    dice: int = AS_SET
+    most_dice: int = of_rules(lambda rules: MOST_DICE if rules.dice == 2 and rules.doubles_play_bottoms else rules.dice)
+    offers: int = of_rules(_offers)
+    enters_by_sum: int = of_rules(lambda rules: rules.dice == 2 and rules.entry_by_sum)
+    sums: Rare = of_rules(lambda rules: rules.dice == 2 and rules.lone_piece == "sums")
+    sum_is_own_move: Rare = of_rules(_sum_is_own_move)  # and not just the entry that a die would make
+    # Each has the others' dice, and then the handicapped player's.
+    loaded: Rare = of_table(lambda table: bits(whose for whose, each in enumerate(_face_limits(table)) if each))
+    face_limits: Uint32s = of_table(
+        lambda table: np.array([each or (0,) * (FACES - 1) for each in _face_limits(table)], np.uint32)
+    )
+    has_pity: Rare = of_table(lambda table: any(own.pity_rolls for own in table.own_rules))
+    pity_rolls: int = AS_SET
+    own_pity_rolls: int = of_own_rules(lambda rules: rules.pity_rolls)
+    pity_face: int = of_rules(lambda rules: max(rules.entry_rolls))
+    own_pity_face: int = of_own_rules(lambda rules: max(rules.entry_rolls))
+    entry_tries: int = AS_SET
+    again_on_six: int = of_rules(lambda rules: "six" in rules.extra_roll_on)
+    again_on_one: Rare = of_rules(lambda rules: "one" in rules.extra_roll_on)
+    again_on_doubles: Regional = of_rules(lambda rules: "doubles" in rules.extra_roll_on)
+    again_on_first_doubles: Regional = of_rules(lambda rules: "first_doubles" in rules.extra_roll_on)
+    again_on_capture: int = of_rules(lambda rules: "capture" in rules.extra_roll_on)
+    again_on_home: int = of_rules(lambda rules: "home" in rules.extra_roll_on)
+    again_on_jump: Rare = of_rules(lambda rules: "jump" in rules.extra_roll_on)
+    extra_roll_needs_move: Rare = AS_SET
+    third_six_is_lost: int = of_rules(lambda rules: rules.three_sixes != "allowed")
+    third_six_sends_back: Regional = of_rules(lambda rules: rules.three_sixes == "send_back")
+    third_six_takes_leaders: Rare = of_rules(leaders_lost_to_third_six)  # so many
+    third_six_undoes: Rare = of_rules(lambda rules: rules.three_sixes == "undo")
+    third_doubles_are_lost: Rare = of_rules(lambda rules: rules.three_doubles != "allowed")
+    third_doubles_send_back: int = of_rules(lambda rules: rules.three_doubles == "send_back")
+
+    # Moving
+    entry_rolls: int = of_rules(lambda rules: bits(rules.entry_rolls))
+    own_entry_rolls: int = of_own_rules(lambda rules: bits(rules.entry_rolls))
+    entry_advances: Rare = AS_SET
+    six_counts: int = AS_SET
+    may_pass: int = of_rules(lambda rules: not rules.must_move)
+    must_open_blockade: int = of_rules(lambda rules: rules.must_open_blockade and rules.blockades != "none")
+    doubles_open_blockade: Rare = of_rules(lambda rules: rules.doubles_open_blockade and rules.blockades != "none")
+    must_enter: Regional = AS_SET
+    must_clear_start: Regional = AS_SET
+    must_capture: Regional = AS_SET
+    one_per_color: int = of_rules(lambda rules: rules.square_holds == "one_per_color")
+    two_per_square: int = of_rules(lambda rules: rules.square_holds == "two")
+    no_stacks: Rare = of_rules(lambda rules: rules.square_holds != "one_per_color" and _kinds_but(rules.stacks_on))
+    blockades: int = of_rules(lambda rules: rules.blockades != "none")
+    own_blockades_stop: int = of_rules(lambda rules: rules.blockades == "everyone")
+    no_blockades: Rare = of_rules(lambda rules: rules.blockades != "none" and _kinds_but(blockade_kinds(rules)))
+    blockades_stay: Rare = of_rules(lambda rules: rules.blockades != "none" and not rules.blockades_travel)
+    overtaking_barred: Rare = of_table(  # for so many players' pieces, from the mover on
+        lambda table: {"anyone": 0, "other_colors": 1, "no_one": table.players}[table.rules.overtaking]
+    )
+    bounces: Regional = of_table(lambda table: table.board.bounces)
+    jump_in_stretch: int = AS_SET
+    locks: Rare = of_rules(lambda rules: rules.capture_to_finish)
+    goes_round: Rare = of_table(lambda table: table.board.goes_round)
+
+    # Capturing. With `has_prey`, not every opposing piece on an open square can be captured.
+    has_prey: int = of_rules(lambda rules: rules.pairs_safe or rules.own_start_safe or rules.teams)
+    pairs_safe: int = AS_SET
+    own_start_safe: Rare = AS_SET
+    guard_ruling: Rare = of_rules(lambda rules: RULINGS.index(rules.protected_landing))  # where a square protects
+    pair_ruling: Rare = of_rules(lambda rules: RULINGS.index(landing_on_pair(rules)))  # ... and where only a pair does
+    entry_evicts: Regional = of_table(lambda table: table.board.evicts)
+    entry_captures: Rare = AS_SET
+    captured_restart: Rare = of_rules(lambda rules: rules.captured_to == "start")
+    captor_goes_home: Rare = AS_SET
+    counts_captures: Rare = of_table(lambda table: table.counts_captures)
+    capture_bonus: int = AS_SET
+    home_bonus: int = AS_SET
+
+    # Ending. With `goes_on`, a player's finishing may not be all that decides the game.
+    pieces_needed: int = of_rules(pieces_needed)
+    own_pieces_needed: int = of_table(lambda table: table.pieces_needed[table.handicapped])
+    goes_on: Rare = of_table(lambda table: table.rules.teams or table.ranks)
+    ranks: Rare = of_table(lambda table: table.ranks)
+    helps: Rare = of_rules(lambda rules: rules.teams and rules.finished_partner == "helps")
+    places_needed: int = of_table(lambda table: table.places_needed)
+    rounds: Rare = AS_SET
+    home_points: int = AS_SET
+    capture_points: int = AS_SET
+    max_rolls: int = AS_SET
+    steps_between_carries: int = of_rules(_steps_between_carries)
 
 
 RULINGS = ("shares", "sent_back", "forbidden")  # each goes before those to its left

@@ -10,7 +10,7 @@ from typing import NamedTuple, get_type_hints
 
 from ludosim.engine.layout import WAITED
 from ludosim.engine.object_code import EXPERT, GAME, NOT_FIXED
-from ludosim.engine.plan import Plan
+from ludosim.engine.plan import Plan, Rare, Regional
 from ludosim.players.features import FEATURES, GAINS
 from ludosim.players.roster import stock_weights
 from ludosim.rules.settings import MOST_ARMS
@@ -24,19 +24,11 @@ class Shape(NamedTuple):
         return all(value in (NOT_FIXED, field) for value, field in zip(self.fixed, plan, strict=True))
 
 
-_RARER_RULES = (
-    "jumps", "partner", "handicap", "loaded", "has_pity", "again_on_one", "again_on_jump", "third_six_undoes",
-    "third_six_takes_leaders", "third_doubles_are_lost", "sums", "no_stacks", "no_blockades", "blockades_stay",
-    "overtaking_barred", "locks", "goes_round", "own_start_safe", "guard_ruling", "pair_ruling", "entry_captures",
-    "counts_captures", "goes_on", "ranks", "helps", "rounds", "anyone_is_distinct", "asks", "has_dice",
-)  # fmt: skip
-_REGIONAL_RULES = (
-    "again_on_doubles", "again_on_first_doubles", "third_six_sends_back", "must_enter", "must_clear_start",
-    "must_capture", "bounces", "entry_evicts",
-)  # fmt: skip
-_CLASSIC = dict.fromkeys(_RARER_RULES, 0)
+_KINDS = get_type_hints(Plan, include_extras=True)
+_CLASSIC = {name: 0 for name, kind in _KINDS.items() if kind == Rare}
+_NOT_REGIONAL = {name: 0 for name, kind in _KINDS.items() if kind == Regional}
 _COMMON = _CLASSIC | {"players": 4, "sides": 4, "dice": 1, "most_dice": 1, "offers": 1, "uneven_seats": 0}
-_PLAIN = _COMMON | dict.fromkeys(_REGIONAL_RULES, 0) | {"entry_tries": 1, "jump_in_stretch": 1}
+_PLAIN = _COMMON | _NOT_REGIONAL | {"entry_tries": 1, "jump_in_stretch": 1}
 # Jobs that differ only in these can share a kernel of their own, and would gain nothing from having them fixed.
 _NEVER_FIXED = ("seatings", "rolls_before", "rounds_before", "lot", "max_rolls", "stepped")
 # Plans are akin that share these and a shared shape. What they have in common besides then goes a long way.

@@ -14,14 +14,15 @@ class Landing(NamedTuple):
     sent_back: bool = False
 
 
-def land(table: Table, lifted: Position, player: int, place: int, is_entry: bool = False) -> Landing:
+def land(table: Table, lifted: Position, player: int, place: int, onto_start: bool = False) -> Landing:
+    """`onto_start` is for an entry that lands on the start, which alone evicts, and captures protected pieces."""
     rules = table.rules
     standing = pieces_on(table, lifted, player, place)
     if not standing:
         return Landing()
     opposing = [piece for piece in standing if table.are_opposed(piece.player, player)]
     stacks_badly = place in lifted[player] and not table.board.allows_stack(place)
-    if is_entry and table.board.evicts and len(standing) == 2 and opposing and not stacks_badly:
+    if onto_start and table.board.evicts and len(standing) == 2 and opposing and not stacks_badly:
         return Landing((min(opposing, key=lambda piece: lifted[piece.player][piece.number]),))
     check_blockade(table, lifted, player, place)
     if stacks_badly:
@@ -29,10 +30,10 @@ def land(table: Table, lifted: Position, player: int, place: int, is_entry: bool
         raise Illegal(f"its own piece is on {place}{only}")
     if rules.square_holds == "two" and len(standing) >= 2:
         raise Illegal(f"two pieces fill {place}")
-    if is_entry and rules.entry_captures:
+    if onto_start and rules.entry_captures:
         return Landing(tuple(opposing))
     rulings = {piece: _ruling_on(table, lifted, piece, standing) for piece in opposing}
-    if "forbidden" in rulings.values() or (is_entry and "sent_back" in rulings.values()):
+    if "forbidden" in rulings.values():
         raise Illegal(f"a protected piece is on {place}")
     if "sent_back" in rulings.values():
         return Landing(sent_back=True)

@@ -43,7 +43,7 @@ def describe_move(table: Table, move: Move, names: Sequence[str]) -> str:
         count = "a piece" if len(move.captured) == 1 else counted(len(move.captured), "piece")
         parts.append(f"capturing {count} of {victims}")
     if move.comes_home:
-        parts.append("coming home")
+        parts.append("and so going home" if move.captured and table.rules.captor_goes_home else "coming home")
     if move.sent_back:
         parts.append("and a protected piece sends it back to the yard")
     return ", ".join(parts)

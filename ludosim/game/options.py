@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ludosim.game.moves import Move, Refusal, judge
+from ludosim.game.moves import Move, Refusal, try_move
 from ludosim.game.path import sums_for_lone_piece
 from ludosim.game.position import Piece
 from ludosim.game.state import State
@@ -32,14 +32,14 @@ def find_options(state: State) -> Options:
     table, turn = state.table, state.turn
     group = state.position[turn.player]
     verdicts = [
-        judge(state, Piece(turn.player, number), using) for using in on_offer(state) for number in range(len(group))
+        try_move(state, Piece(turn.player, number), using) for using in on_offer(state) for number in range(len(group))
     ]
     if sums_for_lone_piece(state):
         verdicts = _without_splits(verdicts, sum(turn.dice))
     moves = [verdict for verdict in verdicts if isinstance(verdict, Move)]
     refusals = [verdict for verdict in verdicts if isinstance(verdict, Refusal)]
     binding = []
-    for duty, satisfies in () if turn.bonus else _duties(table.board, group):
+    for duty, satisfies in () if turn.bonus else _duties(table.board, group, turn.dice):
         if any(map(satisfies, moves)):
             binding.append(duty)
             refusals += (Refusal(move.piece, move.using, move.origin, duty) for move in moves if not satisfies(move))
@@ -79,13 +79,17 @@ def _without_splits(verdicts: list[Move | Refusal], total: int) -> list[Move | R
     ]
 
 
-def _duties(board: Board, group: tuple[int, ...]) -> Iterator[tuple[str, Callable[[Move], bool]]]:
+def _duties(
+    board: Board, group: tuple[int, ...], dice: tuple[int, ...]
+) -> Iterator[tuple[str, Callable[[Move], bool]]]:
     """The duties that are on, in the order in which they narrow the moves."""
     rules = board.rules
-    if rules.must_open_blockade:
+    sixes = {SIX} if rules.must_open_blockade and SIX in dice else set()
+    doubles = {die for die in dice if rules.doubles_open_blockade and dice.count(die) > 1}
+    if openers := sixes | doubles:
         yield (
-            "a 6 must open the blockade",
-            lambda move: move.using == SIX and in_blockades(board, group)[move.piece.number] != YARD,
+            f"{'a 6' if openers == sixes else 'doubles'} must open the blockade",
+            lambda move: move.using in openers and in_blockades(board, group)[move.piece.number] != YARD,
         )
     if rules.must_enter:
         yield "a piece must enter", lambda move: move.origin == YARD

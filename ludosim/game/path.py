@@ -19,8 +19,10 @@ def find_path(state: State, origin: int, using: int) -> list[int]:
         raise Illegal("it is home in the center")
     is_sum = not is_bonus and using not in state.turn.dice
     if origin == YARD:
-        return _enter(state, using, is_sum)
-    if is_sum and not sums_for_lone_piece(state):
+        _check_entry(state, using, is_sum)
+        if not board.rules.entry_advances:
+            return [START]
+    elif is_sum and not sums_for_lone_piece(state):
         raise Illegal("the sum of the dice only enters")
     sixes = 0 if is_bonus or YARD in state.position[player] else (state.turn.dice if is_sum else (using,)).count(SIX)
     steps = using + sixes * (board.rules.six_counts - SIX)
@@ -65,7 +67,7 @@ def check_blockade(table: Table, lifted: Position, player: int, place: int) -> N
             raise Illegal(f"blockade on {place}")
 
 
-def _enter(state: State, using: int, is_sum: bool) -> list[int]:
+def _check_entry(state: State, using: int, is_sum: bool) -> None:
     entry_rolls = state.table.own_rules[state.turn.player].entry_rolls
     if state.turn.bonus:
         raise Illegal("a bonus cannot enter")
@@ -73,7 +75,6 @@ def _enter(state: State, using: int, is_sum: bool) -> list[int]:
         raise Illegal(f"only a {join_words(entry_rolls, 'or')} enters")
     if is_sum and not state.table.rules.entry_by_sum:
         raise Illegal("the sum of the dice does not enter")
-    return [START]
 
 
 def _go_round(board: Board, origin: int, steps: int) -> list[int]:

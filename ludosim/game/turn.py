@@ -36,6 +36,9 @@ def apply_roll(state: State, faces: tuple[int, ...], lot: int = 0) -> Step:
     state = take_up_dice(_count_dry_roll(state, out_of_pity)._replace(rolls=state.rolls + 1), faces, faces + bottoms)
     if punished := punish(state, events):
         return _end_turn(punished, lot, events)
+    if rules.extra_roll_needs_move and state.turn.last_moved:
+        # `last_moved` is to tell of this roll alone. That the turn has moved still shows: it has no tries left.
+        state = state.with_turn(last_moved=0, turn_rolls=max(state.turn.turn_rolls, rules.entry_tries))
     return _offer(state, lot, events)
 
 
@@ -139,9 +142,10 @@ def _offer(state: State, lot: int, events: list[Event]) -> Step:
 def _close_roll(state: State, lot: int, events: list[Event]) -> Step:
     rules, turn = state.table.rules, state.turn
     may_try_again = not turn.last_moved and turn.turn_rolls < rules.entry_tries and is_waiting(state)
-    if not (turn.extra_roll or may_try_again):
+    has_earned = turn.extra_roll and (turn.last_moved > 0 or not rules.extra_roll_needs_move)
+    if not (has_earned or may_try_again):
         return _end_turn(state, lot, events)
-    state = state.with_turn(dice=(), bonus=0, blockades=())
+    state = state.with_turn(dice=(), bonus=0, blockades=(), extra_roll=has_earned)
     return Step(give_up(state, events) if state.rolls >= rules.max_rolls else state, events)
 
 

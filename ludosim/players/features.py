@@ -117,7 +117,7 @@ def features_of(state: State, move: Move) -> dict[str, int]:
         "sent_back": move.sent_back,
         "setback": max(origin - target, 0) if target <= board.lap else 0,
         "gain": gain,
-        "jump": max(target - move.landing, 0),
+        "jump": max(move.jump - move.landing, 0) if move.jump and not move.sent_back else 0,
         "unlock": captures and locked,
         "hunt": chases and locked,
         "points": gain + rules.home_points * move.comes_home + rules.capture_points * captures if rules.rounds else 0,

@@ -5,91 +5,80 @@ from itertools import product
 
 from ludosim.rules.presets import presets
 from ludosim.rules.rolls import earns_a_roll
-from ludosim.rules.settings import KINDS, SIX, Settings, alternatives, blockade_kinds, pieces_needed, written
+from ludosim.rules.settings import (
+    KINDS,
+    SIX,
+    Settings,
+    alternatives,
+    blockade_kinds,
+    declared,
+    not_neutral,
+    pieces_needed,
+    written,
+)
 from ludosim.rules.validation import Clash, as_typed
+
+
+class Obstacles:
+    """What can disable a rule. Each is the key of the setting at fault, or None where these rules have no such lack."""
+
+    def __init__(self, rules: Settings) -> None:
+        self.rules, earners = rules, set(rules.extra_roll_on)
+        self.one_die = self.unless(dice=2)
+        self.one_piece = "pieces" if rules.pieces == 1 else None
+        self.one_move_a_roll = None if rules.capture_bonus or rules.home_bonus else self.one_die
+        self.only_a_one_enters = "entry_rolls" if rules.entry_rolls == (1,) else None
+        self.no_face_earns_a_roll = "extra_roll_on" if earners <= {"capture", "home", "jump"} else None
+        repeats = earners - {"first_doubles"} - ({"doubles"} if self.one_die else set())
+        self.no_third_roll = "extra_roll_on" if not repeats and rules.entry_tries < 3 else None
+        self.first_home_wins = (self.one_piece or "pieces_to_win") if pieces_needed(rules) == 1 else None
+        self.no_points = "rounds" if not rules.rounds and rules.places in (1, "all") else None
+
+        stacking = set(rules.stacks_on) - (set() if rules.safe_squares else {"safe"})
+        self.no_stacks = self.one_piece or ("square_holds" if rules.square_holds == "one_per_color" else None)
+        self.no_pairs = self.no_stacks or (None if stacking else "stacks_on")
+        self.no_blockades = self.no_pairs or ("blockades" if rules.blockades == "none" else None)
+        walls_never_stand = rules.stacks_on != KINDS and stacking.isdisjoint(blockade_kinds(rules))
+        self.no_stack_is_a_wall = "stacks_on" if walls_never_stand else None
+        must_part = rules.must_open_blockade or rules.doubles_open_blockade or not rules.blockades_travel
+        self.no_walls_in_stretch = (
+            ("blockades_on" if rules.blockades_on == "other_squares" else None)
+            or (None if "stretch" in stacking else "stacks_on")
+            or (None if must_part else self.unless(blockades="everyone"))  # no opponent comes into a stretch
+        )
+
+        self.no_captures = None if _can_capture(rules) else "safe_squares"
+        self.safe_start = "safe_squares" if 0 in rules.safe_squares else None
+        self.open_start = None if self.safe_start or rules.pairs_safe else "safe_squares"
+        self.no_protection = None if rules.safe_squares or rules.own_start_safe or rules.pairs_safe else "safe_squares"
+        self.no_open_pairs = (
+            self.no_pairs
+            or ("blockades" if rules.blockades != "none" and rules.blockades_on == "anywhere" else None)
+            or ("square_holds" if rules.square_holds == "two" else None)
+            or (None if "plain" in stacking else "stacks_on")
+        )
+        self.no_safe_pairs = self.no_open_pairs or self.unless(pairs_safe=True)
+        self.pairs_are_as_protected = "protected_landing" if rules.pair_landing == rules.protected_landing else None
+
+    def unless(self, **needed: object) -> str | None:
+        return next((key for key, value in needed.items() if getattr(self.rules, key) != value), None)
 
 
 def without_effect(rules: Settings) -> Iterator[Clash]:
     """Rules that are on but can never apply. Each names the rule and then what disables it."""
-    extra = rules.extra_roll_on
-    lone_piece = "pieces" if rules.pieces == 1 else None
-    no_stacks = lone_piece or ("square_holds" if rules.square_holds == "one_per_color" else None)
-    stacking = set(rules.stacks_on) - (set() if rules.safe_squares else {"safe"})
-    no_pairs = no_stacks or (None if stacking else "stacks_on")
-    no_blockades = no_pairs or ("blockades" if rules.blockades == "none" else None)
-    no_walls_in_stretch = "blockades_on" if rules.blockades_on == "other_squares" else None
-    no_stacks_in_stretch = None if "stretch" in stacking else "stacks_on"
-    minds_own_walls = rules.blockades == "everyone" or rules.must_open_blockade or not rules.blockades_travel
-    walls_spare_own = None if minds_own_walls else "blockades"  # no opponent comes into a stretch
-    no_stack_is_a_wall = (
-        "stacks_on" if rules.stacks_on != KINDS and stacking.isdisjoint(blockade_kinds(rules)) else None
-    )
-    pairs_out_of_reach = "blockades" if rules.blockades != "none" and rules.blockades_on == "anywhere" else None
-    pairs_fill_square = "square_holds" if rules.square_holds == "two" else None
-    no_captures = None if _can_capture(rules) else "safe_squares"
-    no_open_pairs = (
-        no_pairs or pairs_out_of_reach or pairs_fill_square or (None if "plain" in stacking else "stacks_on")
-    )
-    no_safe_pairs = no_open_pairs or (None if rules.pairs_safe else "pairs_safe")
-    open_start = "safe_squares" if 0 not in rules.safe_squares and not rules.pairs_safe else None
-    no_protection = None if rules.safe_squares or rules.own_start_safe or rules.pairs_safe else "safe_squares"
-    first_home_wins = (lone_piece or "pieces_to_win") if pieces_needed(rules) == 1 else None
-    one_die = "dice" if rules.dice == 1 else None
-    one_move_a_roll = None if rules.capture_bonus or rules.home_bonus else one_die
-    repeats = {"six", "one", "capture", "home", "jump"} | ({"doubles"} if rules.dice == 2 else set())
-    no_third_roll = "extra_roll_on" if not repeats.intersection(extra) and rules.entry_tries < 3 else None
-    no_points = "rounds" if not rules.rounds and rules.places in (1, "all") else None
-
-    for key, value, is_on, obstacle in (
-        ("extra_roll_on", "doubles", "doubles" in extra, one_die),
-        ("extra_roll_on", "first_doubles", "first_doubles" in extra, one_die),
-        ("extra_roll_on", "first_doubles", {"first_doubles", "doubles"} <= {*extra} and not one_die, "extra_roll_on"),
-        ("extra_roll_on", "capture", "capture" in extra, no_captures),
-        ("extra_roll_on", "home", "home" in extra, first_home_wins),
-        ("extra_roll_on", "jump", "jump" in extra, None if rules.jumps else "jumps"),
-        ("three_sixes", None, rules.three_sixes != "allowed", no_third_roll),
-        ("must_open_blockade", None, rules.must_open_blockade, no_blockades),
-        ("must_enter", None, rules.must_enter and rules.must_move, lone_piece),
-        ("must_clear_start", None, rules.must_clear_start, lone_piece),
-        ("must_capture", None, rules.must_capture, no_captures),
-        ("blockades", None, rules.blockades != "none", no_pairs or no_stack_is_a_wall),
-        ("pairs_safe", None, rules.pairs_safe, no_open_pairs or no_captures),
-        ("entry_evicts", None, rules.entry_evicts, None if rules.square_holds == "two" else "square_holds"),
-        ("capture_bonus", None, rules.capture_bonus > 0, no_captures),
-        ("home_bonus", None, rules.home_bonus > 0, first_home_wins),
-        ("jump_in_stretch", None, not rules.jump_in_stretch, lone_piece),
-        ("own_start_safe", None, rules.own_start_safe, "safe_squares" if 0 in rules.safe_squares else None),
-        ("entry_captures", None, rules.entry_captures, open_start),
-        ("protected_landing", None, rules.protected_landing != "shares", no_protection),
-        ("overtaking", None, rules.overtaking == "other_colors", lone_piece),
-        ("locked_piece", None, rules.locked_piece == "waits", None if rules.capture_to_finish else "capture_to_finish"),
-        ("entry_by_sum", None, rules.entry_by_sum, one_die or ("entry_rolls" if rules.entry_rolls == (1,) else None)),
-        ("doubles_play_bottoms", None, rules.doubles_play_bottoms, one_die),
-        ("three_doubles", None, rules.three_doubles != "allowed", one_die or no_third_roll),
-        ("blockades_travel", None, not rules.blockades_travel, no_blockades or one_move_a_roll),
-        ("blockades_on", None, rules.blockades_on != "anywhere", no_blockades),
-        ("stacks_on", None, rules.stacks_on != KINDS, no_stacks),
-        (
-            "blockades_in_stretch",
-            None,
-            not rules.blockades_in_stretch,
-            no_blockades or no_walls_in_stretch or no_stacks_in_stretch or walls_spare_own,
-        ),
-        ("pair_landing", None, rules.pair_landing != "as_protected", no_safe_pairs),
-        (
-            "pair_landing",
-            None,
-            rules.pair_landing == rules.protected_landing and not no_safe_pairs,
-            "protected_landing",
-        ),
-        ("lone_piece", None, rules.lone_piece == "sums", one_die),
-        ("finished_partner", None, rules.finished_partner == "helps", None if rules.teams else "teams"),
-        ("home_points", None, rules.home_points > 0, no_points),
-        ("capture_points", None, rules.capture_points > 0, no_points or no_captures),
-    ):
-        if is_on and obstacle:
-            rule = f"{key}: {value}" if value else as_typed(rules, key)
-            yield Clash((key, obstacle), f"{rule} has no effect with {as_typed(rules, obstacle)}.")
+    by = Obstacles(rules)
+    of_earners = {
+        "doubles": by.one_die,
+        "first_doubles": by.one_die or ("extra_roll_on" if "doubles" in rules.extra_roll_on else None),
+        "capture": by.no_captures,
+        "home": by.first_home_wins,
+        "jump": None if rules.jumps else "jumps",
+    }
+    found = [("extra_roll_on", earner, of_earners.get(earner)) for earner in rules.extra_roll_on]
+    found += [(key, value, declared(key).idle(by)) for key, value in not_neutral(rules).items()]
+    for key, value, obstacle in found:
+        if obstacle:
+            yield Clash((key, obstacle), f"{key}: {written(value)} has no effect with {as_typed(rules, obstacle)}.")
 
 
 def cure_for(rules: Settings, clash: Clash) -> str:
@@ -127,7 +116,9 @@ def endless(rules: Settings) -> Iterator[Clash]:
     is_cut_short = (SIX in faces and rules.three_sixes != "allowed") or (
         rules.dice == 2 and rules.three_doubles != "allowed"
     )
-    if all(earns_a_roll(rules, roll, is_first=False) for roll in rolls) and not is_cut_short:
+    if all(earns_a_roll(rules, roll, is_first=False) for roll in rolls) and not (
+        is_cut_short or rules.extra_roll_needs_move
+    ):
         yield Clash(
             ("die_weights", "extra_roll_on"),
             f"no turn can end {loaded} and {as_typed(rules, 'extra_roll_on')}. Give another face a weight.",

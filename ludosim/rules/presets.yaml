@@ -1,4 +1,4 @@
-# Each preset lists the settings that are not neutral. docs/rules.md defines them. A released preset never changes.
+# Each preset lists the settings that are not neutral. docs/rules.md defines them.
 ludo:
   about: Ludo on the 52-square board, with no extra roll on a 6
   settings: {}
@@ -123,3 +123,4 @@ ludo-points:
     pieces_out: 4
     rounds: 36
     home_points: 56
+    captured_to: start

@@ -1,6 +1,7 @@
-"""Every setting of the game, declared once: its values, its neutral value, its words and the values worth trying."""
+"""Every setting of the game, declared once: its values, its words, its checks and the values worth trying."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
@@ -72,6 +73,7 @@ Kind = Annotated[Literal["plain", "safe", "stretch"], WORD]
 Face = Annotated[Count, Field(ge=1, le=FACES)]
 Distance = Annotated[Count, Field(ge=0, le=LONGEST_TRACK)]
 Weight = Annotated[Count, Field(ge=0, le=100)]
+_THIRD_SIX = "The third 6 in a row is not played. It ends your turn, and sends"
 _JUMPS_SCHEMA = {"type": ["object", "string"], "additionalProperties": {"type": "integer"}, "maxProperties": MOST_JUMPS}
 
 
@@ -163,6 +165,17 @@ class Settings(BaseModel):
             "send_back_all": "A third six sends all pieces back",
             "undo": "A third six undoes the turn",
         },
+        says=(
+            "A turn",
+            {
+                "forfeit": "The third 6 in a row is not played, and your turn ends.",
+                "send_back": f"{_THIRD_SIX} the piece last moved in it back to the yard, if that is on the track.",
+                "send_back_leader": f"{_THIRD_SIX} your most advanced piece that is not home back to the yard.",
+                "send_back_all": f"{_THIRD_SIX} all your pieces that are not home back to the yard.",
+                "undo": f"{_THIRD_SIX} every piece back to where it stood when that turn began.",
+            },
+        ),
+        idle=lambda by: by.no_third_roll,
     )
     six_counts: Count = setting(
         SIX, "Squares that a 6 moves while the mover's yard is empty.", "A 6 moves {} once all are out", [6, 7, 12],
@@ -173,14 +186,23 @@ class Settings(BaseModel):
         "A 6 must move a piece out of one of the mover's blockades.",
         "A 6 must open a blockade",
         "A blockade may stay on a 6",
+        idle=lambda by: by.no_blockades,
     )
-    must_enter: Switch = switch("A piece that can enter must.", "Must enter when able", "No duty to enter")
+    must_enter: Switch = switch(
+        "A piece that can enter must.",
+        "Must enter when able",
+        "No duty to enter",
+        idle=lambda by: by.one_piece if by.rules.must_move else None,
+    )
     must_clear_start: Switch = switch(
         "While the yard holds a piece, one on the start square must move.",
         "Must clear the start",
         "No duty to clear the start",
+        idle=lambda by: by.one_piece,
     )
-    must_capture: Switch = switch("A die that can capture must.", "Must capture when able", "No duty to capture")
+    must_capture: Switch = switch(
+        "A die that can capture must.", "Must capture when able", "No duty to capture", idle=lambda by: by.no_captures
+    )
     square_holds: Annotated[Literal["one_per_color", "two", "any"], WORD] = setting(
         "one_per_color",
         "What a square of the track or the stretch holds.",
@@ -190,14 +212,19 @@ class Settings(BaseModel):
         "none",
         "Whom two or more pieces of one color on a square stop.",
         {"none": "No blockades", "opponents": "Blockades stop opponents", "everyone": "Blockades stop everyone"},
+        idle=lambda by: by.no_pairs or by.no_stack_is_a_wall,
     )
     pairs_safe: Switch = switch(
-        "Two or more pieces of one color on a square are not captured.", "Pairs are safe", "Pairs can be captured"
+        "Two or more pieces of one color on a square are not captured.",
+        "Pairs are safe",
+        "Pairs can be captured",
+        idle=lambda by: by.no_open_pairs or by.no_captures,
     )
     entry_evicts: Switch = switch(
         "An entering piece makes room on its full start square.",
         "An entry clears a full start",
         "A full start bars an entry",
+        idle=lambda by: by.unless(square_holds="two"),
     )
     capture_bonus: Count = setting(
         0,
@@ -206,6 +233,7 @@ class Settings(BaseModel):
         [0, 10, 20],
         ge=0,
         le=LONGEST_BONUS,
+        idle=lambda by: by.no_captures,
     )
     home_bonus: Count = setting(
         0,
@@ -214,6 +242,7 @@ class Settings(BaseModel):
         [0, 10, 20],
         ge=0,
         le=LONGEST_BONUS,
+        idle=lambda by: by.first_home_wins,
     )
     finish: Annotated[Literal["center", "home_stretch"], WORD] = setting(
         "center",
@@ -230,6 +259,7 @@ class Settings(BaseModel):
         "Overtaking in the stretch",
         "No overtaking in the stretch",
         neutral=True,
+        idle=lambda by: by.one_piece,
     )
     max_rolls: Count = setting(
         20_000, "A game with no winner after this many rolls is unfinished.", "Give up after {:,} rolls", [],
@@ -243,10 +273,16 @@ class Settings(BaseModel):
         lambda rules: [Jumps(), rules.jumps or _a_jump_on_each_arm(rules)],
     )
     own_start_safe: Switch = switch(
-        "A piece on its own start square is protected.", "Your own start is safe", "Your own start protects no more"
+        "A piece on its own start square is protected.",
+        "Your own start is safe",
+        "Your own start protects no more",
+        idle=lambda by: by.safe_start,
     )
     entry_captures: Switch = switch(
-        "An entry captures even protected pieces.", "An entry captures on a safe start", "An entry respects safety"
+        "An entry captures even protected pieces.",
+        "An entry captures on a safe start",
+        "An entry respects safety",
+        idle=lambda by: by.open_start,
     )
     protected_landing: Annotated[Literal["shares", "forbidden", "sent_back"], WORD] = setting(
         "shares",
@@ -256,11 +292,20 @@ class Settings(BaseModel):
             "forbidden": "No landing on a safe piece",
             "sent_back": "Landing on a safe piece sends you back",
         },
+        idle=lambda by: by.no_protection,
     )
     overtaking: Annotated[Literal["anyone", "other_colors", "no_one"], WORD] = setting(
         "anyone",
         "Whom a piece may pass on the track.",
         {"anyone": "Overtake anyone", "other_colors": "No overtaking your own", "no_one": "No overtaking at all"},
+        says=(
+            "Moving",
+            {
+                "other_colors": "A piece may not pass one of its own color on the track.",
+                "no_one": "A piece may not pass any piece on the track.",
+            },
+        ),
+        idle=lambda by: by.one_piece if by.rules.overtaking == "other_colors" else None,
     )
     capture_to_finish: Switch = switch(
         "A player is locked out of the stretch until their first capture.",
@@ -271,10 +316,19 @@ class Settings(BaseModel):
         "goes_round",
         "What a locked player's piece does at the end of its lap.",
         {"goes_round": "A locked piece goes round again", "waits": "A locked piece waits"},
+        idle=lambda by: by.unless(capture_to_finish=True),
     )
-    entry_by_sum: Switch = switch("Two dice may enter by their sum.", "Enter by the sum too", "Enter by one die only")
+    entry_by_sum: Switch = switch(
+        "Two dice may enter by their sum.",
+        "Enter by the sum too",
+        "Enter by one die only",
+        idle=lambda by: by.one_die or by.only_a_one_enters,
+    )
     doubles_play_bottoms: Switch = switch(
-        "With the yard empty, doubles give four dice.", "Doubles play their bottoms too", "Doubles play two dice only"
+        "With the yard empty, doubles give four dice.",
+        "Doubles play their bottoms too",
+        "Doubles play two dice only",
+        idle=lambda by: by.one_die,
     )
     three_doubles: Annotated[Literal["allowed", "forfeit", "send_back"], WORD] = setting(
         "allowed",
@@ -284,12 +338,22 @@ class Settings(BaseModel):
             "forfeit": "Third doubles end the turn",
             "send_back": "Third doubles send a piece back",
         },
+        says=(
+            "A turn",
+            {
+                "forfeit": "The third doubles in a row are not played, and your turn ends.",
+                "send_back": "The third doubles in a row are not played. They end your turn, and send your most "
+                "advanced piece that is not home back to the yard.",
+            },
+        ),
+        idle=lambda by: by.one_die or by.no_third_roll,
     )
     blockades_travel: Switch = switch(
         "Whether a blockade may form again further on in the same roll.",
         "A blockade may move as one",
         "A blockade may not move as one",
         neutral=True,
+        idle=lambda by: by.no_blockades or by.one_move_a_roll,
     )
     blockades_on: Annotated[Literal["anywhere", "safe_squares", "other_squares"], WORD] = setting(
         "anywhere",
@@ -299,6 +363,7 @@ class Settings(BaseModel):
             "safe_squares": "Blockades only on safe squares",
             "other_squares": "No blockades on safe squares",
         },
+        idle=lambda by: by.no_blockades,
     )
     pity_rolls: Count = setting(
         0,
@@ -314,13 +379,14 @@ class Settings(BaseModel):
 
     stacks_on: Annotated[tuple[Kind, ...], Field(min_length=1), LIST, SORTED_SET] = setting(
         KINDS, "The kinds of square on which pieces of one color may stand together.", labels.stacks_on,
-        [KINDS, ("safe", "stretch")],
+        [KINDS, ("safe", "stretch")], idle=lambda by: by.no_stacks,
     )  # fmt: skip
     blockades_in_stretch: Switch = switch(
         "Whether two pieces in a stretch are a blockade.",
         "Blockades in the stretch too",
         "No blockades in the stretch",
         neutral=True,
+        idle=lambda by: by.no_blockades or by.no_walls_in_stretch,
     )
     pair_landing: Annotated[Literal["as_protected", "shares", "forbidden", "sent_back"], WORD] = setting(
         "as_protected",
@@ -331,11 +397,46 @@ class Settings(BaseModel):
             "forbidden": "No landing on a pair",
             "sent_back": "Landing on a pair sends you back",
         },
+        idle=lambda by: by.no_safe_pairs or by.pairs_are_as_protected,
     )
     lone_piece: Annotated[Literal["splits", "sums"], WORD] = setting(
         "splits",
         "Whether a player's only piece on the board plays two dice as one move.",
         {"splits": "A lone piece plays each die by itself", "sums": "A lone piece plays both dice as one move"},
+        idle=lambda by: by.one_die,
+    )
+    captured_to: Annotated[Literal["yard", "start"], WORD] = setting(
+        "yard",
+        "Where a captured piece goes.",
+        {"yard": "A captured piece goes to the yard", "start": "A captured piece restarts on its start"},
+        needs=lambda rules: {"square_holds": "any", "stacks_on": tuple(sorted({*rules.stacks_on, start_kind(rules)}))},
+        idle=lambda by: by.no_captures,
+    )
+    captor_goes_home: Switch = switch(
+        "A piece that captures goes straight to the center.",
+        "A piece that captures goes home",
+        "A piece that captures stays",
+        says=("Capturing", {True: "A piece that captures goes straight to the center, and is home."}),
+        needs=lambda rules: {"finish": "center"},
+        idle=lambda by: by.no_captures,
+    )
+    doubles_open_blockade: Switch = switch(
+        "Doubles must move a piece out of one of the mover's blockades.",
+        "Doubles must open a blockade",
+        "A blockade may stay on doubles",
+        idle=lambda by: by.one_die or by.no_blockades,
+    )
+    extra_roll_needs_move: Switch = switch(
+        "A roll that moves no piece earns no extra roll.",
+        "No extra roll without a move",
+        "An extra roll even without a move",
+        idle=lambda by: by.no_face_earns_a_roll,
+    )
+    entry_advances: Switch = switch(
+        "An entering piece goes as far as its die shows.",
+        "An entry goes as far as the die shows",
+        "An entry stops on the start",
+        idle=lambda by: by.only_a_one_enters,
     )
 
     teams: Switch = switch("Players who sit opposite are partners.", "Teams of two", "Each for themselves")
@@ -343,6 +444,7 @@ class Settings(BaseModel):
         "skips",
         "What becomes of the turns of a player who has finished before their partner.",
         {"skips": "A finished partner sits out", "helps": "A finished partner's turns go to the other"},
+        idle=lambda by: by.unless(teams=True),
     )
     places: Annotated[Annotated[int, Field(ge=1, le=MOST_ARMS - 1)] | Literal["all"], _count_or_all("places")] = (
         setting(1, "Sides that must finish before the game ends.", labels.places, [1, "all"])
@@ -362,6 +464,7 @@ class Settings(BaseModel):
         [0, 56],
         ge=0,
         le=MOST_HOME_POINTS,
+        idle=lambda by: by.no_points,
     )
     capture_points: Count = setting(
         0,
@@ -370,6 +473,7 @@ class Settings(BaseModel):
         [0, 20],
         ge=0,
         le=MOST_CAPTURE_POINTS,
+        idle=lambda by: by.no_points or by.no_captures,
     )
 
 
@@ -381,7 +485,7 @@ OWN_SETTINGS = ("pieces_out", "pieces_to_win", "entry_rolls", "pity_rolls", "die
 
 def label_of(key: str, value: object) -> str:
     """A setting's value in plain words, such as `Enter on a 1 or a 6`."""
-    label = _declared(key).label
+    label = declared(key).label
     if isinstance(label, str):
         return label.format(value)
     return label[value] if isinstance(label, Mapping) else label(value)
@@ -398,7 +502,7 @@ def change_label(key: str, before: object, after: object) -> str:
 
 def alternatives(rules: Settings, key: str) -> Iterator[object]:
     """The values that people really play with, besides the one that these rules have. Some may be impossible."""
-    label, tries = _declared(key)
+    label, tries = declared(key)[:2]
     if tries is None:
         tries = list(label) if isinstance(label, Mapping) else []
     values = tries(rules) if callable(tries) else tries
@@ -407,6 +511,10 @@ def alternatives(rules: Settings, key: str) -> Iterator[object]:
 
 def pieces_needed(settings: Settings) -> int:
     return settings.pieces if settings.pieces_to_win == "all" else settings.pieces_to_win
+
+
+def start_kind(rules: Settings) -> str:
+    return "safe" if 0 in rules.safe_squares else "plain"
 
 
 def stacking_kinds(rules: Settings) -> tuple[str, ...]:
@@ -448,13 +556,18 @@ def written(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _declared(key: str) -> Declared:
+@cache
+def declared(key: str) -> Declared:
     return next(entry for entry in Settings.model_fields[key].metadata if isinstance(entry, Declared))
+
+
+def not_neutral(rules: Settings) -> dict[str, Any]:
+    return {key: getattr(rules, key) for key, neutral in NEUTRAL.items() if getattr(rules, key) != neutral}
 
 
 def deciding_settings(rules: Settings) -> dict[str, object]:
     """What a digest of the rules covers. A neutral setting is left out, so that a new one changes no digest."""
-    changed = {key: getattr(rules, key) for key, neutral in NEUTRAL.items() if getattr(rules, key) != neutral}
+    changed = not_neutral(rules)
     if rules.overshoot == "bounce" and rules.finish == "home_stretch":
         changed["overshoot"] = "bounce in the stretch"  # what was stored as `bounce` before 2.0.0 did not
     return changed | {"pieces_to_win": pieces_needed(rules)}

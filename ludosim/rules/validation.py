@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ludosim.rules.settings import LONGEST_TRACK, MOST_PIECES, Settings, blockade_kinds, pieces_needed, written
+from ludosim.rules.settings import (
+    LONGEST_TRACK,
+    MOST_PIECES,
+    NEUTRAL,
+    Settings,
+    blockade_kinds,
+    declared,
+    not_neutral,
+    pieces_needed,
+    start_kind,
+    written,
+)
 
 
 class Clash(NamedTuple):
@@ -13,6 +24,11 @@ class Clash(NamedTuple):
 
 def impossible(rules: Settings) -> Iterator[Clash]:
     """Why no game can be played under these settings."""
+    for key in not_neutral(rules):
+        for other, needed in declared(key).needs(rules).items():
+            if getattr(rules, other) != needed:
+                cure = f"Write `{other}: {written(needed)}`, or `{key}: {written(NEUTRAL[key])}`."
+                yield Clash((key, other), f"{as_typed(rules, key)} does not go with {as_typed(rules, other)}. {cure}")
     if rules.arms * rules.arm_length > LONGEST_TRACK:
         yield Clash(
             ("arm_length", "arms"),
@@ -38,7 +54,7 @@ def impossible(rules: Settings) -> Iterator[Clash]:
     for key, count in ("pieces_out", rules.pieces_out), ("pieces_to_win", pieces_needed(rules)):
         if count > rules.pieces:
             yield Clash((key, "pieces"), f"{key}: {count} is more than pieces: {rules.pieces}. Lower {key}.")
-    room, limiting_key = _room(rules, "safe" if 0 in rules.safe_squares else "plain")
+    room, limiting_key = _room(rules, start_kind(rules))
     if rules.pieces_out > room:
         yield Clash(
             ("pieces_out", limiting_key),

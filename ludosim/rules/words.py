@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ludosim.rules.board import Board
+from ludosim.rules.doubts import Obstacles
 from ludosim.rules.labels import on_kinds
 from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import KINDS, pieces_needed
+from ludosim.rules.settings import KINDS, declared, not_neutral, pieces_needed
 from ludosim.spelling import counted, join_words
 
 _EXTRA_ROLLS = {
@@ -28,26 +29,6 @@ _BLOCKADES = {
     "everyone": "Two or more pieces of one color on a square are a blockade. No piece may pass it or land on it, "
     "not even one of that color.",
 }
-_THREE_SIXES = {
-    "forfeit": "The third 6 in a row is not played, and your turn ends.",
-    "send_back": "The third 6 in a row is not played, and your turn ends. The piece that you last moved in that turn "
-    "goes back to the yard, if it is on the track.",
-    "send_back_leader": "The third 6 in a row is not played, and your turn ends. Your most advanced piece that is "
-    "not home goes back to the yard.",
-    "send_back_all": "The third 6 in a row is not played, and your turn ends. All your pieces that are not home go "
-    "back to the yard.",
-    "undo": "The third 6 in a row is not played, and your turn ends. Every piece goes back to where it stood when "
-    "that turn began.",
-}
-_THREE_DOUBLES = {
-    "forfeit": "The third doubles in a row are not played, and your turn ends.",
-    "send_back": "The third doubles in a row are not played, and your turn ends. Your most advanced piece that is "
-    "not home goes back to the yard.",
-}
-_OVERTAKING = {
-    "other_colors": "A piece may not pass one of its own color on the track.",
-    "no_one": "A piece may not pass any piece on the track.",
-}
 _PAIR_LANDING = {
     "shares": "you may land there and share the square",
     "forbidden": "you may not land there",
@@ -63,13 +44,19 @@ _LOCKED = {"goes_round": "go round the track again", "waits": "wait at the end o
 def in_words(rules: Rules) -> dict[str, list[str]]:
     """Sentences under their headings. Every setting that can affect the game shows in at least one."""
     board = Board(rules)
-    return {
+    sections = {
         "The board": list(_board(board)),
         "A turn": list(_turn(rules)),
         "Moving": list(_moving(board)),
         "Capturing": list(_capturing(board)),
         "Winning": list(_winning(board)),
     }
+    obstacles = Obstacles(rules)
+    for key, value in not_neutral(rules).items():
+        heading, said = declared(key).says
+        if said and not declared(key).idle(obstacles):
+            sections[heading].append(said[value])
+    return sections
 
 
 def sentences(rules: Rules) -> list[str]:
@@ -118,13 +105,10 @@ def _turn(rules: Rules) -> Iterator[str]:
         yield f"You have duties, when a die allows them, in this order: {'; '.join(duties)}."
     earners = [text for event, text in _EXTRA_ROLLS.items() if event in rules.extra_roll_on]
     if earners:
-        yield f"You roll again after {join_words(earners, 'or')}, even if you could not move."
+        proviso = "but only if you moved a piece" if rules.extra_roll_needs_move else "even if you could not move"
+        yield f"You roll again after {join_words(earners, 'or')}, {proviso}."
     if "six" not in rules.extra_roll_on:
         yield "A 6 does not earn another roll."
-    if rules.three_sixes != "allowed":
-        yield _THREE_SIXES[rules.three_sixes]
-    if rules.three_doubles != "allowed" and rules.dice == 2:
-        yield _THREE_DOUBLES[rules.three_doubles]
     if rules.entry_tries > 1:
         yield f"While no piece of yours is out and can advance, you get up to {rules.entry_tries} rolls to enter one."
     if rules.pity_rolls:
@@ -135,8 +119,9 @@ def _turn(rules: Rules) -> Iterator[str]:
 
 
 def _duties(rules: Rules) -> Iterator[str]:
-    if rules.must_open_blockade and rules.blockades != "none":
-        yield "use a 6 to open one of your blockades"
+    openers = {"a 6": rules.must_open_blockade, "doubles": rules.doubles_open_blockade and rules.dice == 2}
+    if any(openers.values()) and rules.blockades != "none":
+        yield f"use {join_words(filter(openers.get, openers), 'or')} to open one of your blockades"
     if rules.must_enter:
         yield "enter a piece"
     if rules.must_clear_start:
@@ -149,7 +134,10 @@ def _moving(board: Board) -> Iterator[str]:
     rules = board.rules
     by_sum = ", on one die or as the sum of both," if rules.entry_by_sum else " on one die, never a sum,"
     one_die = by_sum if rules.dice == 2 else ""
-    yield f"A {join_words(rules.entry_rolls, 'or')}{one_die} may bring a piece from your yard to your start square."
+    whither = (
+        "by that many squares, of which your start is the first" if rules.entry_advances else "to your start square"
+    )
+    yield f"A {join_words(rules.entry_rolls, 'or')}{one_die} may bring a piece from your yard {whither}."
     if rules.six_counts != 6:
         yield f"While your yard is empty, a 6 moves {rules.six_counts} squares, never 6."
     yield _ROOM[rules.square_holds]
@@ -161,8 +149,6 @@ def _moving(board: Board) -> Iterator[str]:
             yield f"They are a blockade only {on_kinds(board.blockade_kinds)}."
         if rules.blockades != "none" and not rules.blockades_travel:
             yield "Two pieces that were a blockade when you rolled may not form one again further on in that roll."
-    if rules.overtaking != "anyone":
-        yield _OVERTAKING[rules.overtaking]
     if leaps := [f"from {near} to {far}" for near, far in rules.jumps.items() if near != far]:
         yield (
             f"Counting your start as 1, a piece jumps when it lands: {join_words(leaps)}. "
@@ -175,7 +161,8 @@ def _moving(board: Board) -> Iterator[str]:
 
 def _capturing(board: Board) -> Iterator[str]:
     rules = board.rules
-    yield "Land exactly on an opposing piece to capture it: it goes back to its yard."
+    whither = "its start square, or from there to its yard" if rules.captured_to == "start" else "its yard"
+    yield f"Land exactly on an opposing piece to capture it: it goes back to {whither}."
     beyond = [distance for distance in rules.safe_squares if distance]
     places = ["a start square"] if 0 in rules.safe_squares else []
     places += [f"the square {join_words(beyond, 'or')} ahead of any start"] if beyond else []
@@ -193,11 +180,12 @@ def _capturing(board: Board) -> Iterator[str]:
     if rules.pairs_safe and rules.pair_landing not in ("as_protected", rules.protected_landing):
         yield f"But where opposing pieces are safe only because they are a pair, {_PAIR_LANDING[rules.pair_landing]}."
     if rules.entry_captures:
-        yield "An entering piece is the exception: it captures the opposing pieces on its start, safe or not."
+        entering = "A piece that enters with a 1" if rules.entry_advances else "An entering piece"
+        yield f"{entering} is the exception: it captures the opposing pieces on its start, safe or not."
     if board.evicts:
         yield (
-            "If two pieces fill your start square and one is an opponent's, you may still enter, and you capture "
-            "the opposing piece that has come the shortest way."
+            "If two pieces fill your start square and one is an opponent's, you may still enter onto it, and you "
+            "capture the opposing piece that has come the shortest way."
         )
     bonuses = {"a capture": rules.capture_bonus, "a piece comes home": rules.home_bonus}
     for cause, squares in bonuses.items():

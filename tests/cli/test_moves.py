@@ -15,7 +15,7 @@ def answers(done):
     return [json.loads(line) for line in done.out.splitlines()]
 
 
-@pytest.mark.parametrize("name, count", [("named-moves.jsonl", 131), ("random-moves.jsonl", 1400)])
+@pytest.mark.parametrize("name, count", [("named-moves.jsonl", 151), ("random-moves.jsonl", 1600)])
 def test_every_case_passes_through_batch(cli, name, count):
     done, cases = cli("moves", "--batch", CASES / name), read_cases(name)
     assert (done.status, len(cases)) == (0, count)

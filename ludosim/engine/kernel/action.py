@@ -3,7 +3,7 @@
 from numba import uint8
 
 from ludosim.engine.kernel.board import comes_home
-from ludosim.engine.kernel.captures import capture, jumped_from
+from ludosim.engine.kernel.captures import capture, enters_onto_start, jumped_from
 from ludosim.engine.kernel.choice import Choice, piece_of
 from ludosim.engine.kernel.drama import mark_falls
 from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, ones, where
@@ -22,6 +22,7 @@ from ludosim.engine.layout import (
     LAST_DIE,
     LAST_MOVED,
     PIECES,
+    SUM,
     Lanes,
 )
 from ludosim.engine.plan import Plan
@@ -32,11 +33,19 @@ from ludosim.rules.settings import MOST_DICE, YARD
 def carry_out(plan: Plan, lanes: Lanes, view: View, moves: Moves, choice: Choice) -> Bytes:
     """Returns the number of pieces captured."""
     turn, moved = lanes.turn, choice.move != 0
-    taken = capture(plan, lanes.at, view, choice.target, moved & (choice.origin == YARD))
+    using = where(choice.move > PIECES, moves.using[LAST_DIE], moves.using[FIRST_DIE])
+    enters = moved & (choice.origin == YARD)
+    if plan.entry_advances:
+        enters &= enters_onto_start(plan, using) & (choice.move <= SUM * PIECES)
+    taken = capture(plan, lanes.at, view, choice.target, enters)
     if plan.watched:
         mark_falls(plan, lanes, choice.target, taken)
     if plan.jumps:
         taken += take_off(plan, lanes, view, moves, choice)
+    if plan.captor_goes_home:
+        captor = where(taken != 0, piece_of(plan, choice.move), 0)
+        for piece in range(PIECES):
+            lanes.at[piece] = where(captor == piece + 1, plan.center, lanes.at[piece])
     if plan.counts_captures:
         lanes.carried[CAPTURED] += taken
         lanes.carried[CAPTURED_HIGH] += ones(lanes.carried[CAPTURED] < taken)
@@ -82,7 +91,7 @@ def use_up_dice(plan: Plan, turn: Rows, choice: Choice) -> None:
 
 @step
 def reward(plan: Plan, turn: Rows, choice: Choice, captured: Mask) -> None:
-    came_home = comes_home(plan, choice.origin, choice.target)
+    came_home = comes_home(plan, choice.origin, choice.target) | (captured if plan.captor_goes_home else no_lane())
     earned = max(where(captured, plan.capture_bonus, 0), where(came_home, plan.home_bonus, 0))
     turn[BONUS] = earned | where(choice.waits, turn[BONUS], 0)
     if plan.again_on_capture:

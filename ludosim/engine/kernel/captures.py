@@ -10,7 +10,7 @@ from ludosim.engine.kernel.steps import step
 from ludosim.engine.kernel.view import prey_of
 from ludosim.engine.layout import PIECES
 from ludosim.engine.plan import Plan
-from ludosim.rules.settings import YARD
+from ludosim.rules.settings import START, YARD
 
 
 @step
@@ -23,6 +23,25 @@ def open_square(plan: Plan, progress: Bytes) -> Bytes:
 def jumped_from(landing: Bytes, target: Bytes) -> Bytes:
     """The first landing of a move that has two, or else the yard, which is no square."""
     return where(landing == target, YARD, landing)
+
+
+@step
+def enters_onto_start(plan: Plan, using: Bytes) -> Mask:
+    """Whether an entry with this die would. No other entry evicts, or captures protected pieces."""
+    return using == START if plan.entry_advances else ~no_lane()
+
+
+@step
+def end_of(plan: Plan, moves: Moves, move: int) -> Bytes:
+    """Where the piece ends, if captures are foreseen."""
+    target = moves.target[move]
+    return where(moves.captures[move] != 0, plan.center, target) if plan.captor_goes_home else target
+
+
+@step
+def sent_to(plan: Plan, progress: Bytes) -> Bytes:
+    """Where a piece goes that is captured here."""
+    return where(progress == START, YARD, START) if plan.captured_restart else every(YARD, uint8)
 
 
 @step
@@ -41,15 +60,15 @@ def find_victims(plan: Plan, at: Rows, view: View, moves: Moves, first: int, fou
     for piece in range(PIECES):
         found[first + piece] = victim[piece]
     if plan.entry_captures | plan.entry_evicts:
-        foresee_entry(plan, at, view, False, found, first)
+        foresee_entry(plan, at, view, moves, False, found, first)
 
 
 @step
-def foresee_entry(plan: Plan, at: Rows, view: View, counts: bool, found: Rows, first: int) -> None:
+def foresee_entry(plan: Plan, at: Rows, view: View, moves: Moves, counts: bool, found: Rows, first: int) -> None:
     """Corrects `found` where an entry clears the start. It holds the victims' greatest progress, or their count."""
     by_entry, evicts = victims_on_start(plan, at, view, counts), view.evictee[0] != 0
     for piece in range(PIECES):
-        enters = at[piece] == YARD
+        enters = (at[piece] == YARD) & enters_onto_start(plan, moves.using[first // PIECES])
         found[first + piece] = where(enters if plan.entry_captures else enters & evicts, by_entry, found[first + piece])
 
 
@@ -70,7 +89,7 @@ def victims_on_start(plan: Plan, at: Rows, view: View, counts: bool) -> Bytes:
 
 @step
 def capture(plan: Plan, at: Rows, view: View, landing: Bytes, enters: Mask) -> Bytes:
-    """Sends the victims on this place to their yards, and returns how many there are."""
+    """Sends back the victims on this place, and returns how many there are."""
     square, taken = open_square(plan, landing), every(0, uint8)
     if plan.entry_captures and not (plan.has_prey or plan.entry_evicts):
         square = where(enters, plan.start_square, square)
@@ -83,8 +102,9 @@ def capture(plan: Plan, at: Rows, view: View, landing: Bytes, enters: Mask) -> B
     prey = prey_of(plan, view)
     for player in range(1, plan.players):
         for piece in range(PIECES):
-            hit = prey[player * PIECES + piece] == square
-            at[player * PIECES + piece] = where(hit, YARD, at[player * PIECES + piece])
+            place = player * PIECES + piece
+            hit = prey[place] == square
+            at[place] = where(hit, sent_to(plan, at[place]), at[place])
             taken += ones(hit)
     return taken
 
@@ -96,7 +116,7 @@ def clear_the_start(plan: Plan, at: Rows, view: View, forces: Mask, evicts: Mask
         if place // PIECES != plan.partner:
             is_due = ~evicts | ~evicted & (at[place] == view.evictee[0])
             hit = forces & (view.square[place] == plan.start_square) & is_due
-            at[place] = where(hit, YARD, at[place])
+            at[place] = where(hit, sent_to(plan, at[place]), at[place])
             taken += ones(hit)
             evicted |= hit
     return taken

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from numba import int8, int16, uint8
 
 from ludosim.engine.kernel.board import is_offered
+from ludosim.engine.kernel.captures import end_of
 from ludosim.engine.kernel.dice import pick
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, convert, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
@@ -141,5 +142,5 @@ def describe_offers(plan: Plan, lanes: Lanes, moves: Moves, scoring: Scoring) ->
         lanes.using[offer] = moves.using[offer]
     lanes.using[FIRST_DIE] |= lanes.turn[BONUS]
     for move in range(plan.offers * PIECES):
-        lanes.target[move], lanes.score[move] = moves.target[move], convert(scoring.score[move], int16)
+        lanes.target[move], lanes.score[move] = end_of(plan, moves, move), convert(scoring.score[move], int16)
         lanes.captures[move] = moves.captures[move]

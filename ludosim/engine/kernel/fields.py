@@ -28,9 +28,10 @@ class FieldsType(types.Type):  # type: ignore[misc]
 
 
 def _words(declared: type) -> FieldsType:
-    hints = get_type_hints(declared, include_extras=True)
+    hints, bare = get_type_hints(declared, include_extras=True), get_type_hints(declared)
     kinds = (
-        types.int64 if hint is int else types.CPointer(getattr(types, hint.__metadata__[0])) for hint in hints.values()
+        types.int64 if bare[name] is int else types.CPointer(getattr(types, hint.__metadata__[0]))
+        for name, hint in hints.items()
     )
     return FieldsType(
         declared.__name__, {name: (8 * at, kind) for at, (name, kind) in enumerate(zip(hints, kinds, strict=True))}

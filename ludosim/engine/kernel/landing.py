@@ -19,11 +19,12 @@ from ludosim.rules.settings import YARD
 @step
 def foresees_captures(plan: Plan) -> bool:
     """Whether anything depends on what a move would capture, before it is played."""
-    return plan.must_capture | plan.asks | weighs_captures(plan) != 0
+    ends_matter = plan.captor_goes_home * (plan.jumps | plan.strategies)
+    return plan.must_capture | plan.asks | ends_matter | weighs_captures(plan) != 0
 
 
 @step
-def land(plan: Plan, at: Rows, view: View, target: Rows, legal: Rows, captures: Rows) -> None:
+def land(plan: Plan, at: Rows, view: View, onto_start: Mask, target: Rows, legal: Rows, captures: Rows) -> None:
     """For a target of each piece. One count of the prey there serves every rule, unless some pieces are no prey."""
     square, prey = rows(PIECES, target[0]), rows(PIECES, target[0])
     for piece in range(PIECES):
@@ -40,7 +41,7 @@ def land(plan: Plan, at: Rows, view: View, target: Rows, legal: Rows, captures: 
     if plan.two_per_square:
         stop_on_full_square(plan, view, square, prey, legal)
     if is_guarded(plan):
-        meet_guards(plan, at, view, square, prey, target, legal)
+        meet_guards(plan, at, view, onto_start, square, prey, target, legal)
     if foresees_captures(plan):
         for piece in range(PIECES):
             captures[piece] = where(is_open(plan, target[piece]), prey[piece], 0)
@@ -86,7 +87,9 @@ def stop_on_full_square(plan: Plan, view: View, square: Rows, prey: Rows, legal:
 
 
 @step
-def meet_guards(plan: Plan, at: Rows, view: View, square: Rows, prey: Rows, target: Rows, legal: Rows) -> None:
+def meet_guards(
+    plan: Plan, at: Rows, view: View, onto_start: Mask, square: Rows, prey: Rows, target: Rows, legal: Rows
+) -> None:
     """A protected opposing piece bars the landing, or makes the yard its target."""
     guards, pairs = rows(PIECES, square[0]), rows(PIECES, square[0])
     if plan.has_prey:
@@ -99,7 +102,7 @@ def meet_guards(plan: Plan, at: Rows, view: View, square: Rows, prey: Rows, targ
         paired = where(is_plain, pairs[piece], 0) if plan.pair_ruling != plan.guard_ruling else every(0, uint8)
         ruling = max(where(guards[piece] != paired, plan.guard_ruling, 0), where(paired != 0, plan.pair_ruling, 0))
         sent_back = (ruling == SENDS_BACK) & ~enters
-        legal[piece] &= (ruling == SHARES) | sent_back | (enters if plan.entry_captures else no_lane())
+        legal[piece] &= (ruling == SHARES) | sent_back | (enters & onto_start if plan.entry_captures else no_lane())
         target[piece] = where(sent_back, YARD, target[piece])
 
 
@@ -120,13 +123,15 @@ def jump(plan: Plan, lanes: Lanes, view: View, moves: Moves, first: int) -> None
     for piece in range(PIECES):
         if plan.locks:
             far[piece] = where(is_locked(lanes, 0) & (far[piece] > plan.lap), 0, far[piece])
+        if plan.captor_goes_home:
+            far[piece] = where(moves.captures[first + piece] != 0, 0, far[piece])
         landing = moves.landing[first + piece] = moves.target[first + piece]
         moves.jumps[first + piece] = far[piece] != 0
         leaps[piece], allowed[piece] = (far[piece] != 0) & (far[piece] != landing), ~no_lane()
 
     if plan.blockades:
         stop_on_blockades(plan, lanes.at, view, far, allowed)
-    land(plan, lanes.at, view, far, allowed, captures)
+    land(plan, lanes.at, view, no_lane(), far, allowed, captures)
     for piece in range(PIECES):
         moves.legal[first + piece] &= allowed[piece] | ~leaps[piece]
         moves.target[first + piece] = where(leaps[piece], far[piece], moves.target[first + piece])

@@ -67,7 +67,7 @@ def roll_and_offer(plan: Plan, lanes: Lanes, view: View, moves: Moves) -> tuple[
     look_around(plan, lanes, view)
     # Out of a loop over the dice, LLVM would hoist the work of rules that are off.
     find_moves(plan, lanes, view, moves, FIRST_DIE)
-    later_offers = SUM + plan.sums if plan.dice == 2 else LAST_DIE
+    later_offers = SUM + plan.sum_is_own_move if plan.dice == 2 else LAST_DIE
     for offer in range(LAST_DIE, later_offers):
         find_moves(plan, lanes, view, moves, offer)
     for offer in range(later_offers if plan.jumps else 0):
@@ -75,7 +75,7 @@ def roll_and_offer(plan: Plan, lanes: Lanes, view: View, moves: Moves) -> tuple[
     finish_moves(plan, lanes, view, moves, FIRST_DIE)
     for offer in range(LAST_DIE, later_offers):
         finish_moves(plan, lanes, view, moves, offer)
-    return roll, apply_duties(plan, lanes.at, moves)
+    return roll, apply_duties(plan, lanes, moves)
 
 
 @step

@@ -1,9 +1,11 @@
 """Which of the mover's pieces can use a die or bonus, and where each would end. Twin of `game/moves.py`."""
 
-from ludosim.engine.kernel.board import allows_blockade, has_lone_piece, on_track, others, yard_holds_a_piece
-from ludosim.engine.kernel.captures import foresee_entry
+from numba import uint8
+
+from ludosim.engine.kernel.board import allows_blockade, has_lone_piece, others, yard_holds_a_piece
+from ludosim.engine.kernel.captures import enters_onto_start, foresee_entry
 from ludosim.engine.kernel.landing import allow_eviction, foresees_captures, land
-from ludosim.engine.kernel.lanes import Bytes, Mask, no_lane, ones, where
+from ludosim.engine.kernel.lanes import Bytes, Mask, every, no_lane, ones, where
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.obstacles import own_wall_without
 from ludosim.engine.kernel.players import is_entry_roll, is_locked
@@ -16,20 +18,22 @@ from ludosim.rules.settings import SIX, START, YARD
 
 @step
 def find_moves(plan: Plan, lanes: Lanes, view: View, moves: Moves, offer: int) -> None:
-    """An entry is the same move with any die. So the first offer also judges that of a sum that only enters."""
+    """Where an entry is the same move with any die, the first offer also judges that of a sum that only enters."""
     at, face, first = lanes.at, moves.using[offer], offer * PIECES
     steps, enters = steps_of(plan, at, face), is_entry_roll(plan, lanes, face)
     if offer == FIRST_DIE:
         steps |= lanes.turn[BONUS]
-        if not plan.sums:
+        if not plan.sum_is_own_move:
             enters |= moves.using[SUM] != 0
-    elif plan.sums and offer == SUM:
+    elif plan.sum_is_own_move and offer == SUM:
         both = steps_of(plan, at, lanes.turn[DICE]) + steps_of(plan, at, lanes.turn[DICE + 1])
-        steps = where((face != 0) & has_lone_piece(plan, at), both, 0)
+        steps = where((face != 0) & has_lone_piece(plan, at), both if plan.sums else every(0, uint8), 0)
         enters = enters if plan.enters_by_sum else no_lane()
     target, legal, captures = rows(PIECES, face), rows(PIECES, enters), rows(PIECES, face)
 
-    aim(at, steps, enters, target, legal)
+    entry = where(enters, face, 0) if plan.entry_advances else ones(enters)
+    onto_start = enters_onto_start(plan, face)
+    aim(at, steps, entry, target, legal)
     if plan.blockades | plan.overtaking_barred:
         stop_at_obstacles(at, view, target, legal)
     if plan.locks:
@@ -38,10 +42,10 @@ def find_moves(plan: Plan, lanes: Lanes, view: View, moves: Moves, offer: int) -
         bounce(plan, at, face != 0, target, legal)
     stop_too_far(plan, target, legal)
     if not plan.jump_in_stretch:
-        stop_jumps_in_stretch(plan, at, steps, target, legal)
-    land(plan, at, view, target, legal, captures)
+        stop_jumps_in_stretch(plan, at, steps, entry, target, legal)
+    land(plan, at, view, onto_start, target, legal, captures)
     if plan.entry_evicts:
-        allow_eviction(at, view, enters, legal)
+        allow_eviction(at, view, enters & onto_start, legal)
     for piece in range(PIECES):
         moves.target[first + piece], moves.legal[first + piece] = target[piece], legal[piece]
         moves.captures[first + piece] = captures[piece]
@@ -52,10 +56,10 @@ def finish_moves(plan: Plan, lanes: Lanes, view: View, moves: Moves, offer: int)
     """What depends on where a move ends, after any jump."""
     at, first = lanes.at, offer * PIECES
     if foresees_captures(plan) and plan.entry_captures | plan.entry_evicts:
-        foresee_entry(plan, at, view, True, moves.captures, first)
+        foresee_entry(plan, at, view, moves, True, moves.captures, first)
     if plan.blockades_stay:
         stop_travelling_blockades(plan, lanes, moves, first)
-    if offer == FIRST_DIE and plan.offers > SUM + plan.sums:
+    if offer == FIRST_DIE and plan.offers > SUM + plan.sum_is_own_move:
         offer_the_sum(plan, at, moves, is_entry_roll(plan, lanes, moves.using[offer]))
     if plan.sums and offer == SUM:
         stop_splits(at, moves)
@@ -67,10 +71,10 @@ def steps_of(plan: Plan, at: Rows, face: Bytes) -> Bytes:
 
 
 @step
-def aim(at: Rows, steps: Bytes, enters: Mask, target: Rows, legal: Rows) -> None:
-    """An entry is one step, from the yard to the start."""
+def aim(at: Rows, steps: Bytes, entry: Bytes, target: Rows, legal: Rows) -> None:
+    """`entry` is the steps of a piece in the yard, of which the first is onto the start."""
     for piece in range(PIECES):
-        distance = where(at[piece] == YARD, ones(enters), steps)
+        distance = where(at[piece] == YARD, entry, steps)
         target[piece], legal[piece] = at[piece] + distance, distance != 0
 
 
@@ -84,8 +88,8 @@ def stop_at_obstacles(at: Rows, view: View, target: Rows, legal: Rows) -> None:
 def keep_out_of_the_stretch(plan: Plan, lanes: Lanes, steps: Bytes, target: Rows, legal: Rows) -> None:
     locked, may_go_round = is_locked(lanes, 0), steps < plan.lap if plan.goes_round else no_lane()
     for piece in range(PIECES):
-        turned_away = locked & on_track(plan, lanes.at[piece]) & (target[piece] > plan.lap)
-        legal[piece] &= ~turned_away | may_go_round
+        turned_away = locked & (lanes.at[piece] <= plan.lap) & (target[piece] > plan.lap)
+        legal[piece] &= ~turned_away | may_go_round & (lanes.at[piece] != YARD)
         target[piece] = where(turned_away, target[piece] - plan.lap, target[piece])
 
 
@@ -109,11 +113,13 @@ def stop_too_far(plan: Plan, target: Rows, legal: Rows) -> None:
 
 
 @step
-def stop_jumps_in_stretch(plan: Plan, at: Rows, steps: Bytes, target: Rows, legal: Rows) -> None:
+def stop_jumps_in_stretch(plan: Plan, at: Rows, steps: Bytes, entry: Bytes, target: Rows, legal: Rows) -> None:
     """Before its last step a piece is on the places between these two, whether it bounces or not."""
     for piece in range(PIECES):
         nearest = max(min(at[piece], target[piece]), plan.lap)
         farthest = min(at[piece] + steps, plan.center)
+        if plan.entry_advances:
+            farthest = where(at[piece] == YARD, min(entry, plan.center), farthest)
         jumps = no_lane()
         for other in others(at, 0, piece):
             jumps |= (nearest < other) & (other < farthest)

@@ -25,7 +25,7 @@ from ludosim.rules.settings import MOST_ARMS, YARD
 @step
 def minds_last_move(plan: Plan) -> bool:
     """Whether a rule or the caller reads LAST_MOVED."""
-    return plan.third_six_sends_back | plan.asks != 0 or plan.entry_tries > 1
+    return plan.third_six_sends_back | plan.extra_roll_needs_move | plan.asks != 0 or plan.entry_tries > 1
 
 
 @step

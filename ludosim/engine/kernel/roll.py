@@ -20,6 +20,7 @@ from ludosim.engine.layout import (
     GIVEN,
     IDLE,
     LAST_DIE,
+    LAST_MOVED,
     PIECES,
     STATUS,
     SUM,
@@ -61,6 +62,10 @@ def roll_dice(plan: Plan, lanes: Lanes) -> Roll:
 
     fresh = rolled & ~punished
     turn[EXTRA_ROLL] = where(rolled, ones(fresh & earns_a_roll(plan, first, second, began_turn)), turn[EXTRA_ROLL])
+    if plan.extra_roll_needs_move:
+        has_moved = fresh & (turn[LAST_MOVED] != 0)
+        turn[TURN_ROLLS] = max(turn[TURN_ROLLS], where(has_moved, plan.entry_tries, 0))
+        turn[LAST_MOVED] = where(fresh, 0, turn[LAST_MOVED])
     take_up_dice(plan, lanes, fresh, first, second)
     return Roll(rolled, began_turn, punished, luck)
 

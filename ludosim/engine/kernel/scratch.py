@@ -34,7 +34,7 @@ class View(NamedTuple):
 class Moves(NamedTuple):
     using: Rows  # the face or sum of each offer, or 0
     legal: Rows
-    target: Rows  # where the piece ends
+    target: Rows  # where the piece ends, but for a captor that goes home
     landing: Rows  # with jumps: where it lands first, or 0 if it is sent back from there
     jumps: Rows
     captures: Rows  # if `foresees_captures`; as `counts_pieces` says, the pieces or their players

@@ -11,7 +11,7 @@ from ludosim.engine.kernel.board import (
     on_track,
     shelters,
 )
-from ludosim.engine.kernel.captures import find_victims
+from ludosim.engine.kernel.captures import end_of, find_victims
 from ludosim.engine.kernel.lanes import Bytes, Mask, Words, as_score, every, no_lane, where
 from ludosim.engine.kernel.memory import Rows
 from ludosim.engine.kernel.players import is_locked
@@ -119,7 +119,7 @@ def score_landing(
     plan: Plan, lanes: Lanes, view: View, scoring: Scoring, moves: Moves, offer: int, piece: int
 ) -> Words:
     move, weights, exposure, chasing = offer * PIECES + piece, scoring.weights, every(0, uint8), no_lane()
-    origin, target = lanes.at[piece], moves.target[move]
+    origin, target = lanes.at[piece], end_of(plan, moves, move)
     if uses(plan, 1 << THREATS_ENTERED | 1 << DANGER_ENTERED):
         exposure = exposure_of(plan, lanes, view, scoring, piece, target)
     if uses(plan, 1 << CHASE | 1 << HUNT):
@@ -147,7 +147,7 @@ def score_gains(
     plan: Plan, lanes: Lanes, weights: Rows, moves: Moves, move: int, origin: Bytes, chasing: Mask
 ) -> Words:
     """The features of what a move wins or loses besides its squares, which most tables do not weigh."""
-    target, captures = moves.target[move], moves.captures[move] != 0
+    target, captures = end_of(plan, moves, move), moves.captures[move] != 0
     gain = as_score(max(target, origin) - origin)
     score = (
         worth(plan, weights, SENT_BACK, target == YARD)
@@ -155,7 +155,7 @@ def score_gains(
         + weight_of(plan, weights, GAIN) * gain
     )
     if plan.jumps:
-        score += weights[JUMP] * as_score(target - min(target, moves.landing[move]))
+        score += weights[JUMP] * as_score(moves.target[move] - min(moves.target[move], moves.landing[move]))
     if plan.locks:
         score += where(
             is_locked(lanes, 0), worth(plan, weights, UNLOCK, captures) + worth(plan, weights, HUNT, chasing), 0

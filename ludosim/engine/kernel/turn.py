@@ -48,6 +48,8 @@ def finish(plan: Plan, lanes: Lanes, finishes: Mask) -> Mask:
 @step
 def turn_is_over(plan: Plan, lanes: Lanes, punished: Mask) -> Mask:
     turn = lanes.turn
+    if plan.extra_roll_needs_move:
+        turn[EXTRA_ROLL] = where(roll_is_over(turn) & (turn[LAST_MOVED] == 0), 0, turn[EXTRA_ROLL])
     over = roll_is_over(turn) & (turn[EXTRA_ROLL] == 0)
     if plan.entry_tries > 1:
         tries_again = (turn[LAST_MOVED] == 0) & (turn[TURN_ROLLS] < plan.entry_tries) & is_waiting(plan, lanes.at)

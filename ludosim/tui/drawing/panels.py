@@ -83,6 +83,7 @@ def _way(table: Table, move: Move) -> str:
     text = " → " + f" {signs.JUMP} ".join(_place(table, place) for place in signs.landings(move))
     text += f" {signs.JUMP_ON_THE_SPOT}" if move.jump == move.landing else ""
     text += f" {signs.SENT_BACK} yard" * move.sent_back
+    text += " home" if move.captured and table.rules.captor_goes_home else ""
     text += " round" if move.landing < move.origin <= table.board.lap else ""
     return text + "".join(f" {signs.CAPTURE}{palette.shape(table.seats[each.player])}" for each in move.captured)
 
