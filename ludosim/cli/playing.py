@@ -1,5 +1,6 @@
 """`play` and `replay`."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -8,7 +9,7 @@ from ludosim.cli import flags
 from ludosim.cli.loading import Overrides, is_config, load_bots, load_rules
 from ludosim.cli.streams import has_terminal, print_json
 from ludosim.errors import InputError
-from ludosim.spelling import as_word, printable
+from ludosim.spelling import as_word, printable, quote, read_count, read_list
 
 
 def play(
@@ -16,7 +17,9 @@ def play(
         str | None, typer.Argument(metavar="[RULES]", help=f"{flags.RULES_HELP} Default: as last time.")
     ] = None,
     variant: flags.VariantName = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="Default: as last time.")] = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="N|A,B,...", help="A number, or human or a strategy for each player.")
+    ] = None,
     strategy: Annotated[
         str | None, typer.Option(metavar="NAME", help="The computers: easy, medium, hard or a strategy.")
     ] = None,
@@ -30,14 +33,18 @@ def play(
     \b
     Examples:
       ludosim play parchis --players 2 --strategy hard
+      ludosim play ludo-british --players human,human,easy
       ludosim play --resume
     """
     bots = load_bots(bot_files)
-    if bots and not (strategy or resume):
+    count, listed = _read_players(players)
+    if listed and strategy:
+        raise InputError("--players lists each one's strategy, so --strategy has nobody left. Leave it out.")
+    if bots and not (strategy or resume or listed):
         strategy = next(iter(bots))
     has_rules = rules is not None or bool(changes)
     # Remembered rules may have more arms than ludo, so only typed ones are checked against the players here.
-    overrides = Overrides(None, seed, str(players) if has_rules and players is not None else None, strategy, changes)
+    overrides = Overrides(None, seed, str(count) if has_rules and count is not None else None, strategy, changes)
     experiment, picked = load_rules(rules or "ludo", variant, overrides._replace(bots=bots))
     if not has_terminal():
         raise InputError("play needs a terminal, for its input and its output. Run it in one, with no pipe.")
@@ -48,7 +55,8 @@ def play(
     has_table = is_config(rules or "") or bool(typed_keys & {"players", "seats"})
     closing = play_in_terminal(
         picked.rules if has_rules else None,
-        players=picked.table.players if has_table else players,
+        players=picked.table.players if has_table else count,
+        listed=listed,
         seats=picked.table.seats if has_table else None,
         handicap=dict(picked.table.handicap) or None,
         strategy=picked.players[0] if strategy is not None else None,
@@ -59,6 +67,18 @@ def play(
     )
     if closing:
         print(printable(closing))
+
+
+def _read_players(typed: str | None) -> tuple[int | None, list[str | None]]:
+    """Their number, and if they are listed each one's strategy, or None for a human."""
+    if typed is None:
+        return None, []
+    with suppress(ValueError):
+        return read_count(typed), []
+    listed = [None if as_word(name) == "human" else str(name) for name in read_list(typed)]
+    if len(listed) < 2 or None not in listed:
+        raise InputError(f"--players must be a number, or a list with a human such as human,easy, not {quote(typed)}.")
+    return len(listed), listed
 
 
 def replay(

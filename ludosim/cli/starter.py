@@ -17,7 +17,7 @@ SCHEMA_FILE = "ludosim.schema.json"
 
 def init(
     file: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("config.yaml"),
-    ask: Annotated[bool, typer.Option("--ask", help="Find your rules by everyday questions.")] = False,
+    ask: Annotated[bool, typer.Option("--ask", help="Try a house rule, by everyday questions.")] = False,
 ) -> None:
     """Write a commented starter config, or one of your own rules.
 
@@ -34,7 +34,7 @@ def init(
     if ask and file.exists():
         raise taken
     if ask:
-        from ludosim.cli.interview import interview
+        from ludosim.cli.interview import answer, interview
 
         starter = interview(typed)
     else:
@@ -47,6 +47,8 @@ def init(
     except OSError as error:
         raise InputError(f"{file}: cannot be written: {error.strerror}. Give another path.") from None
     print(f"Wrote {typed}. Play it with: ludosim run {typed}")
+    if ask:
+        answer(file)
 
 
 def schema() -> None:

@@ -25,6 +25,10 @@ Int64s = Annotated[Any, "int64"]
 Rare = Annotated[int, "rare"]
 Regional = Annotated[int, "regional"]  # left out of the fastest only
 
+RULINGS = ("shares", "sent_back", "forbidden")  # each goes before those to its left
+SHARES, SENDS_BACK, FORBIDS = range(len(RULINGS))
+PLAIN, SAFE, STRETCH = (1 << KINDS.index(kind) for kind in ("plain", "safe", "stretch"))
+
 AS_SET: Any = None  # the value of the setting that has the field's name
 
 
@@ -52,9 +56,20 @@ def _has_uneven_seats(table: Table) -> bool:
     return len({(start - table.starts[at - 1]) % table.board.track for at, start in enumerate(table.starts)}) > 1
 
 
-def _face_limits(table: Table) -> list[Sequence[int] | None]:
+def _face_limits(table: Table) -> Any:
+    """Those of a fair die are all 0."""
     own = table.own_rules[table.handicapped]
-    return [face_limits(table.rules.die_weights), face_limits(own.die_weights) if table.handicap else None]
+    limits = [face_limits(table.rules.die_weights), face_limits(own.die_weights) if table.handicap else None]
+    return np.array([each or (0,) * (FACES - 1) for each in limits], np.uint32)
+
+
+def _loaded(table: Table) -> int:
+    own = table.own_rules[table.handicapped]
+    return bool(face_limits(table.rules.die_weights)) | bool(table.handicap and face_limits(own.die_weights)) << 1
+
+
+def _has_pity(table: Table) -> bool:
+    return any(own.pity_rolls for own in table.own_rules)
 
 
 def _offers(rules: Rules) -> int:
@@ -132,12 +147,9 @@ class Plan(NamedTuple):
     enters_by_sum: int = of_rules(lambda rules: rules.dice == 2 and rules.entry_by_sum)
     sums: Rare = of_rules(lambda rules: rules.dice == 2 and rules.lone_piece == "sums")
     sum_is_own_move: Rare = of_rules(_sum_is_own_move)  # and not just the entry that a die would make
-    # Each has the others' dice, and then the handicapped player's.
-    loaded: Rare = of_table(lambda table: bits(whose for whose, each in enumerate(_face_limits(table)) if each))
-    face_limits: Uint32s = of_table(
-        lambda table: np.array([each or (0,) * (FACES - 1) for each in _face_limits(table)], np.uint32)
-    )
-    has_pity: Rare = of_table(lambda table: any(own.pity_rolls for own in table.own_rules))
+    loaded: Rare = of_table(_loaded)  # a bit for the others' dice, and one for the handicapped player's
+    face_limits: Uint32s = of_table(_face_limits)  # [own, face]
+    has_pity: Rare = of_table(_has_pity)
     pity_rolls: int = AS_SET
     own_pity_rolls: int = of_own_rules(lambda rules: rules.pity_rolls)
     pity_face: int = of_rules(lambda rules: max(rules.entry_rolls))
@@ -199,7 +211,7 @@ class Plan(NamedTuple):
     home_bonus: int = AS_SET
 
     # Ending. With `goes_on`, a player's finishing may not be all that decides the game.
-    pieces_needed: int = of_rules(pieces_needed)
+    pieces_needed: int = of_rules(lambda rules: pieces_needed(rules))
     own_pieces_needed: int = of_table(lambda table: table.pieces_needed[table.handicapped])
     goes_on: Rare = of_table(lambda table: table.rules.teams or table.ranks)
     ranks: Rare = of_table(lambda table: table.ranks)
@@ -210,11 +222,6 @@ class Plan(NamedTuple):
     capture_points: int = AS_SET
     max_rolls: int = AS_SET
     steps_between_carries: int = of_rules(_steps_between_carries)
-
-
-RULINGS = ("shares", "sent_back", "forbidden")  # each goes before those to its left
-SHARES, SENDS_BACK, FORBIDS = range(len(RULINGS))
-PLAIN, SAFE, STRETCH = (1 << KINDS.index(kind) for kind in ("plain", "safe", "stretch"))
 
 
 class Request(NamedTuple):

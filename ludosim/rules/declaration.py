@@ -14,7 +14,8 @@ class Declared(NamedTuple):
 
     label: Label  # a change to a value, in plain words: a text with {}, a text for each value, or a function
     tries: Tries | None  # values that people play with, or a function of the rules; None for every labelled value
-    says: tuple[str, Mapping[Any, str]] = ("", {})  # a heading of `words.py`, and the sentence for each value
+    says: Mapping[Any, str] = {}  # the sentence for each value, unless `words.py` works it into another ...
+    under: str = ""  # ... and its heading there
     needs: Callable[[Any], Mapping[str, object]] = lambda rules: {}  # what other settings must be, or it is an error
     idle: Callable[[Any], str | None] = lambda by: None  # from `doubts.Obstacles`, a setting that disables it
 

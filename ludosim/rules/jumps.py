@@ -54,12 +54,7 @@ def _pairs(value: object) -> list[tuple[object, object]]:
         # YAML reads {5:12} and {5-12} as a key with no value.
         return [pair for near, far in value.items() for pair in (_pairs(near) if far is None else [(near, far)])]
     if isinstance(value, list | tuple):
-        is_pair = [isinstance(item, list | tuple) and len(item) == 2 for item in value]
-        return [
-            pair
-            for item, both in zip(value, is_pair, strict=True)
-            for pair in ([tuple(item)] if both else _pairs(item))
-        ]
+        return [pair for item in value for pair in _pairs(item)]
     if value is None or read_word(value) == "none":
         return []
     if not isinstance(value, str) or _PAIR.sub("", value).strip("{}[],; "):

@@ -165,16 +165,14 @@ class Settings(BaseModel):
             "send_back_all": "A third six sends all pieces back",
             "undo": "A third six undoes the turn",
         },
-        says=(
-            "A turn",
-            {
-                "forfeit": "The third 6 in a row is not played, and your turn ends.",
-                "send_back": f"{_THIRD_SIX} the piece last moved in it back to the yard, if that is on the track.",
-                "send_back_leader": f"{_THIRD_SIX} your most advanced piece that is not home back to the yard.",
-                "send_back_all": f"{_THIRD_SIX} all your pieces that are not home back to the yard.",
-                "undo": f"{_THIRD_SIX} every piece back to where it stood when that turn began.",
-            },
-        ),
+        under="A turn",
+        says={
+            "forfeit": "The third 6 in a row is not played, and your turn ends.",
+            "send_back": f"{_THIRD_SIX} the piece last moved in it back to the yard, if that is on the track.",
+            "send_back_leader": f"{_THIRD_SIX} your most advanced piece that is not home back to the yard.",
+            "send_back_all": f"{_THIRD_SIX} all your pieces that are not home back to the yard.",
+            "undo": f"{_THIRD_SIX} every piece back to where it stood when that turn began.",
+        },
         idle=lambda by: by.no_third_roll,
     )
     six_counts: Count = setting(
@@ -298,13 +296,11 @@ class Settings(BaseModel):
         "anyone",
         "Whom a piece may pass on the track.",
         {"anyone": "Overtake anyone", "other_colors": "No overtaking your own", "no_one": "No overtaking at all"},
-        says=(
-            "Moving",
-            {
-                "other_colors": "A piece may not pass one of its own color on the track.",
-                "no_one": "A piece may not pass any piece on the track.",
-            },
-        ),
+        under="Moving",
+        says={
+            "other_colors": "A piece may not pass one of its own color on the track.",
+            "no_one": "A piece may not pass any piece on the track.",
+        },
         idle=lambda by: by.one_piece if by.rules.overtaking == "other_colors" else None,
     )
     capture_to_finish: Switch = switch(
@@ -338,14 +334,12 @@ class Settings(BaseModel):
             "forfeit": "Third doubles end the turn",
             "send_back": "Third doubles send a piece back",
         },
-        says=(
-            "A turn",
-            {
-                "forfeit": "The third doubles in a row are not played, and your turn ends.",
-                "send_back": "The third doubles in a row are not played. They end your turn, and send your most "
-                "advanced piece that is not home back to the yard.",
-            },
-        ),
+        under="A turn",
+        says={
+            "forfeit": "The third doubles in a row are not played, and your turn ends.",
+            "send_back": "The third doubles in a row are not played. They end your turn, and send your most "
+            "advanced piece that is not home back to the yard.",
+        },
         idle=lambda by: by.one_die or by.no_third_roll,
     )
     blockades_travel: Switch = switch(
@@ -416,7 +410,8 @@ class Settings(BaseModel):
         "A piece that captures goes straight to the center.",
         "A piece that captures goes home",
         "A piece that captures stays",
-        says=("Capturing", {True: "A piece that captures goes straight to the center, and is home."}),
+        under="Capturing",
+        says={True: "A piece that captures goes straight to the center, and is home."},
         needs=lambda rules: {"finish": "center"},
         idle=lambda by: by.no_captures,
     )

@@ -53,9 +53,9 @@ def in_words(rules: Rules) -> dict[str, list[str]]:
     }
     obstacles = Obstacles(rules)
     for key, value in not_neutral(rules).items():
-        heading, said = declared(key).says
-        if said and not declared(key).idle(obstacles):
-            sections[heading].append(said[value])
+        setting = declared(key)
+        if setting.says and not setting.idle(obstacles):
+            sections[setting.under].append(setting.says[value])
     return sections
 
 
@@ -121,7 +121,7 @@ def _turn(rules: Rules) -> Iterator[str]:
 def _duties(rules: Rules) -> Iterator[str]:
     openers = {"a 6": rules.must_open_blockade, "doubles": rules.doubles_open_blockade and rules.dice == 2}
     if any(openers.values()) and rules.blockades != "none":
-        yield f"use {join_words(filter(openers.get, openers), 'or')} to open one of your blockades"
+        yield f"use {join_words((dice for dice, must in openers.items() if must), 'or')} to open one of your blockades"
     if rules.must_enter:
         yield "enter a piece"
     if rules.must_clear_start:

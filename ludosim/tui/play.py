@@ -17,6 +17,7 @@ def play(
     rules: Rules | None = None,
     *,
     players: int | None = None,
+    listed: Sequence[str | None] = (),
     seats: Sequence[int] | None = None,
     handicap: Mapping[str, object] | None = None,
     strategy: str | None = None,
@@ -32,7 +33,7 @@ def play(
     Bad input raises InputError before the screen is touched.
     """
     store = Store.of_user()
-    wishes = Wishes(rules, players, seats, strategy, seed, handicap)
+    wishes = Wishes(rules, players, seats, strategy, seed, handicap, tuple(listed))
     opening = prepare(store, wishes, roster or Roster(), resume)
     saved = opening.saved
     if learners := unready(*((saved.setup, saved.roster) if saved else (opening.preferences.setup, opening.roster))):

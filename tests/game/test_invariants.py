@@ -28,7 +28,8 @@ def check_position(state):
         if rules.square_holds == "two":
             assert colors.total() <= 2
         if len(set(map(table.side_of, colors))) > 1 and not (rules.pairs_safe or board.evicts or rules.own_start_safe):
-            assert square % rules.arm_length in rules.safe_squares
+            is_restart = rules.captured_to == "start" and square in table.starts
+            assert is_restart or square % rules.arm_length in rules.safe_squares
     finished = [side for side in range(table.sides) if all(map(state.has_finished, table.members(side)))]
     assert finished == sorted(state.finished)
     assert len(finished) < table.places_needed or state.places
@@ -43,7 +44,10 @@ def check_change(before, after, events):
             assert all(before.table.are_opposed(victim.player, event.player) for victim in event.move.captured)
             expected[event.player][event.move.piece.number] = event.move.target
             for victim in event.move.captured:
-                expected[victim.player][victim.number] = 0
+                was_past_start = before.position[victim.player][victim.number] > 1
+                expected[victim.player][victim.number] = int(
+                    was_past_start and before.table.rules.captured_to == "start"
+                )
         elif isinstance(event, ThirdSix) and event.undone:
             expected = [list(group) for group in before.turn.began_at]
         elif isinstance(event, ThirdSix) and before.table.rules.three_sixes == "send_back_all":

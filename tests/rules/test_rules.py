@@ -32,6 +32,9 @@ def test_players_spread_round_the_board(players, arms, seats):
     "rules, keys",
     [
         ("ludo:arms=8:arm_length=18", "arms arm_length"),
+        ("parchis:captured_to=start", "captured_to square_holds"),
+        ("ludo-points:pieces_out=1:stacks_on=plain", "captured_to stacks_on"),
+        ("ludo-german:captor_goes_home=true", "captor_goes_home finish"),
         ("ludo:skipped=13", "skipped arm_length"),
         ("parchis:arm_length=12", "safe_squares arm_length"),
         ("ludo:pieces=2:pieces_to_win=3", "pieces_to_win pieces"),
@@ -60,6 +63,9 @@ def test_an_impossible_game_names_its_keys(rules, keys):
         ("ludo-british:blockades_in_stretch=false", ("blockades_in_stretch", "blockades")),
         ("ludo-british:pair_landing=forbidden", ("pair_landing", "blockades")),
         ("ludo-indian:stacks_on=safe,stretch", ("pairs_safe", "stacks_on")),
+        ("parchis:doubles_open_blockade=true", ("doubles_open_blockade", "dice")),
+        ("ludo:extra_roll_needs_move=true", ("extra_roll_needs_move", "extra_roll_on")),
+        ("ludo:entry_rolls=1:entry_advances=true", ("entry_advances", "entry_rolls")),
         ("ludo:lone_piece=sums", ("lone_piece", "dice")),
         ("parchis:blockades=none", ("must_open_blockade", "blockades")),
     ],
@@ -92,6 +98,8 @@ def test_a_setting_said_to_have_no_effect_changes_no_game():
 @pytest.mark.parametrize("key", SETTINGS)
 def test_every_setting_shows_in_the_words_and_has_a_label_for_each_value_worth_trying(key):
     base = Rules("parchis", dice=2, capture_to_finish=True, teams=True, rounds=30, pairs_safe=True)
+    if key == "captured_to":
+        base = Rules("ludo-british")
     values = [*alternatives(base, key)] or [getattr(base, key) // 2]
     assert len({label_of(key, value) for value in [*values, getattr(base, key)]}) == len(values) + 1
     assert sentences(with_changes(base, {key: values[-1]})) != sentences(base)
@@ -126,7 +134,7 @@ def test_values_as_people_type_them(typed, key, value):
     assert getattr(Rules(f"ludo:{typed}"), key) == value
 
 
-@pytest.mark.parametrize("jumps", [{5: 12}, {"5": "12"}, [[5, 12]], ["5-12"], [{5: 12}], {"5:12": None}, "{5: 12}"])
+@pytest.mark.parametrize("jumps", [{5: 12}, {"5": "12"}, ["5-12"], [{5: 12}], {"5:12": None}, "{5: 12}"])
 def test_jumps_in_every_shape(jumps):
     assert Rules(jumps=jumps) == Rules("ludo:jumps=5-12") == pickle.loads(pickle.dumps(Rules(jumps=jumps)))
 

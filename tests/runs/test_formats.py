@@ -85,3 +85,15 @@ def test_each_preset_keeps_the_weights_that_were_its_expert():
     stored["stock_weights"]["expert@ludo"] = {"capture": 1}
     experiment = load_experiment(stored).experiment
     assert [experiment.roster.written("expert", each.table)["capture"] for each in experiment.variants] == [24.35, 1]
+
+
+def test_a_run_of_ludo_points_from_before_pieces_restarted_plays_as_it_did(cli):
+    """Release 2.0.0 wrote it, with the preset in `rules` and in a variant of its own. Never write it again."""
+    shutil.copytree(STORED.with_name("points-2.0.0"), "old")
+    assert cli("run", "old/config.yaml", "--out", "again", "--no-report").status == 0
+    old, again = (ludosim.load(folder).games().collect() for folder in ("old", "again"))
+    assert again["captures"].to_list() == old["captures"].to_list()
+    assert cli("replay", "old", "--game", 0, "--json").json["captures"] == old["captures"][0]
+    today = "compare", "ludo-points", "--games", 20, "--set", "keep_games=true", "--set", "measures=basic"
+    assert cli(*today, "--seed", 1, "--out", "today", "--no-report").status == 0
+    assert ludosim.load("today").games().collect()["captures"].to_list() != old["captures"].to_list()[:20]

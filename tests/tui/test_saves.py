@@ -179,3 +179,12 @@ def test_a_save_whose_bounce_had_no_effect_goes_on_as_it_did_in_the_release_that
         take_step(sitting)
     assert (sitting.match.state.position, sitting.match.state.rolls) == (((32, 29, 0, 0), (32, 30, 29, 31)), 104)
     assert reopened(played("ludo-28:overshoot=bounce", "hc", 30)).setup.rules.overshoot == "bounce"
+
+
+def test_a_game_of_ludo_points_from_before_pieces_restarted_ends_as_it_did():
+    """Release 2.0.0 saved it, and played it on to this position."""
+    sitting = read_save(FORMAT_1.with_name("points-2.0.0.json").read_bytes())
+    while not sitting.match.state.over:
+        take_step(sitting)
+    assert sitting.setup.rules == Rules("ludo-points", captured_to="yard")
+    assert sitting.match.state.position == ((6, 0, 0, 0), (27, 27, 52, 3), (24, 1, 14, 0), (57, 56, 52, 57))

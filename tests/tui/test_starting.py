@@ -151,3 +151,10 @@ def test_the_interface_imports_no_heavy_library():
     modules = set(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split())
     assert b"textual" in modules
     assert not modules & {b"numba", b"polars", b"matplotlib"}
+
+
+def test_players_can_be_listed_with_their_strategies(store):
+    setup = prepare(store, Wishes(players=3, listed=("Fast", None, None)), Roster(), resume=False).preferences.setup
+    assert [player.human or player.strategy for player in setup.players] == ["fast", True, True]
+    with pytest.raises(InputError, match="Did you mean fast"):
+        prepare(store, Wishes(players=2, listed=("fsat", None)), Roster(), resume=False)

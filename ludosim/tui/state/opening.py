@@ -25,6 +25,7 @@ class Wishes:
     strategy: str | None = None
     seed: int | None = None
     handicap: Mapping[str, object] | None = None  # the remembered one goes with the remembered rules
+    listed: tuple[str | None, ...] = ()  # each player's strategy, or None for a human
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def prepare(store: Store, wishes: Wishes, roster: Roster, resume: bool) -> Openi
             "Leave them out, or leave out --resume."
         )
     remembered = store.load_preferences()
-    setup = with_known_strategies(_as_wished(remembered.setup, wishes), roster)
+    setup = with_known_strategies(_as_wished(remembered.setup, wishes, roster), roster)
     saved, warning = (store.load_game(), "") if resume else _unfinished_game(store)
     if absent := [printable(name) for name in (saved.bots if saved else ()) if name not in roster.bots]:
         warning = (
@@ -70,7 +71,7 @@ def with_known_strategies(setup: Setup, roster: Roster) -> Setup:
     return replace(setup, players=tuple(map(known, setup.players)))
 
 
-def _as_wished(remembered: Setup, wishes: Wishes) -> Setup:
+def _as_wished(remembered: Setup, wishes: Wishes, roster: Roster) -> Setup:
     as_last_time = wishes.rules is None and wishes.handicap is None
     handicap = remembered.handicap if as_last_time else read_handicap(wishes.handicap or {})
     try:
@@ -82,6 +83,15 @@ def _as_wished(remembered: Setup, wishes: Wishes) -> Setup:
         raise InputError(
             f"{error} The rules are {last}, as last time. To play others, name them after `play`."
         ) from None
+    if wishes.listed:
+        try:
+            players = [
+                replace(player, human=False, strategy=roster.read_name(name)) if name else replace(player, human=True)
+                for player, name in zip(setup.players, wishes.listed, strict=True)
+            ]
+        except ValueError as error:
+            raise InputError(f"--players {error}") from None
+        return replace(setup, players=tuple(players))
     if wishes.strategy is None:
         return setup
     return replace(setup, players=tuple(replace(player, strategy=wishes.strategy) for player in setup.players))
