@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import bots, overheads, players, review, skill, speed
+from benchmarks import bots, intervals, overheads, players, previous, review, skill, speed
 from benchmarks.agreement import agreement_table
 from benchmarks.design import design_table
 from benchmarks.figures import Figure, table
@@ -46,6 +46,7 @@ def _processor() -> str:
 def main() -> None:
     figures = {
         "speed": speed.one_round,
+        "previous": previous.one_round,
         "bots": bots.one_round,
         "learning": bots.learning,
         "skill": skill.one_round,
@@ -54,11 +55,14 @@ def main() -> None:
     seeded = {
         "review": review.one_round,
         "strength": players.strength,
+        "lookahead": players.lookahead,
+        "coverage": intervals.coverage,
+        "ranking": intervals.ranking,
         "solved": players.solved,
         "honesty": players.honesty,
         "any_rules": players.any_rules,
     }
-    figures |= seeded | {"costs": players.costs}
+    figures |= seeded
     others: dict[str, Callable[[], str]] = {"machine": machine, "agreement": agreement_table, "design": design_table}
     makers = [*figures, *others]
     parser = argparse.ArgumentParser(description=__doc__)

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from ludosim.analysis.goals import check_goals, judge_all
 from ludosim.analysis.metrics import METRICS
-from ludosim.coach.coach import Coach
+from ludosim.coach.coach import Coach, still_to_learn
+from ludosim.engine.practice import Practice
 from ludosim.errors import InputError
-from ludosim.experiment import Experiment
+from ludosim.experiment import SAMPLED_GAMES, Experiment
+from ludosim.report.first_look import first_look
 from ludosim.report.publish import check_replaceable, publish, withdraw
 from ludosim.runs.bots import WithBots, check_seated, with_editions
 from ludosim.runs.folder import DATA, begin_run, finish_run, is_finished, locked, prove_writable, taken_over
@@ -36,6 +38,8 @@ def carry_out(
     if not search:
         check_goals(experiment)
         experiment = _sparing(without_unasked_experts(experiment), workers, observer)
+        if observer.is_watched:
+            _first_look(experiment, folder, workers, observer)
     check_seated(experiment)
     workers = WithBots(workers, observer) if experiment.roster.bots else workers
     coach = Coach(workers, observer, folder)
@@ -62,6 +66,19 @@ def carry_out(
         publish(report_of(outcome), folder, with_page)
         finish_run(folder, outcome.manifest)
     return outcome
+
+
+def _first_look(experiment: Experiment, folder: Path | None, workers: Workers, observer: Observer) -> None:
+    """Tells of length and fairness before the players that only measure skill have learned."""
+    brief = replace(experiment, sampled=False, keep_games=False, games=min(experiment.games, SAMPLED_GAMES))
+    if len(brief.variants) > MOST_LEARNED_UNASKED or brief.roster.bots or still_to_learn(brief, folder):
+        return
+    if lessons := still_to_learn(experiment, folder):
+        own = (brief.job(variant) for variant in brief.variants)
+        workers.expect([*own, *(Practice(lesson.table, 1).job for lesson in lessons)])
+        comparison = play_experiment(manifest_of(brief), None, workers, observer).comparison
+        for line in first_look(comparison):
+            observer.tell(line)
 
 
 def _sparing(experiment: Experiment, workers: Workers, observer: Observer) -> Experiment:

@@ -26,7 +26,7 @@ class ProgressBar(Observer):
         self._bar = Progress(
             *columns, console=self._console, transient=True, redirect_stdout=False, refresh_per_second=5
         )
-        self._task = self._bar.add_task("")
+        self._task, self.is_watched = self._bar.add_task(""), self._console.is_terminal
         self._expected = self._done = self._untimed = 0
         self._began = self._logged = 0.0
         self._is_ceiling = False

@@ -6,6 +6,8 @@ import warnings
 class Observer:
     """This one stays quiet but for warnings. The command line has one with a progress bar."""
 
+    is_watched = False  # a person waits at a terminal
+
     def tell(self, message: str) -> None:
         """Something that is worth knowing, and no fault."""
 

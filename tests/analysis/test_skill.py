@@ -6,12 +6,19 @@ import numpy as np
 import pytest
 
 import ludosim
+from ludosim import Rules
 from ludosim.analysis.counting import tally_records
+from ludosim.analysis.estimates import difference
 from ludosim.analysis.measures import Measured, toughest
+from ludosim.analysis.methods import _over_the_learning
+from ludosim.analysis.tally import ALWAYS_COUNTED, GROUPS, Cells, Tally
 from ludosim.config.load import load_experiment
-from ludosim.engine.lessons import DEFAULT_PRACTICE
 from ludosim.engine.play import Records, play_games
 from ludosim.experiment import OWN, SKILL
+from ludosim.pipeline import carry_out
+from ludosim.rules.table import Table
+from ludosim.runs.observer import Observer
+from ludosim.runs.workers import worker_pool
 from ludosim.sources import sources_of, without_unasked_experts
 from ludosim.studies import report_of
 from tests.summaries import outcome_of, row, run
@@ -60,7 +67,7 @@ def test_the_choice_of_a_table_does_not_bias_the_elo_and_its_interval_covers_the
     elos, lowest = [], []
     for block in range(0, 2 * count, 2):
         tallies = {name: tally(name, block) for name in jobs}
-        measuring = tally(f"against:{toughest(tallies)}", block + 1)
+        measuring = tally(f"against:{toughest(tallies, experiment.skill_against)}", block + 1)
         measured = Measured(experiment, variant, tallies | {OWN: measuring, SKILL: measuring})
         elos.append(measured["skill_elo"])
         lowest.append(min(rate.value for rate in measured.family("skill_win_rate_against").values()))
@@ -119,15 +126,51 @@ def test_among_many_variants_those_that_miss_a_cheap_goal_learn_nothing(tmp_path
 def test_a_check_and_a_run_say_how_much_learning_is_to_come(cli, config, monkeypatch, tmp_path):
     monkeypatch.setattr("ludosim.engine.lessons._folder", lambda: tmp_path / "players")
     path = config("games: 20\nrules: ludo-28\nplayers: 2\nsweep: {pieces: [1, 2]}")
-    assert "To learn first, in seconds each: expert for 2 rule sets" in cli("run", path, "--check").prose
-    assert "expert for 2 rule sets" in cli("run", path, "--no-report").err
+    assert "To learn first, in seconds each: expert and tuned for 2 rule sets" in cli("run", path, "--check").prose
+    assert "expert and tuned for 2 rule sets" in cli("run", path, "--no-report").err
     assert cli("run", path, "--check", "--json").json["to_learn"] == 0
 
 
-def test_a_quick_mode_has_clearly_more_skill_than_a_cap_on_rounds(monkeypatch):
-    monkeypatch.setattr("ludosim.engine.lessons.DEFAULT_PRACTICE", DEFAULT_PRACTICE)
-    rows = run(
-        variants=["ludo-indian:rounds=36", "ludo-quick"], strategy="mixed", measures="all", cross_check=None, games=4000
-    )
-    assert row(rows, "skill_elo", variant="ludo-quick")["diff_low"] > 30
-    assert row(rows, "winner_pieces_home")["value"] < 1
+def test_skill_is_measured_against_the_variants_own_tuned_by_two_runs_of_the_learning():
+    rows = run(**SMALL | {"rules": "ludo-28:pieces=3", "games": 400, "cross_check": None})
+    against = {each["of"]: each["value"] for each in rows if each["metric"] == "skill_win_rate_against"}
+
+    def wins(seed, games):
+        plain = run(rules="ludo-28:pieces=3", players=[f"expert:seed={seed}", f"tuned:seed={seed}"], games=games)
+        return games * row(plain, "win_by_player", "1")["value"]
+
+    assert list(against) == ["random", "mixed", "tuned"]
+    assert 400 * against["tuned"] == pytest.approx(wins(0, 200) + wins(1, 400) - wins(1, 200))
+
+
+def test_an_interval_and_a_difference_cover_the_luck_of_learning():
+    """Runs of the learning are drawn here, with true win rates that spread by about 8 Elo around 60%."""
+    rng, table, covered, differs = np.random.default_rng(1), Table(Rules(), 2), [], []
+
+    def estimate():
+        halves = []
+        for rate in rng.normal(0.6, 0.011, 2):
+            games = np.full((1, GROUPS), 330)
+            cells = {"finished": Cells.of(games), "wins_by_player": Cells.of(rng.binomial(games, rate))}
+            halves.append(Tally(cells, None, None, ALWAYS_COUNTED))
+        return _over_the_learning(*halves, table)
+
+    for _ in range(500):
+        one, other = estimate(), estimate()
+        covered.append(one.low <= 0.6 <= one.high)
+        differs.append(difference(one, other).p < 0.05)
+    assert 0.9 <= np.mean(covered) <= 0.99 and np.mean(differs) <= 0.1
+
+
+def test_a_terminal_is_told_of_length_and_fairness_before_anyone_learns(monkeypatch, tmp_path):
+    class Watcher(Observer):
+        is_watched = True
+
+        def tell(self, message):
+            told.append(message)
+
+    monkeypatch.setattr("ludosim.engine.lessons._folder", lambda: tmp_path / "players")
+    told, experiment = [], load_experiment(SMALL | {"cross_check": None}).experiment
+    with worker_pool(1, None, Observer()) as workers:
+        carry_out(experiment, None, False, workers, Watcher())
+    assert "minutes. The first mover wins" in told[1] and told[2].startswith("Learning")

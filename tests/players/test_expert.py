@@ -14,6 +14,7 @@ from ludosim import Batch, Game, Rules
 from ludosim.engine import layout, lessons
 from ludosim.engine.evaluator import Evaluator
 from ludosim.engine.job import Job
+from ludosim.engine.lessons import stock_expert
 from ludosim.engine.opening import Opening
 from ludosim.engine.play import play_games
 from ludosim.engine.practice import Practice
@@ -188,7 +189,7 @@ def test_one_that_would_shut_its_rival_in_for_ever_lets_go_in_both_engines():
 def test_one_that_loses_by_passing_learns_again_without(monkeypatch):
     learn = Practice._learn
     monkeypatch.setattr(
-        Practice, "_learn", lambda self, brake, passes: idler() if passes else learn(self, brake, False)
+        Practice, "_learn", lambda self, brake, passes: (idler(), 1) if passes else learn(self, brake, False)
     )
     table = Table(Rules("ludo:pieces=2"), 2)
     expert = Expert(Practice(table, 2000).perform())
@@ -282,15 +283,17 @@ def test_a_learner_sees_the_position_after_each_action_and_whether_the_turn_goes
     batch, rng = Batch(rules, 3, players=[None, "expert", None, "mixed"], seed=1), np.random.default_rng(1)
     decisions = batch.reset()
     for _ in range(60):
+        assert not decisions.chances[~decisions.legal].any()
         assert not decisions.after[~decisions.legal].any() and not decisions.again[~decisions.legal].any()
         for action in np.flatnonzero(decisions.legal[0]):
             game, wanted = (
                 Game(rules, state=decisions.state(0)),
                 (decisions.using[0, action], decisions.origin[0, action]),
             )
-            mover = game.player
+            mover, expert = game.player, stock_expert(game._match.table)
             game.play(next((move for move in game.legal_moves() if (move.using, move.origin) == wanted), None))
             assert np.array_equal(np.sort(decisions.after[0, action]), np.sort(np.roll(game.pieces, 1 - mover, axis=0)))
+            assert decisions.chances[0, action] == expert._by_player(game._match.state)[mover - 1]
             assert decisions.again[0, action] == (not game.over and "turn_rolls" in game.state)
         decisions, _, _ = batch.step((decisions.legal * rng.random(decisions.legal.shape)).argmax(axis=1))
 

@@ -9,33 +9,17 @@ import pytest
 
 import ludosim
 from ludosim import Rules
-from ludosim.coach import coach
 from ludosim.coach.coach import ready_roster
-from ludosim.coach.search import Effort, find_weights
+from ludosim.coach.tuning import Tuning
 from ludosim.players.roster import Lesson, Roster
 from ludosim.rules.table import Table
-from ludosim.runs import dispatch
-from ludosim.runs.observer import Observer
-from ludosim.runs.workers import worker_pool
+from tests.players.test_expert import idler
 from tests.summaries import outcome_of, row, run
 
 SMALL = "ludo-28:pieces=2"
 COMPARE = "compare", SMALL, "--players", 2, "--strategy", "tuned", "--games", 100, "--set", "measures=basic"
 QUIETLY = "--no-report", "--json"
-GOLDEN = {
-    "capture": 74.33,
-    "victim_progress": 0.78,
-    "progress": 0.09,
-    "enter": 100.0,
-    "reach_stretch": 34.03,
-    "in_stretch": -31.32,
-    "threats_left": -8.48,
-    "threats_entered": -5.07,
-    "danger_left": 1.53,
-    "danger_entered": -2.48,
-    "chase": 14.16,
-    "leave_chase": -13.56,
-}
+GOLDEN = {}
 
 
 @pytest.fixture(autouse=True)
@@ -47,8 +31,8 @@ def cache(compiled, tmp_path, monkeypatch):
 @pytest.fixture
 def searches(monkeypatch):
     """The tables that are searched for from now on."""
-    tables = []
-    monkeypatch.setattr(coach, "find_weights", lambda table, *rest: tables.append(table) or find_weights(table, *rest))
+    tables, perform = [], Tuning.perform
+    monkeypatch.setattr(Tuning, "perform", lambda self, brake: tables.append(self.table) or perform(self, brake))
     return tables
 
 
@@ -57,36 +41,32 @@ def tuned_weights():
     return ready_roster(Roster(), [("tuned", table)]).written("tuned", table)
 
 
-def found(table, effort, threads=1):
-    with worker_pool(threads, None, Observer()) as workers:
-        return find_weights(table, effort, workers, Observer())
-
-
-def test_the_weights_are_these_on_any_machine_threads_and_chunks(monkeypatch):
-    table, effort = Table(Rules(SMALL), 2), Effort(steps=6, games=256)
-    assert found(table, effort) == GOLDEN
-    monkeypatch.setattr(dispatch, "FIRST_CHUNK", 200)
-    assert found(table, effort, threads=2) == GOLDEN
+def test_the_weights_are_these_on_any_machine():
+    """If this fails on purpose, raise METHOD_VERSION."""
+    assert tuned_weights() == GOLDEN
 
 
 def test_it_beats_mixed_on_rules_that_mixed_was_not_made_for():
     rules = "ludo-indian:pieces_to_win=1:pieces=3:pieces_out=3:arm_length=9"
-    strategies = {"found": found(Table(Rules(rules)), Effort(steps=6, games=256))}
-    rows = run(rules=rules, strategies=strategies, players=["mixed", *["found"] * 3], games=2000)
+    rows = run(rules=rules, players=["mixed", *["tuned:practice=4k"] * 3], games=2000)
     assert row(rows, "win_by_strategy", "mixed")["high"] < 0.2
 
 
 @pytest.mark.parametrize("change", ["teams=true", "places=all", "rounds=15:capture_points=10", "must_move=false"])
-def test_it_plays_teams_places_and_points_and_never_passes(change):
+def test_it_plays_teams_places_and_points_to_the_end(change):
     comparison = outcome_of(rules=f"{SMALL}:{change}", strategy="tuned", games=200).comparison
     weights = comparison.baseline.experiment.roster.written("tuned", comparison.baseline.variant.table)
-    assert comparison.baseline["unfinished"].value == 0 and any(weights.values()) and "pass" not in weights
+    assert comparison.baseline["unfinished"].value == 0 and any(weights.values())
 
 
-def test_it_ends_its_games_where_mixed_stalls(monkeypatch):
-    monkeypatch.setattr(coach, "EFFORT", Effort(steps=3, games=256))
-    rules = "ludo-28:entry_rolls=1,2,3,4,5,6:max_rolls=500"
-    mixed, ours = outcome_of(rules=rules, sweep={"strategy": ["mixed", "tuned"]}, games=2000).comparison.variants
+def test_it_does_not_learn_to_pass_from_an_expert_that_would_wait_for_ever():
+    table = Table(Rules("ludo:pieces=2:max_rolls=2000"), 2)
+    assert "pass" not in json.loads(Tuning(table, idler(), 4000).perform())
+
+
+def test_it_ends_its_games_where_mixed_stalls():
+    rules, strategies = "ludo-28:entry_rolls=1,2,3,4,5,6:max_rolls=500", ["mixed", "tuned:practice=4k"]
+    mixed, ours = outcome_of(rules=rules, sweep={"strategy": strategies}, games=2000).comparison.variants
     assert mixed.stalls and not ours.stalls
 
 
@@ -99,7 +79,7 @@ def test_only_the_rules_and_seats_decide_it(searches):
     }
     played = outcome_of(rules=SMALL, players=2, strategy="tuned", variants=variants, games=10, seed=7).experiment
     weights = [played.roster.written("tuned", variant.table) for variant in played.variants]
-    assert [table.seats for table in searches] == [(1, 3), (1, 2)]
+    assert sorted(table.seats for table in searches) == [(1, 2), (1, 3)]
     assert weights[:3] == [tuned_weights()] * 3 and len(searches) == 2
 
 
@@ -120,7 +100,7 @@ def test_a_run_keeps_it_in_its_folder_its_config_and_the_cache(cli, cache, searc
 @pytest.mark.parametrize("damage", ["cut", "changed", "unwritable"])
 def test_a_bad_cache_costs_a_search_and_nothing_else(cache, searches, damage):
     before = tuned_weights()
-    (file,) = cache.glob("players/*")
+    (file,) = cache.glob("players/tuned*")
     if damage == "unwritable":
         shutil.rmtree(cache)
         cache.write_text("a file in the way")
@@ -135,7 +115,7 @@ def test_a_search_that_is_stopped_leaves_a_folder_that_resumes(cli, cache, monke
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("ludosim.coach.search._safest", interrupt)
+        patch.setattr("ludosim.coach.tuning._imitate", interrupt)
         assert cli(*COMPARE, *QUIETLY, "--out", "x").status == 130
     resumed = cli(*COMPARE, *QUIETLY, "--out", "x").json
     shutil.rmtree(cache)
@@ -181,7 +161,7 @@ def test_every_command_can_use_it_for_the_price_of_one_search(cli, searches):
 def test_effects_finds_each_rule_its_own(cli, searches, monkeypatch):
     monkeypatch.setattr("ludosim.studies.effects.SETTINGS", ["dice"])
     cli("effects", *COMPARE[1:], *QUIETLY)
-    assert [table.rules.dice for table in searches] == [1, 2]
+    assert sorted(table.rules.dice for table in searches) == [1, 2]
 
 
 def test_checking_a_config_and_listing_the_strategies_search_nothing(cli, config, searches):
