@@ -158,7 +158,7 @@ def difference(variant: Estimate, baseline: Estimate) -> Difference:
         error, freedom = spread
         if error > 1e-12 * abs(baseline.value):
             error = math.hypot(error, variant.unpaired, baseline.unpaired)
-            margin = error * _students_t(freedom)
+            margin = error * students_t(freedom)
             return Difference(gap, gap - margin, gap + margin, 2 * float(special.stdtr(freedom, -abs(gap) / error)))
     # With no pairing to go by, the two margins add as if independent, which errs on the wide side.
     margin = math.hypot(variant.margin, baseline.margin)
@@ -208,11 +208,11 @@ def with_interval(n: int, value: float, errors: NDArray[np.float64], least: floa
 
 def _margin(errors: NDArray[np.float64]) -> float | None:
     spread = _spread(errors)
-    return None if spread is None else spread[0] * _students_t(spread[1])
+    return None if spread is None else spread[0] * students_t(spread[1])
 
 
 @cache
-def _students_t(freedom: int) -> float:
+def students_t(freedom: int) -> float:
     return float(special.stdtrit(freedom, 1 - ALPHA / 2))
 
 

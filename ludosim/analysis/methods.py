@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludosim.analysis.estimates import Estimate, games_to_show, proportion, quantile, ratio
+from ludosim.analysis.estimates import Estimate, Z, games_to_show, proportion, quantile, ratio, students_t
 from ludosim.analysis.tally import PAIR_BASE, Counts, Tally, merge
 from ludosim.experiment import SAMPLED_GAMES, Experiment, Variant
 from ludosim.rules.table import Table
@@ -18,7 +18,7 @@ Rows = dict[str | None, Estimate]  # by `of`, which is None for a metric of one 
 
 ELO = 400 / math.log(10)  # points for each e-fold of the odds
 # The standard deviation of a skill between runs of the learning, in Elo, and how many degrees of freedom it counts for.
-_USUAL_LUCK_OF_LEARNING, _WEIGHT_OF_THE_USUAL = 6.0, 2
+_USUAL_LUCK_OF_LEARNING, _WEIGHT_OF_THE_USUAL = 5.0, 3
 
 
 class Played(NamedTuple):
@@ -162,7 +162,7 @@ def _over_the_learning(one: Tally, other: Tally, table: Table) -> Estimate:
     seen = max((first.value - second.value) ** 2 - spread / first.n - spread / second.n, 0) / 2
     usual = (_USUAL_LUCK_OF_LEARNING / ELO * spread) ** 2
     variance = (seen + _WEIGHT_OF_THE_USUAL * usual) / (1 + _WEIGHT_OF_THE_USUAL)
-    return both.widened(math.sqrt(variance / 2))
+    return both.widened(math.sqrt(variance / 2) * students_t(1 + _WEIGHT_OF_THE_USUAL) / Z)
 
 
 def _is_even(played: Played) -> bool:

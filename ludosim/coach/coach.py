@@ -93,7 +93,7 @@ class Coach:
     def _task(self, lesson: Lesson) -> Practice | Tuning:
         if lesson.kind == EXPERT:
             return Practice(lesson.table, games_of(lesson), lesson.seed)
-        return Tuning(lesson.table, Expert(self._found[file_of(_teacher(lesson))]), 2 * games_of(lesson), lesson.seed)
+        return Tuning(lesson.table, Expert(self._found[file_of(_teacher(lesson))]), games_of(lesson), lesson.seed)
 
 
 def still_to_learn(experiment: Experiment, folder: Path | None) -> list[Lesson]:

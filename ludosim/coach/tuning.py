@@ -1,11 +1,13 @@
 """How `tuned` learns: it takes the weights that give least away in an expert's own decisions, by the expert's chances.
 
-They are found by a coordinate search, and then tried in play against the stock strategies. All is in whole numbers, so
-the result is the same on every machine.
+They are found by a coordinate search, and then polished in play. Sums are of whole numbers, and IEEE 754 rounds the
+rest exactly, so the result is the same on every machine.
 """
 
 import json
+import math
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -31,11 +33,14 @@ from ludosim.rules.ruleset import with_changes
 from ludosim.rules.table import Table
 
 _LANES = 256
-_DECISIONS_FOR_A_TRIAL = 150  # so many examples for each player's share of the games of a trial
 _LARGEST = 2**12  # a weight, in the units of its feature
 _ILLEGAL = -(2**30)
 _STRIDES = 4, 8, 8, 16, 16, 32, 32, 64  # parts of the largest weight, for each pass over the features
 _CHANCE_BITS = 16
+_DECISIONS_FOR_A_GAME = 6  # a trial in play has a game for so many examples
+_LONG = 900  # beyond this patience, games are played in smaller numbers
+_PUSH, _MOST_PUSHES = 20, 4  # of a largest weight of 100
+_CLEARLY = 2.5  # standard errors
 
 
 @dataclass(frozen=True)
@@ -62,34 +67,64 @@ class Tuning:
             candidates.insert(0, _imitate(examples, {**moving, PASS: -50}, units | {PASS: 1}))
         stock = (weights for weights in stock_weights().values() if weights and DISTINCT not in weights)
         candidates += (as_written({name: each[name] for name in each if name in units}) for each in stock)
-        return json.dumps(self._soundest(candidates, brake)).encode()
+        return json.dumps(_Playoff(self, brake).best_of(candidates, units)).encode()
 
-    def _soundest(self, candidates: list[Written], brake: Brake | None) -> Written:
-        """The first that ends its games, unless a later one that does so too clearly beats it."""
-        table, games = self.table, self.decisions // _DECISIONS_FOR_A_TRIAL * self.table.players + self.table.players
 
-        def play(one: Written, others: Written, count: int) -> tuple[int, int]:
-            """The first side's wins, and the unfinished games."""
-            sides = [scale(one, table.rules), *[scale(others, table.rules)] * table.sides]
-            job = Job(table, table.by_side(sides), True, mix(self.seed + 3))
-            winners = play_games(job, range(count), brake=brake).table[WINNER]
-            (finished,) = np.nonzero(winners != UNFINISHED)
-            listed = job.seatings[finished % len(job.seatings), winners[finished]]
-            return int((listed % table.sides == 0).sum()), count - len(finished)
+class _Playoff:
+    """Weights in play. A choice that costs little once can add up over a game, which imitation does not see."""
 
-        def stalling(weights: Written) -> int:
-            """Passing can stall a game once in a thousand, and so needs a longer trial."""
-            at_first = play(weights, weights, games // 8 + 1)[1]
-            return 8 * at_first or play(weights, weights, games * (8 if PASS in weights else 1))[1]
+    def __init__(self, tuning: Tuning, brake: Brake | None) -> None:
+        self._table, self._brake, self._seeds = tuning.table, brake, count(mix(tuning.seed + 3) >> 1)
+        games = tuning.decisions // _DECISIONS_FOR_A_GAME * min(patience(self._table), _LONG) // patience(self._table)
+        self._games = (games // self._table.players + 1) * self._table.players
 
-        best = next((each for each in candidates if not stalling(each)), None)
+    def best_of(self, candidates: list[Written], units: dict[str, float]) -> Written:
+        """The first that ends its games, unless a later one clearly beats it. That one is then polished."""
+        best = next((each for each in candidates if not self._unfinished(each)), None)
         if best is None:
-            return min((each for each in candidates if PASS not in each), key=stalling)
+            return min((each for each in candidates if PASS not in each), key=self._unfinished)
         for rival in candidates[candidates.index(best) + 1 :]:
-            surplus = table.sides * play(rival, best, games)[0] - games
-            if surplus > 0 and surplus**2 > 9 * games * (table.sides - 1) and not stalling(rival):
+            if self._lead(rival, best, self._games // 4 + 1) > _CLEARLY and not self._unfinished(rival):
                 best = rival
-        return best
+        polished = best
+        for name, unit in units.items():
+            polished = self._pushed(polished, name, _PUSH / unit)
+        return best if polished == best or self._unfinished(polished) else polished
+
+    def _pushed(self, weights: Written, name: str, step: float) -> Written:
+        """With one weight moved, for as long as that wins."""
+
+        def moved(start: Written, by: float) -> Written:
+            return as_written({**start, name: start.get(name, 0) + by})
+
+        lead = self._lead(moved(weights, step), moved(weights, -step), self._games)
+        for _ in range(_MOST_PUSHES if abs(lead) > _CLEARLY else 0):
+            tried = moved(weights, math.copysign(step / 2, lead))
+            if self._lead(tried, weights, 2 * self._games) < 1:
+                break
+            weights = tried
+        return weights
+
+    def _lead(self, one: Written, other: Written, games: int) -> float:
+        """The wins of one less those of the other, in standard errors. A last side without a pair is left out."""
+        wins = self._wins([one, other] * self._table.sides, games)
+        ours, theirs = (sum(wins[first : self._table.sides // 2 * 2 : 2]) for first in (0, 1))
+        return (ours - theirs) / math.sqrt(max(ours + theirs, 1))
+
+    def _unfinished(self, weights: Written) -> float:
+        """The share of its own games. Passing may stall only one in a thousand, and so gets a longer trial."""
+        for games in self._games // 32 + 1, self._games * (2 if PASS in weights else 1):
+            if lacking := games - sum(self._wins([weights] * self._table.sides, games)):
+                return lacking / games
+        return 0
+
+    def _wins(self, lineup: list[Written], games: int) -> list[int]:
+        table = self._table
+        job = Job(table, table.by_side([scale(each, table.rules) for each in lineup]), True, next(self._seeds))
+        winners = play_games(job, range(games), brake=self._brake).table[WINNER]
+        (finished,) = np.nonzero(winners != UNFINISHED)
+        listed = job.seatings[finished % len(job.seatings), winners[finished]]
+        return list(np.bincount(listed % table.sides, minlength=table.sides).tolist())
 
 
 class Examples(NamedTuple):
@@ -100,13 +135,13 @@ class Examples(NamedTuple):
     loss: NDArray[np.int32]  # the chance that the action gives away, in 2**-_CHANCE_BITS
 
 
-def _examples(job: Job, count: int, brake: Brake | None) -> Examples:
+def _examples(job: Job, wanted: int, brake: Brake | None) -> Examples:
     """About so many decisions from all through the expert's own games."""
     table, expert, blocks = job.table, job.experts[0], Blocks.for_games(_LANES)
     request = make_request(job, range(2**16), blocks, brake=brake)
-    steps = patience(table) * _LANES // count + 1  # so that each lane goes through about two games
+    steps = patience(table) * _LANES // wanted + 1  # so that each lane goes through about two games
     play_on, found = ready_call(job, request._replace(most_steps=steps)), []
-    for _ in range(-(-count // _LANES)):
+    for _ in range(wanted // _LANES + 1):
         play_on()
         found.append(blocks.columns(np.flatnonzero(blocks.lanes.turn[:, ANSWER].ravel()), POSITION_TABLES))
     if request.brake[0]:

@@ -44,7 +44,7 @@ class Blocks:
 
     @classmethod
     def for_games(cls, games: int) -> "Blocks":
-        return cls(-(-games // target_cpu().lanes))
+        return cls(max(-(-games // target_cpu().lanes), 1))
 
     @property
     def size(self) -> int:

@@ -49,7 +49,7 @@ class Stepper:
     def __init__(self, table: Table, count: int, columns: Columns | None = None, start: State | None = None) -> None:
         """The games go on from `columns`, or else all begin at `start`."""
         self.job, self.all = job_of_callers(table, start and Opening(start)), np.arange(count)
-        self.blocks = Blocks.for_games(max(count, 1))
+        self.blocks = Blocks.for_games(count)
         self.request = make_request(self.job, range(self.blocks.size), self.blocks, refills=False)
         self.advance = Call(self.job.plan._replace(stepped=True, max_rolls=_NO_CAP), self.request)
         if columns:

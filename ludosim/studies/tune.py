@@ -223,8 +223,8 @@ class Tuning:
         variant = Variant(self.picked.name, table, table.by_side([self.name, *self.opponents]), "rotate")
         plain_run = replace(self.source, name=self.name, games=default("games"), study="run", variants=(variant,))
         roster = roster.only([self.name, *self._named])
-        if replace(plain_run, roster=roster).has_tuned(variant):  # a config pins its weights
-            roster = coach.prepare(roster, [(TUNED, table)])
+        seats = replace(plain_run, roster=roster).seats()
+        roster = coach.prepare(roster, (seat for seat in seats if roster.is_learner(seat[0], TUNED)))  # it pins those
         text = config_text(replace(plain_run, roster=roster))
         paths = (folder / f"{file_name(self._file)}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))
         path = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())

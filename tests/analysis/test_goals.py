@@ -158,7 +158,7 @@ def test_a_goal_may_be_to_maximize(typed, config):
         ("skill: {players: fast}", "skill has a `player`"),
         ("skill: mixed", "Write skill: {player: expert, against: mixed}"),
         ("goals: {rolls_under.fast: at most 9}", "needs fast in `cross_check`"),
-        ("goals: {skill_win_rate_against.random: at least 9%}", "needs random in `skill.against`"),
+        ("goals: {skill_win_rate_against.fast: at least 9%}", "needs fast in `skill.against`"),
         ("goals: {skill_elo: at least 9}\nskill: none", "left out by skill: none"),
     ],
 )

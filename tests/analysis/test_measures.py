@@ -172,7 +172,7 @@ def test_partners_win_together_and_are_measured_against_a_sides_share():
     assert seats[:2] == seats[2:] and seats[0] + seats[1] == pytest.approx(1)
     assert measured["first_player_edge"].value == pytest.approx(2 * measured.family("win_by_order")["1"].value - 1)
     assert sum(rate.value for rate in measured.family("win_by_strategy").values()) == pytest.approx(1)
-    assert sources_of(experiment, variant)["skill"].variant.players == ("expert", "fast") * 2
+    assert sources_of(experiment, variant)["skill"].variant.players == ("expert", "mixed") * 2
 
 
 def test_tables_of_different_sizes_differ_only_in_the_first_players_edge():

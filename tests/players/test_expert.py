@@ -129,7 +129,7 @@ def learned_digests():
 
 def test_it_learns_these_networks_on_every_machine():
     """If this fails on purpose, raise METHOD_VERSION."""
-    assert learned_digests() == ["5ed89d1cc09ab65e", "2e7d95f344c3b61e"]
+    assert learned_digests() == ["d4ee42484f245922", "1f20f29c4e927263"]
 
 
 def test_a_setting_that_changes_no_game_changes_no_network():

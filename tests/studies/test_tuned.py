@@ -10,7 +10,7 @@ import pytest
 import ludosim
 from ludosim import Rules
 from ludosim.coach.coach import ready_roster
-from ludosim.coach.tuning import Tuning
+from ludosim.coach.tuning import Tuning, _Playoff
 from ludosim.players.roster import Lesson, Roster
 from ludosim.rules.table import Table
 from tests.players.test_expert import idler
@@ -19,7 +19,18 @@ from tests.summaries import outcome_of, row, run
 SMALL = "ludo-28:pieces=2"
 COMPARE = "compare", SMALL, "--players", 2, "--strategy", "tuned", "--games", 100, "--set", "measures=basic"
 QUIETLY = "--no-report", "--json"
-GOLDEN = {}
+GOLDEN = {
+    "capture": 100.0,
+    "progress": -0.98,
+    "enter": 83.33,
+    "reach_stretch": -12.5,
+    "in_stretch": -25.0,
+    "threats_left": 12.5,
+    "threats_entered": -25.0,
+    "danger_left": 3.44,
+    "danger_entered": -2.56,
+    "chase": -25.0,
+}
 
 
 @pytest.fixture(autouse=True)
@@ -59,9 +70,9 @@ def test_it_plays_teams_places_and_points_to_the_end(change):
     assert comparison.baseline["unfinished"].value == 0 and any(weights.values())
 
 
-def test_it_does_not_learn_to_pass_from_an_expert_that_would_wait_for_ever():
-    table = Table(Rules("ludo:pieces=2:max_rolls=2000"), 2)
-    assert "pass" not in json.loads(Tuning(table, idler(), 4000).perform())
+def test_weights_that_would_wait_for_ever_give_way_to_some_that_end_their_games():
+    tuning, runner = Tuning(Table(Rules("ludo:pieces=2:max_rolls=2000"), 2), idler(), 600), {"progress": 100}
+    assert _Playoff(tuning, None).best_of([{"pass": 100, "enter": 1}, runner], {}) == runner
 
 
 def test_it_ends_its_games_where_mixed_stalls():
@@ -154,7 +165,7 @@ def test_every_command_can_use_it_for_the_price_of_one_search(cli, searches):
     assert len([move["win"] for move in moves.json["moves"]]) == 2
     listed = cli("strategies", f"{SMALL}:players=2", "--json").json["strategies"]
     assert {each["name"]: each["weights"] for each in listed}["tuned"] == tuned_weights()
-    checked = cli("compare", *table, "--set", "cross_check=tuned", "--games", 100, *QUIETLY).json
+    checked = cli("compare", *table, "--set", "cross_check=tuned", "--set", "skill=none", "--games", 100, *QUIETLY).json
     assert row(checked, "rolls_under", "tuned")["n"] == 100 and len(searches) == 1
 
 
