@@ -19,9 +19,10 @@ from ludosim.runs.chunk import Yield
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Threads
 from ludosim.studies.design import load_design
-from ludosim.studies.design.answers import Answer, answers, read_log
-from ludosim.studies.design.changes import Changes, Refusal
-from ludosim.studies.design.trials import Journal, Trials
+from ludosim.studies.design.answers import Answer, answers
+from ludosim.studies.design.changes import Changes
+from ludosim.studies.design.readings import read_log
+from ludosim.studies.design.trials import Trials
 
 PROBLEMS = 20
 SWEEP_GAMES = 100_000
@@ -87,7 +88,7 @@ def designed(config: dict[str, Any]) -> Designed:
 
 
 def measured(experiment: Experiment, variants: list[Variant], games: int, seed: int) -> list[Measured]:
-    played = replace(experiment, variants=tuple(variants), games=games, seed=seed, study="run", search_log="")
+    played = replace(experiment, variants=tuple(variants), games=games, seed=seed, study="run", search_log={})
     return carry_out(played, None, False, Timed(), Observer()).comparison.variants
 
 
@@ -100,7 +101,7 @@ def planted(number: int) -> Problem:
     changes, size = Changes(space), 2 + number % 3
     while True:
         candidate = tuple(sorted(luck.sample(range(len(changes)), size)))
-        if len(changes.keys_of(candidate)) < size or isinstance(variant := changes.variant(candidate), Refusal):
+        if len(changes.keys_of(candidate)) < size or not isinstance(variant := changes.variant(candidate), Variant):
             continue
         if measured(experiment, [variant], 1000, _PLANTING_SEED)[0].stalls:
             continue
@@ -131,18 +132,19 @@ def by_optuna(problem: Problem, most_tried: int) -> tuple[bool, float, float]:
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     experiment, space = load_design(problem.config, Observer())
     workers, changes, began = Timed(), Changes(space), time.perf_counter()
-    trials = Trials(experiment, changes, Journal(experiment, None, Observer()), workers, Observer())
+    trials = Trials(experiment, changes, None, workers, Observer())
     study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0))
     slot = [*range(-len(changes) // 3, len(changes))]  # a negative number is no change
     for _ in range(2 * most_tried):
         asked = study.ask()
         picked = {changes.keys[at]: at for n in range(4) if (at := asked.suggest_categorical(str(n), slot)) >= 0}
         trials.begin([candidate := tuple(sorted(picked.values()))])
-        miss = trials.played[candidate].reading.miss if candidate in trials.played else 100
+        goals = trials.played[candidate].reading.goals if candidate in trials.played else ()
+        miss = sum(each.miss for each in goals if each) if goals else 100
         study.tell(asked, min(miss, 100) + 0.02 * len(candidate))
         if len(trials.played) >= most_tried:
             break
-    solved = any(not trial.reading.miss and trial.size <= problem.changes for trial in trials.usable)
+    solved = any(trial.is_inside and trial.size <= problem.changes for trial in trials.usable)
     return solved, time.perf_counter() - began, workers.seconds
 
 

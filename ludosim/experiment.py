@@ -157,7 +157,7 @@ class Experiment:
     spared: tuple[str, ...] = ()  # variants that miss a cheap goal, and so are not worth an expert
     objective: Goal | None = None  # the goal to maximize or minimize
     unasked: frozenset[str] = field(default=frozenset(), compare=False)  # of `skill` and `cross_check`: not typed
-    search_log: str = ""  # where the variants are a design's finalists: what its search tried, as JSON
+    search_log: dict[str, Any] = field(default_factory=dict, repr=False)  # what a design tried
 
     def __post_init__(self) -> None:
         if any(variant.before is None for variant in self.variants[1:]):

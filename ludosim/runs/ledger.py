@@ -130,7 +130,7 @@ class Ledger:
 
 
 def ledgers_of(
-    experiment: Experiment, variant: Variant, sources: Mapping[str, Source], played: Mapping[str, int]
+    experiment: Experiment, variant: Variant, sources: Mapping[str, Source], played: Mapping[str, Tally]
 ) -> dict[str, Ledger]:
     """A ledger with no folder for each of a variant's sources, of the games after those already `played`.
 
@@ -140,7 +140,7 @@ def ledgers_of(
     return {
         name: Ledger(
             experiment.job(source.variant, source.mistakes),
-            source.numbers[played.get(name, 0) :],
+            source.numbers[played.get(name, NO_GAMES).total("games") :],
             Needs(needed[name], needed.get(SAMPLE, frozenset()) if name == OWN else frozenset()),
         )
         for name, source in sources.items()

@@ -1,39 +1,37 @@
 """The search for the rules that meet some goals with the fewest changes. `docs/design.md` tells the method."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ludosim import limits
+from ludosim.analysis.estimates import Z
 from ludosim.analysis.goals import check_goals, goal_fault
-from ludosim.analysis.metrics import METRICS
-from ludosim.coach.coach import Coach
 from ludosim.config.load import Flag, load_with_draft
 from ludosim.config.tree import Remarks
 from ludosim.errors import InputError
-from ludosim.experiment import OWN, SAMPLE, UNSKILLED, Experiment, Goal
-from ludosim.players.roster import EXPERT, SENSIBLE, TUNED, stock_weights
+from ludosim.experiment import SAMPLE, Experiment
 from ludosim.report.names import title_of
 from ludosim.rules.ruleset import ImpossibleRules
+from ludosim.rules.settings import plain_value
 from ludosim.runs.observer import Observer
 from ludosim.runs.workers import Workers
+from ludosim.sources import sources_of
 from ludosim.spelling import counted
-from ludosim.studies.design.answers import log_of
-from ludosim.studies.design.ascent import Ascent
-from ludosim.studies.design.changes import Changes
-from ludosim.studies.design.finalists import finalists, games_to_confirm
-from ludosim.studies.design.judge import Judge, is_costly
-from ludosim.studies.design.readings import aims_of
+from ludosim.studies.design.changes import Candidate, Changes, one_fewer
+from ludosim.studies.design.readings import Finalist, Reading, SearchLog, Tried, aims_of
 from ludosim.studies.design.search import Search
 from ludosim.studies.design.space import Space, read_space
-from ludosim.studies.design.trials import Journal, Trial, Trials
+from ludosim.studies.design.trials import HOPELESS, SURE, Trial, Trials
 
 DEFAULT_BUDGET = 100_000_000
 SMALLEST_BUDGET = 10_000
-_SCREEN_SHARE = 0.8  # of the search's games, where some must be left for the experts
 _SEARCH_SHARE = 0.6  # of the budget, at most
+_FEWEST_CONFIRMING = 20_000  # games
+_POWER = 2.6  # standard errors of slack beyond those that a goal needs to be met
 
 
 def _check(experiment: Experiment, space: Space) -> None:
@@ -63,39 +61,24 @@ class Design(NamedTuple):
 
     def search(self, folder: Path | None, workers: Workers, observer: Observer) -> Experiment:
         """The finalists beside the baseline, with their number of games fixed."""
-        (experiment, space), coach = self, Coach(workers, observer, folder)
-        searched = _for_the_search(experiment, coach)
-        journal, aims = Journal(searched, folder, observer), aims_of(experiment)
-        costly = [goal for goal in aims if is_costly(searched, goal)]
-        screen = _for_the_screen(searched, costly) if costly else searched
-        trials = Trials(
-            screen,
-            Changes(space, searched.anyone_passes(space.baseline)),
-            journal,
-            workers,
-            observer,
-            with_traits=bool(costly),
-        )
+        experiment, space = self
+        searched = replace(experiment, seed=search_seed(experiment.seed), games=int(_SEARCH_SHARE * experiment.games))
+        trials = Trials(searched, Changes(space, experiment.anyone_passes(space.baseline)), folder, workers, observer)
 
         def tell(best: Trial) -> None:
-            standing = "Best" if best.slack >= 0 else "Nearest"
+            standing = "Best" if best.is_inside else "Nearest"
             _, changed = replace(experiment, variants=(space.baseline, best.variant)).variants
             observer.tell(f"{standing} so far, of {len(trials.played):,} tried: {title_of(changed)}.")
 
         observer.expect_at_most(searched.games)
         try:
-            if costly or experiment.objective:
-                judge = Judge(searched, coach, journal, workers, observer) if costly else None
-                chosen = Ascent(aims, trials, judge, tell).run()
-            else:
-                Search(trials, tell).run()
-                chosen = finalists(trials)
+            chosen = Search(trials).run(tell)
         finally:
-            journal.save()
-        variants = [trial.variant for trial in chosen if trial.candidate]
-        log = log_of(trials, chosen).model_dump_json()
-        confirming = replace(experiment, variants=(space.baseline, *variants), study="design", search_log=log)
-        games = games_to_confirm(confirming, chosen, experiment.games - trials.games)
+            trials.journal.save()
+        variants = (space.baseline, *(trial.variant for trial in chosen if trial.candidate))
+        log = _log_of(trials, chosen).model_dump(mode="json")
+        confirming = replace(experiment, variants=variants, study="design", search_log=log)
+        games = _games_to_confirm(confirming, chosen, experiment.games - trials.games)
         observer.tell(f"Confirming {counted(len(chosen), 'finalist')} on {games:,} fresh games each.")
         return replace(confirming, games=games)
 
@@ -122,31 +105,46 @@ def load_design(
     return Design(replace(experiment, name=name, variants=(space.baseline,)), space)
 
 
-def _for_the_search(experiment: Experiment, coach: Coach) -> Experiment:
-    """Tuning for each candidate would cost far more than its games, so the baseline's `tuned` plays them all."""
-    roster, table = experiment.roster, experiment.variants[0].table
-    if experiment.has_tuned(experiment.variants[0]):
-        stand_in = coach.prepare(roster, [(TUNED, table)]).written(TUNED, table) or {}
-        roster = replace(roster, pinned={**roster.pinned, TUNED: stand_in})
-        coach.keep()
-    budget = int(_SEARCH_SHARE * experiment.games)
-    return replace(experiment, roster=roster, seed=search_seed(experiment.seed), games=budget)
+def _log_of(trials: Trials, chosen: Sequence[Trial]) -> SearchLog:
+    def outcome(candidate: Candidate) -> Reading | Literal["refused", "untried"]:
+        if candidate in trials.played:
+            return trials.played[candidate].reading
+        return "refused" if candidate in trials.refused else "untried"
 
+    def finalist(trial: Trial) -> Finalist:
+        changes = plain_value(trials.changes.spelled(trial.candidate))
+        without = dict(zip(changes, map(outcome, one_fewer(trial.candidate)), strict=True))
+        return Finalist(name=trial.variant.name, changes=changes, without=without)
 
-def _for_the_screen(searched: Experiment, costly: Sequence[Goal]) -> Experiment:
-    """No expert plays: a sensible player stands in for one, and meets simple tables for the candidate's traits."""
-
-    def is_kept(goal: Goal) -> bool:
-        return METRICS[goal.metric].source in (OWN, SAMPLE) or not (goal in costly or goal.is_on_skill)
-
-    objective = searched.objective if searched.objective and is_kept(searched.objective) else None
-    return replace(
-        searched,
-        roster=replace(searched.roster, pinned={**searched.roster.pinned, EXPERT: stock_weights()[SENSIBLE]}),
-        goals=tuple(goal for goal in searched.goals if is_kept(goal)),
-        objective=objective or Goal("rolls", aim="maximize"),  # a reading needs something to be of
-        sampled=True,
-        skilled=SENSIBLE,
-        skill_against=(UNSKILLED, "fast"),
-        games=int(_SCREEN_SHARE * searched.games),
+    space = trials.changes.space
+    left = space.by_size()
+    for candidate in *trials.refused, *(each for each, trial in trials.played.items() if trial.slack < HOPELESS):
+        left[len(candidate)] -= 1
+    return SearchLog(
+        combinations=space.combinations,
+        games=trials.games,
+        refused=len(trials.refused),
+        tried=[Tried(changes=trial.size, reading=trial.reading) for trial in trials.played.values()],
+        finalists=list(map(finalist, chosen)),
+        is_spent=trials.is_spent,
+        ruled_out=next((size for size, count in enumerate(left) if count), len(left)),
+        keys=space.most_changes,
+        is_limited=space.most_changes < len(space.choices),
     )
+
+
+def _games_to_confirm(experiment: Experiment, chosen: Sequence[Trial], budget: int) -> int:
+    """Enough for the closest finalist to show that it meets its goals, if the budget allows. It is a round number."""
+    most_growth = 8 if any(trial.slack >= SURE for trial in chosen) else 32
+
+    def needed(trial: Trial) -> float:
+        slack = max(trial.slack - 0.5, 1e-3)  # it was picked for doing well, which is partly luck
+        return trial.reading.games * min(((Z + _POWER) / slack) ** 2, most_growth)
+
+    def games_in_all(games: int) -> int:
+        sources = (sources_of(replace(experiment, games=games), variant) for variant in experiment.variants)
+        return sum(source.games for each in sources for name, source in each.items() if name != SAMPLE)
+
+    wanted = max([_FEWEST_CONFIRMING, *(needed(trial) for trial in chosen if trial.slack >= 0)])
+    games = max(bisect_right(range(1, int(wanted) + 10_000), budget, key=games_in_all), 1)
+    return games - games % int(10 ** min(len(str(games)) - 1, 4))

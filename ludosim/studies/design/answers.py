@@ -1,85 +1,16 @@
-"""What a search tried, and its confirmed finalists in their order. The manifest holds the log, for the report."""
+"""A design's confirmed finalists, in their order."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
-from typing import Any, Literal, NamedTuple
-
-from pydantic import BaseModel, ValidationError
+from typing import Any, NamedTuple
 
 from ludosim.analysis.comparison import Comparison, estimate_json
-from ludosim.analysis.estimates import ALPHA, difference
+from ludosim.analysis.estimates import ALPHA, Estimate, difference
 from ludosim.analysis.goals import covered, judge_all, meets_all, misses_under, objective_of, standing
 from ludosim.analysis.measures import Measured
-from ludosim.errors import InputError
-from ludosim.experiment import Experiment, Variant
 from ludosim.rules.ruleset import in_short
-from ludosim.rules.settings import plain_value, written
+from ludosim.rules.settings import written
 from ludosim.runs.outcome import Outcome
-from ludosim.studies.design.changes import Candidate, one_fewer
-from ludosim.studies.design.readings import Reading
-from ludosim.studies.design.trials import HOPELESS, Trial, Trials
-
-
-class Finalist(BaseModel):
-    name: str  # of its variant
-    changes: dict[str, Any]
-    # For each key, the search's reading of the other changes alone.
-    without: dict[str, Reading | Literal["refused", "untried"]]
-
-
-class SearchLog(BaseModel):
-    combinations: int
-    games: int
-    refused: int
-    tried: list[tuple[int, Reading]]  # each with its number of changes
-    finalists: list[Finalist]
-    is_spent: bool  # the budget ended it
-    ruled_out: int  # every candidate with fewer changes than this was refused, or clearly missed
-    keys: int  # the most changes that a candidate could have
-    is_limited: bool = False  # by `most_changes`
-
-
-def read_log(experiment: Experiment) -> SearchLog:
-    try:
-        return SearchLog.model_validate_json(experiment.search_log)
-    except ValidationError:
-        raise InputError("manifest.json: `search_log` is damaged. Run the design into this folder again.") from None
-
-
-def log_of(trials: Trials, chosen: list[Trial]) -> SearchLog:
-    def outcome(candidate: Candidate) -> Reading | Literal["refused", "untried"]:
-        if candidate in trials.played:
-            return trials.played[candidate].reading
-        return "refused" if candidate in trials.refused else "untried"
-
-    def finalist(trial: Trial) -> Finalist:
-        changes = trials.changes.spelled(trial.candidate)
-        return Finalist(
-            name=trial.variant.name,
-            changes={key: plain_value(value) for key, value in changes.items()},
-            without=dict(zip(changes, map(outcome, one_fewer(trial.candidate)), strict=True)),
-        )
-
-    space = trials.changes.space
-    return SearchLog(
-        combinations=space.combinations,
-        games=trials.games,
-        refused=len(trials.refused),
-        tried=[(trial.size, trial.reading) for trial in trials.played.values()],
-        finalists=list(map(finalist, chosen)),
-        is_spent=trials.is_spent,
-        ruled_out=_ruled_out(trials),
-        keys=space.most_changes,
-        is_limited=space.most_changes < len(space.choices),
-    )
-
-
-def _ruled_out(trials: Trials) -> int:
-    by_size = trials.changes.space.by_size()
-    for candidate in *trials.refused, *(each for each, trial in trials.played.items() if trial.slack < HOPELESS):
-        by_size[len(candidate)] -= 1
-    return next((size for size, left in enumerate(by_size) if left), len(by_size))
+from ludosim.studies.design.readings import Finalist, SearchLog, read_log
 
 
 class Answer(NamedTuple):
@@ -91,6 +22,15 @@ class Answer(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.finalist.changes)
+
+    @property
+    def rules_argument(self) -> str:
+        """As RULES on the command line. It says who plays only where that is one of the changes."""
+        variant = self.measured.variant
+        players = variant.players if variant.has_unlike_players else variant.table.players
+        table = [f"players={written(players)}"] if "players" in self.finalist.changes else []
+        handicap = [f"handicap.{key}={written(value)}" for key, value in variant.table.handicap]
+        return ":".join([*in_short(variant.rules), *table, *handicap])
 
 
 def answers(comparison: Comparison, log: SearchLog) -> list[Answer]:
@@ -133,43 +73,19 @@ def only_offered(outcome: Outcome) -> Outcome:
 
 
 def answer_json(rank: int, answer: Answer) -> dict[str, Any]:
-    objective = answer.measured.experiment.objective
-    aimed = covered(answer.measured, objective).items() if objective else ()
+    measured = answer.measured
+    rows: list[tuple[str, str | None, Estimate, str]] = [
+        (judgement.goal.metric, of, estimate, judgement.statuses[of])
+        for judgement in judge_all(measured)
+        for of, estimate in judgement.estimates.items()
+    ]
+    if objective := measured.experiment.objective:
+        rows += ((objective.metric, of, each, "objective") for of, each in covered(measured, objective).items())
     return {
         "rank": rank,
         "meets": answer.meets,
         "changes": answer.finalist.changes,
-        "rules": rules_text(answer.measured.variant, answer.finalist.changes),
-        "goals": [
-            {"metric": judgement.goal.metric, "of": of, **estimate_json(estimate), "goal": judgement.statuses[of]}
-            for judgement in judge_all(answer.measured)
-            for of, estimate in judgement.estimates.items()
-        ]
-        + [
-            {"metric": objective.metric, "of": of, **estimate_json(e), "goal": "objective"}
-            for of, e in aimed
-            if objective
-        ],
-        "misses_under": list(misses_under(answer.measured)) if answer.meets else [],
+        "rules": answer.rules_argument,
+        "goals": [{"metric": metric, "of": of, **estimate_json(each), "goal": goal} for metric, of, each, goal in rows],
+        "misses_under": list(misses_under(measured)) if answer.meets else [],
     }
-
-
-def rules_text(variant: Variant, changes: dict[str, Any]) -> str:
-    """As a RULES argument. It says who plays only where that is one of the changes."""
-    players = variant.players if variant.has_unlike_players else variant.table.players
-    table = [f"players={written(players)}"] if "players" in changes else []
-    handicap = [f"handicap.{key}={written(value)}" for key, value in variant.table.handicap]
-    return ":".join([*in_short(variant.rules), *table, *handicap])
-
-
-def conflicts(log: SearchLog, goals: int) -> Iterator[tuple[int, ...]]:
-    """The smallest sets of goals, by number, whose values no candidate had all inside."""
-    reached = {
-        frozenset(at for at, each in enumerate(reading.goals) if each and not each.miss) for _, reading in log.tried
-    }
-    found: list[set[int]] = []
-    for size in range(1, min(goals, 4) + 1):
-        for some in map(set, combinations(range(goals), size)):
-            if not any(some <= each for each in reached) and not any(fewer <= some for fewer in found):
-                found.append(some)
-                yield tuple(sorted(some))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from ludosim.config.keys import HANDICAP_KEYS
 from ludosim.experiment import Variant
@@ -14,16 +14,12 @@ from ludosim.studies.design.space import Space
 Candidate = tuple[int, ...]  # the numbers of its changes, ascending
 
 
-class Refusal(NamedTuple):
-    cures: frozenset[str]  # the keys whose change might make it worth playing
-
-
-def without(candidate: Candidate, change: int) -> Candidate:
-    return tuple(other for other in candidate if other != change)
-
-
 def one_fewer(candidate: Candidate) -> list[Candidate]:
-    return [without(candidate, change) for change in candidate]
+    return [tuple(other for other in candidate if other != change) for change in candidate]
+
+
+def is_within(fewer: Candidate, candidate: Candidate) -> bool:
+    return len(fewer) < len(candidate) and set(fewer) <= set(candidate)
 
 
 class Changes:
@@ -50,8 +46,8 @@ class Changes:
         sizes = range(self.space.most_changes + 1)
         return [candidate for size in sizes for keys in combinations(by_key, size) for candidate in product(*keys)]
 
-    def variant(self, candidate: Candidate) -> Variant | Refusal:
-        """Refuses what is impossible, cannot end, or has a change that can have no effect."""
+    def variant(self, candidate: Candidate) -> Variant | frozenset[str]:
+        """If it is impossible, cannot end, or has a change with no effect: the keys whose change might cure that."""
         changes = self.spelled(candidate)
         try:
             variant = self.space.variant(changes)
@@ -63,7 +59,7 @@ class Changes:
             if not obstacles:
                 return variant
         keys = {key for obstacle in obstacles for key in obstacle}
-        return Refusal(frozenset(keys | {f"handicap.{key}" for key in keys}))
+        return frozenset(keys | {f"handicap.{key}" for key in keys})
 
     def _idle(self, variant: Variant, changes: dict[str, Any]) -> Iterator[tuple[str, ...]]:
         """For each change with no effect, the keys that disable it."""

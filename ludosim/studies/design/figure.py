@@ -11,8 +11,8 @@ from ludosim.report.figures.style import BLUE, FAINT, ORANGE, label_axis, panels
 from ludosim.report.figures.sweeps import mark_goals
 from ludosim.report.gauges import Gauge, gauge
 from ludosim.report.goals import gauge_of
-from ludosim.studies.design.answers import Answer, SearchLog
-from ludosim.studies.design.readings import Reading, aims_of, read
+from ludosim.studies.design.answers import Answer
+from ludosim.studies.design.readings import Reading, SearchLog, aims_of, read
 
 _MOST_PANELS = 6
 _WIDE_RANGE = 8  # times, beyond which numbers get a log scale
@@ -29,21 +29,21 @@ def all_tried(log: SearchLog, answers: Sequence[Answer], baseline: Measured) -> 
     def points(some: Sequence[tuple[int, Reading]]) -> np.ndarray:
         rows = [
             [
-                *(each.worst(goal).value if each else np.nan for each, goal in zip(reading.goals, goals, strict=True)),
+                *(each.worst(goal) if each else np.nan for each, goal in zip(reading.goals, goals, strict=True)),
                 size if by_size else reading.minutes,
             ]
             for size, reading in some
         ]
         return np.array(rows, float).reshape(-1, len(goals) + 1).T
 
-    tried = points([entry for entry in log.tried if entry[1].goals])
-    confirmed = {rank: (answer.size, read(answer.measured)) for rank, answer in enumerate(answers, 1)}
+    tried = points([(each.changes, each.reading) for each in log.tried if each.reading.goals])
+    confirmed = {rank: (answer.size, read(answer.measured, goals)) for rank, answer in enumerate(answers, 1)}
     confirmed = {rank: entry for rank, entry in confirmed.items() if entry[1].goals}
     finalists = points(list(confirmed.values()))
-    start = points([(0, reading) for reading in [read(baseline)] if reading.goals])
+    start = points([(0, reading) for reading in [read(baseline, goals)] if reading.goals])
     count = min(len(gauges) - 1, _MOST_PANELS)
     figure, all_axes = panels(count, 2 if count > 2 else 1, 4.4 if count == 1 else 3.2)
-    for up, axes in enumerate(all_axes, 1):
+    for up, axes in zip(range(len(gauges) - 1, 0, -1), all_axes, strict=False):  # an objective comes first
         axes.plot(tried[0], tried[up], "o", color=FAINT, markersize=3, alpha=0.7, label="Tried")
         if start.size:
             axes.plot(start[0], start[up], "D", color=ORANGE, markersize=6, label="Baseline")

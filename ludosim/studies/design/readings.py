@@ -1,91 +1,100 @@
-"""What some games of a candidate say about the goals."""
+"""What some games of a candidate say about the goals, and the log of a whole search, which the manifest keeps."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
 
 from ludosim.analysis.estimates import Z, rounded
-from ludosim.analysis.goals import Status, judge, misses_under, scale_of
+from ludosim.analysis.goals import judge, misses_under
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS
+from ludosim.errors import InputError
 from ludosim.experiment import Experiment, Goal
 from ludosim.players.roster import EXPERT
 
-_ONE_SIDED_WIDTH = 0.16  # of its scale: how wide a goal with one bound counts as, for the precision that it needs
 
-
-class Figure(NamedTuple):
-    value: float
+@dataclass(frozen=True)
+class GoalReading:
+    lowest: float  # of the rows that the goal covers
+    highest: float
     margin: float
+    miss: float
+
+    def worst(self, goal: Goal) -> float:
+        return min(self.lowest, self.highest, key=lambda value: _inside(value, goal))
 
     def slack(self, goal: Goal) -> float:
         """How far inside the goal it lies, in standard errors. It is negative outside."""
-        inside = min(self.value - goal.bounds.get("min", -math.inf), goal.bounds.get("max", math.inf) - self.value)
+        inside = _inside(self.worst(goal), goal)
         return inside * Z / self.margin if self.margin else math.copysign(math.inf, inside)
 
-    def is_sharp(self, goal: Goal) -> bool:
-        """Whether more games would only split hairs."""
-        bounds = list(goal.bounds.values())
-        width = bounds[1] - bounds[0] if len(bounds) == 2 else _ONE_SIDED_WIDTH * scale_of(goal, bounds[0])
-        return self.margin <= width / 8
 
-
-class GoalReading(NamedTuple):
-    lowest: Figure  # of the rows that the goal covers
-    highest: Figure
-    miss: float
-
-    def slack(self, goal: Goal) -> float:
-        return min(self.lowest.slack(goal), self.highest.slack(goal))
-
-    def status(self, goal: Goal) -> Status:
-        slack = self.slack(goal)
-        return "met" if slack >= Z else "missed" if slack < -Z else "undecided"
-
-    def worst(self, goal: Goal) -> Figure:
-        return min(self.lowest, self.highest, key=lambda figure: figure.slack(goal))
-
-
-class Reading(NamedTuple):
+@dataclass(frozen=True)
+class Reading:
     games: int
     stalls: bool = False
-    # Empty if it stalls, or a goal has no value. None stands for one that waits for the candidate's own expert.
+    # Empty if it stalls, or a goal has no value. None stands for one whose players have not learned these rules.
     goals: tuple[GoalReading | None, ...] = ()
     minutes: float = 0.0
-    traits: tuple[float, ...] = ()  # cheap signs of how much skill it has
     holds: bool = True  # with strong players too, as far as is known
 
-    @property
-    def miss(self) -> float:
-        return sum(each.miss if each else math.inf for each in self.goals) if self.goals else math.inf
 
-    @property
-    def known(self) -> list[GoalReading]:
-        return list(filter(None, self.goals))
+class Tried(BaseModel):
+    changes: int
+    reading: Reading
+
+
+class Finalist(BaseModel):
+    name: str  # of its variant
+    changes: dict[str, Any]
+    without: dict[str, Reading | Literal["refused", "untried"]]  # for each key, the reading of the other changes alone
+
+
+class SearchLog(BaseModel):
+    combinations: int
+    games: int
+    refused: int
+    tried: list[Tried]
+    finalists: list[Finalist]
+    is_spent: bool  # the budget ended it
+    ruled_out: int  # every candidate with fewer changes than this was refused, or clearly missed
+    keys: int  # the most changes that a candidate could have
+    is_limited: bool = False  # by `most_changes`
+
+
+def read_log(experiment: Experiment) -> SearchLog:
+    try:
+        return SearchLog.model_validate(experiment.search_log)
+    except ValidationError:
+        raise InputError("manifest.json: `search_log` is damaged. Run the design into this folder again.") from None
 
 
 def aims_of(experiment: Experiment) -> tuple[Goal, ...]:
-    """What a reading is of: the goals, and then the objective, which has no bounds."""
+    """The goals, and then the objective, which has no bounds."""
     return (*experiment.goals, *filter(None, [experiment.objective]))
 
 
-def read(measured: Measured) -> Reading:
-    games, judgements = measured.completion.games, [judge(measured, goal) for goal in aims_of(measured.experiment)]
-    if any(measured.stalls_in(j.goal.metric, of) for j in judgements for of in j.estimates) or measured.stalls:
+def read(measured: Measured, aims: Sequence[Goal]) -> Reading:
+    games, judgements = measured.completion.games, [judge(measured, goal) for goal in aims]
+    if measured.stalls or any(measured.stalls_in(j.goal.metric, of) for j in judgements for of in j.estimates):
         return Reading(games, stalls=True)
     if any(math.isinf(judgement.miss) for judgement in judgements):
         return Reading(games)
     goals = []
     for judgement in judgements:
-        is_exact = METRICS[judgement.goal.metric].unit == "count"
-        figures = [
-            # With too few games for an interval, the value itself is all the margin that is known.
-            Figure(_tidy(row.value), 0.0 if is_exact else _tidy(row.value if row.margin is None else row.margin))
-            for row in judgement.estimates.values()
-        ]
-        goals.append(GoalReading(min(figures), max(figures), _tidy(judgement.miss)))
-    return Reading(
-        games, False, tuple(goals), _tidy(measured["minutes"].value), holds=EXPERT not in misses_under(measured)
-    )
+        rows, is_exact = judgement.estimates.values(), METRICS[judgement.goal.metric].unit == "count"
+        values = [_tidy(row.value) for row in rows]
+        # With too few games for an interval, the value itself is all the margin that is known.
+        margin = max(abs(_tidy(row.value if row.margin is None else row.margin)) for row in rows)
+        goals.append(GoalReading(min(values), max(values), 0.0 if is_exact else margin, _tidy(judgement.miss)))
+    return Reading(games, False, tuple(goals), _tidy(measured["minutes"].value), EXPERT not in misses_under(measured))
+
+
+def _inside(value: float, goal: Goal) -> float:
+    return min(value - goal.bounds.get("min", -math.inf), goal.bounds.get("max", math.inf) - value)
 
 
 def _tidy(number: float | None) -> float:

@@ -1,134 +1,186 @@
-"""The search: try every single change, and then the likeliest combinations, and race those that come close."""
+"""The search: try each change alone, and then, round after round, whatever is likeliest to be a better answer."""
 
 import math
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
-from ludosim.studies.design.changes import Candidate, one_fewer
-from ludosim.studies.design.finalists import MOST_FINALISTS, finalists, is_within, nearest, passing
-from ludosim.studies.design.forecast import Forecast, Scales
-from ludosim.studies.design.readings import aims_of
-from ludosim.studies.design.trials import GROWTH, Trial, Trials
+import numpy as np
 
-_BATCH = 24  # new candidates of one size in a round
+from ludosim.analysis.goals import merit
+from ludosim.analysis.metrics import METRICS
+from ludosim.experiment import Goal
+from ludosim.studies.design.changes import Candidate, is_within, one_fewer
+from ludosim.studies.design.forecast import Forecast
+from ludosim.studies.design.trials import Trial, Trials
+
+_SMALL_SPACE = 500  # combinations, which are all tried
 _ENABLERS = 3  # other changes beside which a change is tried that cannot stand alone
-_RACED_AT_ONCE = 4
-_RACE_GAMES, _LAST_RACE_GAMES = 100, 1000  # a race's allowance, in times a trial's first games
+_BATCH = 24  # new candidates of each size in a round
+_SETTLED, _SETTLED_BY_LEARNING = 12, 6  # trials in a round
+_GROWN, _VARIED = 60, 12  # of the likeliest trials of a size: those that get one more change, and another for one
+_BLUR = 0.1  # about what one more change may do
+_WORTH_TRYING, _WORTH_SETTLING = math.log(0.001), math.log(0.02)  # chances, once there is an answer
 _PATIENCE, _PATIENCE_WITH_NO_ANSWER = 4, 12  # rounds with no progress
-_PROGRESS = 0.95  # a miss must shrink to this share
-SMALL_SPACE = 2500  # combinations: with no answer, all of these are tried
+_WORTH_A_CHANGE = 0.02  # of a miss
+_MOST_FINALISTS, _MOST_WITH_AN_OBJECTIVE, _MOST_CLOSE_CALLS = 6, 4, 2
 
 
 class Search:
-    def __init__(self, trials: Trials, on_progress: Callable[[Trial], None]) -> None:
-        self._trials, self._on_progress = trials, on_progress
-        self._scales = Scales(aims_of(trials.experiment))
+    def __init__(self, trials: Trials) -> None:
+        self._trials, self._changes = trials, trials.changes
+        self._objective = trials.aims[-1] if trials.aims[-1].aim else None
+        self._most_finalists = _MOST_WITH_AN_OBJECTIVE if self._objective else _MOST_FINALISTS
 
-    def run(self) -> None:
+    def run(self, on_progress: Callable[[Trial], None]) -> list[Trial]:
+        """Returns the finalists."""
         trials = self._trials
         trials.begin([()])
-        self._settle(list(trials.played.values()))
-        if self._fewest() == 0:
-            return
-        trials.begin((change,) for change in range(len(trials.changes)))
-        self._race(_RACE_GAMES)
-        trials.begin(self._enabled_pairs())
-        self._combine()
-        self._race(_LAST_RACE_GAMES)
-        if not passing(trials) and trials.changes.space.combinations <= SMALL_SPACE:
-            trials.begin(trials.changes.every_candidate())
-            self._race(_LAST_RACE_GAMES)
-        self._prune(finalists)
-
-    def _fewest(self) -> float:
-        """The changes in the best answer so far."""
-        return min(
-            (trial.size for trial in self._trials.played.values() if self._trials.passes(trial)), default=math.inf
-        )
-
-    def _enabled_pairs(self) -> Iterator[Candidate]:
-        """A change that says nothing alone, beside others that might let it."""
-        trials, keys = self._trials, self._trials.changes.keys
-        misses = {trial.candidate[0]: trial.reading.miss for trial in trials.usable if trial.size == 1}
-        by_nearness = sorted(range(len(keys)), key=lambda change: misses.get(change, math.inf))
-        for change in (change for change in by_nearness if change not in misses):
-            refusal = trials.refused.get((change,))
-            others = [o for o in by_nearness if keys[o] != keys[change] and (not refusal or keys[o] in refusal.cures)]
-            yield from ((min(change, other), max(change, other)) for other in others[:_ENABLERS])
-
-    def _combine(self) -> None:
-        trials, best, idle = self._trials, (math.inf, math.inf), 0
-        for number in count():
-            tried = len(trials.played)
-            self._round(number)
-            if not (leaders := passing(trials) or nearest(trials)):
-                return
-            standing = self._fewest(), leaders[0].reading.miss
-            if standing[0] < best[0] or standing[1] < _PROGRESS * best[1]:
-                best, idle = standing, 0
-                self._on_progress(leaders[0])
-            else:
-                idle += 1
-            patience = _PATIENCE_WITH_NO_ANSWER if math.isinf(best[0]) else _PATIENCE if best[0] > 1 else 1
-            if idle >= patience or trials.is_spent or len(trials.played) == tried:
-                return
-
-    def _round(self, number: int) -> None:
-        """A batch of each size in turn, for as long as further changes bring the goals nearer."""
-        trials = self._trials
-        for size in range(2, trials.changes.space.most_changes + 1):
-            fewest, misses = self._fewest(), [(trial.size, trial.reading.miss) for trial in trials.usable]
-            is_for_variety = size >= fewest
-            if not misses or size > fewest + 1 or (is_for_variety and len(passing(trials)) == MOST_FINALISTS):
-                return
-            if size > min(misses, key=lambda each: (each[1], each[0]))[0] + 1 + min(number, 2) and math.isinf(fewest):
-                return
-            answers = [trial.candidate for trial in trials.played.values() if trials.passes(trial)]
-            likeliest = Forecast(trials, self._scales).likeliest(size)
-            unanswered = (c for c in likeliest if c not in trials and not any(is_within(a, c) for a in answers))
-            trials.begin(unanswered, _BATCH // 2 if is_for_variety else 2 * _BATCH if size == fewest - 1 else _BATCH)
-            self._race(_RACE_GAMES)
-            self._prune(passing)
-
-    def _race(self, allowance: int) -> None:
-        """More games for the likeliest of those that would be a better answer, and then for other answers."""
-        trials = self._trials
-        limit = trials.games + allowance * trials.first_games
-        while trials.games < limit and not trials.is_spent and (contenders := self._contenders()):
-            leader = contenders[0].reading.games  # the costly ones go one at a time, since one answer is enough
-            trials.extend(contenders[: _RACED_AT_ONCE if leader <= GROWTH * trials.first_games else 1])
-
-    def _contenders(self) -> list[Trial]:
-        trials, fewest = self._trials, self._fewest()
-        undecided = sorted(filter(trials.is_open, trials.played.values()), key=lambda trial: -trial.chance)
-        if better := [trial for trial in undecided if trial.size < fewest]:
-            return better
-        answers = passing(trials)
-        ways = {trials.changes.keys_of(answer.candidate) for answer in answers}
-        largest = answers[-1].size - 1 if len(answers) == MOST_FINALISTS else fewest + 1
-        # Another way to the goals is worth no more games than the first took, or a few.
-        most_games = max([GROWTH**2 * trials.first_games, *(answer.reading.games for answer in answers[:1])])
-        return [
-            trial
-            for trial in undecided
-            if trial.size <= largest
-            and trial.chance >= 0.3
-            and trial.reading.games < most_games
-            and trials.changes.keys_of(trial.candidate) not in ways
-            and not any(is_within(answer.candidate, trial.candidate) for answer in answers)
-        ]
-
-    def _prune(self, pick: Callable[[Trials], list[Trial]]) -> None:
-        """Tries each of the picked without each of its changes, until all their changes are known to be needed."""
-        trials = self._trials
-        while not trials.is_spent:
-            fewer = list(dict.fromkeys(c for trial in pick(trials) for c in one_fewer(trial.candidate)))
+        trials.settle(trials.usable)
+        if self._objective or not self._answers():
+            self._open()
+            self._improve(on_progress)
+        games = None
+        while games != trials.games:  # until each finalist has been tried without each of its changes
             games = trials.games
+            fewer = dict.fromkeys(each for trial in self._finalists() for each in one_fewer(trial.candidate))
             trials.begin(fewer)
-            self._settle([trials.played[candidate] for candidate in fewer if candidate in trials.played])
-            if trials.games == games:
+            trials.settle([trials.played[each] for each in fewer if each in trials.played])
+        return self._finalists()
+
+    def _open(self) -> None:
+        """Tries a small space whole. In a large one, it tries each change alone, or beside others if it cannot be."""
+        trials, keys = self._trials, self._changes.keys
+        if self._changes.space.combinations <= _SMALL_SPACE:
+            trials.begin(self._changes.every_candidate())
+        trials.begin((change,) for change in range(len(keys)))
+        alone = [trial.candidate[0] for trial in sorted(trials.usable, key=self._distance) if trial.size == 1]
+        lonely = [change for change in range(len(keys)) if change not in alone]
+        pairs = ([pair for other in alone if (pair := self._with((other,), change))] for change in lonely)
+        trials.begin(pair for each in pairs for pair in each[:_ENABLERS])
+        # The presets are what a user would try, so no answer may be worse than those.
+        trials.settle([trial for trial in trials.usable if self._changes.keys_of(trial.candidate) == {"preset"}])
+
+    def _improve(self, on_progress: Callable[[Trial], None]) -> None:
+        trials, best, idle = self._trials, None, 0
+        while trials.usable and not trials.is_spent:
+            games = trials.games
+            self._settle_the_likeliest()
+            for size in self._sizes():
+                trials.begin(self._proposals(size), _BATCH)
+                if not trials.learned_aims:
+                    self._settle_the_likeliest()
+            answers, idle = self._answers(), idle + 1
+            leader = (answers or self._finalists() or [best])[0]
+            if leader and leader is not best:
+                best, idle = leader, 0
+                on_progress(leader)
+            patience = _PATIENCE if answers else _PATIENCE_WITH_NO_ANSWER
+            if trials.games == games or (idle >= patience * (2 if trials.learned_aims else 1)):
                 return
 
-    def _settle(self, some: list[Trial]) -> None:
-        while self._trials.extend(list(filter(self._trials.is_open, some))):
-            pass
+    def _sizes(self) -> range:
+        """The numbers of changes that a better answer may have, or another one while there are few."""
+        most, answers = self._changes.space.most_changes, self._answers()
+        if len(self._trials.played) + len(self._trials.refused) >= self._changes.space.combinations:
+            most = 0
+        elif answers and not self._objective:
+            most = min(most, answers[0].size - (len(answers) >= _MOST_FINALISTS))
+        elif leaders := answers or self._finalists():
+            most = min(most, leaders[0].size + 2)
+        return range(2, most + 1)
+
+    def _proposals(self, size: int) -> Iterator[Candidate]:
+        """The untried neighbors of the likeliest trials, from the likeliest: a change more, less, or for another."""
+        trials, forecast = self._trials, Forecast(self._trials)
+        near = self._by_chance(forecast, [trial.candidate for trial in trials.usable], _BLUR)
+        smaller, alike, larger = ([each for each in near if len(each) == size + step] for step in (-1, 0, 1))
+        stems = [*smaller[:_GROWN], *(fewer for each in alike[:_VARIED] for fewer in one_fewer(each))]
+        working = sorted({change for each in near for change in each})
+        pool = [self._with(stem, change) for stem in dict.fromkeys(stems) for change in working]
+        pool += (fewer for each in larger[:_VARIED] for fewer in one_fewer(each))
+        untried = [each for each in dict.fromkeys(pool) if each and each not in trials.played]
+        least = _WORTH_TRYING if self._answers() else -math.inf
+        return (each for each, chance in self._by_chance(forecast, untried).items() if chance > least)
+
+    def _settle_the_likeliest(self) -> None:
+        trials = self._trials
+        count = _SETTLED
+        if trials.learned_aims:
+            learned = sum(trial.learned is not None for trial in trials.played.values())
+            count = min(_SETTLED_BY_LEARNING, trials.most_learning - learned)
+            if count <= 0:
+                trials.is_spent = True
+                return
+        if undecided := [trial.candidate for trial in trials.usable if trials.is_open(trial)]:
+            least = _WORTH_SETTLING if self._answers() else -math.inf
+            likely = [each for each, chance in self._by_chance(Forecast(trials), undecided).items() if chance > least]
+            trials.settle([trials.played[each] for each in likely[:count]])
+
+    def _by_chance(self, forecast: Forecast, some: Sequence[Candidate], blur: float = 0.0) -> dict[Candidate, float]:
+        """Those that could be a finalist, with the log of their chance to be one. Fewer changes go first, a little."""
+        answers = self._answers()
+        if answers and not self._objective:
+            largest = answers[-1].size - 1 if len(answers) >= _MOST_FINALISTS else answers[0].size + 1
+            some = [each for each in some if len(each) <= largest and (blur or not self._repeats(each, answers))]
+        if not some:
+            return {}
+        chances = forecast.log_chances(some, self._targets(answers), blur)
+        order = np.argsort((0.1 if self._objective else 1) * np.array(list(map(len, some))) - chances, kind="stable")
+        return {some[at]: chances[at] for at in order}
+
+    def _targets(self, answers: Sequence[Trial]) -> Sequence[Goal]:
+        """The goals. An objective becomes one more: to beat the best answer so far."""
+        goals, objective = self._trials.aims, self._objective
+        if not (objective and answers):
+            return goals
+        value = self._merit(answers[0], margins=0.5)
+        if objective.aim == "maximize":
+            return *goals[:-1], replace(objective, least=value)
+        least = -abs(value) if METRICS[objective.metric].signed else None
+        return *goals[:-1], replace(objective, least=least, most=-value if least is None else abs(value))
+
+    def _with(self, stem: Candidate, change: int) -> Candidate:
+        """Empty if the change has no place there: its key is taken, or it needs another change that is not there."""
+        keys, cures = self._changes.keys_of(stem), self._trials.refused.get((change,))
+        if self._changes.keys[change] in keys or (cures is not None and cures.isdisjoint(keys)):
+            return ()
+        return tuple(sorted([*stem, change]))
+
+    def _answers(self) -> list[Trial]:
+        return self._distinct(sorted(filter(self._trials.passes, self._trials.played.values()), key=self._rank))
+
+    def _finalists(self) -> list[Trial]:
+        """The answers, after any close calls that would beat them. With none of either, the nearest trials."""
+        trials, answers = self._trials, self._answers()
+        inside = sorted((each for each in trials.usable if each.is_inside and not trials.is_open(each)), key=self._rank)
+        ahead = inside[: inside.index(answers[0])] if answers and answers[0] in inside else inside
+        close = self._distinct([trial for trial in ahead if trial not in answers])
+        chosen = [*close[:_MOST_CLOSE_CALLS], *answers] if answers else close
+        return (chosen or self._distinct(sorted(trials.usable, key=self._distance)))[: self._most_finalists]
+
+    def _distinct(self, ranked: Sequence[Trial]) -> list[Trial]:
+        chosen: list[Trial] = []
+        for trial in ranked:
+            if len(chosen) < self._most_finalists and not self._repeats(trial.candidate, chosen):
+                chosen.append(trial)
+        return chosen
+
+    def _repeats(self, candidate: Candidate, better: Sequence[Trial]) -> bool:
+        """Whether it only adds to a better trial, or changes the same keys."""
+        keys_of = self._changes.keys_of
+        return any(is_within(t.candidate, candidate) or keys_of(t.candidate) == keys_of(candidate) for t in better)
+
+    def _rank(self, trial: Trial) -> tuple[bool, float, int, bool, float]:
+        """Sorts the best first. A change must gain half a margin in the objective to be worth making."""
+        gain = self._merit(trial, margins=-trial.size / 2)
+        return not trial.reading.holds, -gain, trial.size, not self._trials.passes(trial), -trial.slack
+
+    def _merit(self, trial: Trial, margins: float) -> float:
+        """Its objective, the higher the better, plus so many of its margins."""
+        found = trial.reading.goals[-1]
+        return merit(self._objective, found.lowest) + margins * found.margin if self._objective and found else 0.0
+
+    def _distance(self, trial: Trial) -> float:
+        """From the goals. One that has not been read counts as missed by its whole size."""
+        pairs = zip(trial.reading.goals, self._trials.aims, strict=True)
+        return sum(each.miss if each else 1 for each, goal in pairs if goal.bounds) + _WORTH_A_CHANGE * trial.size
