@@ -7,6 +7,7 @@ Each `upgraded_` function takes plain data that nothing has checked yet, and its
     Format 3 (2.0.0)    A run's config, a network and the preferences did not say their format.
 """
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -72,6 +73,8 @@ def upgraded_manifest(stored: Data) -> Data:
             variant["data"]["against:random"] = variant["data"].pop("skill", None)
     if version < 4:
         _upgrade_players(experiment, [variant["keys"] for variant in variants], bouncing)
+        if log := experiment.get("search_log"):
+            experiment["search_log"] = _upgraded_search_log(json.loads(log))
     return manifest
 
 
@@ -164,6 +167,23 @@ def _upgraded_goals(goals: Any) -> Any:
             with suppress(*MALFORMED):
                 goals[key] = {side: f"{100 * float(bound):.12g}%" for side, bound in bounds.items()}
     return {key: bounds for key, bounds in goals.items() if key != "depth_edge"}
+
+
+def _upgraded_search_log(log: Data) -> Data:
+    """A design's log was JSON in a string, and its readings were lists."""
+
+    def goal(lowest: list[float], highest: list[float], miss: float) -> Data:
+        return {"lowest": lowest[0], "highest": highest[0], "margin": max(lowest[1], highest[1]), "miss": miss}
+
+    def reading(stored: Any) -> Any:
+        if isinstance(stored, str):
+            return stored
+        named = dict(zip(("games", "stalls", "goals", "minutes", "traits", "holds"), stored, strict=False))
+        return named | {"goals": [each and goal(*each) for each in named["goals"]]}
+
+    for finalist in log["finalists"]:
+        finalist["without"] = {key: reading(each) for key, each in finalist["without"].items()}
+    return log | {"tried": [{"changes": size, "reading": reading(each)} for size, each in log["tried"]]}
 
 
 def _upgrade_players(run: Data, variants: Sequence[Data], bouncing: Sequence[bool]) -> None:

@@ -2,23 +2,28 @@
 
 import json
 import re
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import ludosim
 from ludosim.analysis.goals import meets_all
-from ludosim.coach import coach
+from ludosim.coach.coach import Coach
 from ludosim.pipeline import carry_out
 from ludosim.report.figures.style import draw_all
 from ludosim.report.goals import best_first
+from ludosim.runs.manifest import read_manifest
 from ludosim.runs.observer import Observer
+from ludosim.runs.outcome import load_outcome
 from ludosim.runs.workers import worker_pool
 from ludosim.studies import report_of
 from ludosim.studies.design import load_design, search_seed
-from ludosim.studies.design.answers import Finalist, answers, only_offered, read_log
-from ludosim.studies.design.judge import Judge
+from ludosim.studies.design.answers import answers, only_offered
+from ludosim.studies.design.readings import Finalist, GoalReading, read_log
 from tests.summaries import outcome_of
+from tests.tables import ROOT
 
 SMALL = {"rules": "ludo:arm_length=6:pieces=2", "players": 2, "measures": "basic", "games": "60k", "seed": 3}
 SMALL |= {"strategy": "random"}
@@ -84,7 +89,7 @@ def test_the_budget_is_a_ceiling(quick):
     counter = Counter()
     report = designed(SMALL | {"games": "10k", "goals": {"rolls": "at most 1"}}, observer=counter)
     assert report.log.is_spent and counter.games <= 10_000
-    assert verdict_of(report).startswith("No rules were found that surely meet the goal, among")
+    assert verdict_of(report).startswith("No rules were found that surely meet the goal.")
 
 
 def test_a_baseline_that_meets_its_goals_is_left_alone():
@@ -104,7 +109,7 @@ def test_goals_that_pull_against_each_other_are_named():
 
 def test_rules_that_stall_cost_few_games_and_are_never_offered():
     report = designed(QUICK | {"search": {"max_rolls": [20], "pieces": [3]}})
-    assert {reading.games for _, reading in report.log.tried if reading.stalls} == {64}
+    assert {each.reading.games for each in report.log.tried if each.reading.stalls} == {64}
     assert report.json() and not any("max_rolls" in each["changes"] for each in report.json())
 
 
@@ -128,20 +133,32 @@ def test_a_finalist_that_needs_the_chosen_players_is_flagged():
     assert "With “fast” players it falls short: a game has" in verdict_of(report)
 
 
-def test_each_finalist_is_confirmed_with_its_own_tuned_players(monkeypatch, tmp_path):
-    monkeypatch.setattr(coach, "_cache", lambda: tmp_path)
-    report = designed(QUICK | {"strategy": "tuned", "games": "20k"})
-    experiment = report.outcome.experiment
-    assert report.json()[0]["meets"] and not experiment.roster.own
-    for variant in experiment.variants:
-        assert variant.players[0] == "tuned" and experiment.roster.lesson("tuned", variant.table) is None
+@pytest.fixture
+def lessons(monkeypatch):
+    """Each call's seats, as (player, rules)."""
+    calls, prepare = [], Coach.prepare
+
+    def noted(coach, roster, seats):
+        seats = list(seats)
+        calls.append({(name, table.rules) for name, table in seats})
+        return prepare(coach, roster, seats)
+
+    monkeypatch.setattr(Coach, "prepare", noted)
+    return calls
+
+
+@pytest.mark.parametrize("player", ["tuned", "expert"])
+def test_a_candidate_is_judged_by_players_who_learned_its_own_rules(lessons, player):
+    report = designed(SMALL | {"strategy": player, "goals": {"rolls": "at most 45"}, "search": {"dice": [2]}})
+    best = report.answers[0]
+    assert best.meets and any((player, best.measured.variant.rules) in call for call in lessons[:-1])
 
 
 @pytest.mark.parametrize("goal", ["lead_changes <= 1.5", "skill_edge >= 1%", "rolls_under.fast <= 40"])
 def test_a_goal_may_be_on_any_kind_of_games(goal):
     config = SMALL | {"measures": "all", "cross_check": "fast", "games": "20k", "goals": goal, "search": {"dice": 2}}
     report = designed(config)
-    assert all(reading.goals for _, reading in report.log.tried) and report.json()[0]["goals"][0]["n"] > 0
+    assert all(each.reading.goals for each in report.log.tried) and report.json()[0]["goals"][0]["n"] > 0
 
 
 def test_a_close_call_is_offered_without_its_needless_additions():
@@ -159,7 +176,7 @@ def test_a_finalist_that_the_confirmation_makes_needless_leaves_the_report(quick
         update={"finalists": [Finalist(name=needless.name, changes=changes, without={}), *log.finalists]}
     )
     padded = replace(
-        experiment, variants=(*experiment.variants, needless), games=2000, search_log=log.model_dump_json()
+        experiment, variants=(*experiment.variants, needless), games=2000, search_log=log.model_dump(mode="json")
     )
     with worker_pool(1, None, Observer()) as workers:
         outcome = carry_out(padded, None, False, workers, Observer())
@@ -192,7 +209,7 @@ def test_a_design_is_complete_only_once_all_its_files_are_written(monkeypatch, t
 
 def test_a_damaged_log_is_bad_input(quick):
     with pytest.raises(ludosim.InputError, match="`search_log` is damaged"):
-        read_log(replace(quick[0].outcome.experiment, search_log="{}"))
+        read_log(replace(quick[0].outcome.experiment, search_log={}))
 
 
 def test_the_command_writes_a_report_that_can_be_built_again_and_a_config_of_the_best(cli, config, tmp_path):
@@ -202,8 +219,11 @@ def test_the_command_writes_a_report_that_can_be_built_again_and_a_config_of_the
     found = cli("report", folder, "--json").json
     assert found == json.loads((folder / "candidates.json").read_text())
     page = (folder / "report.html").read_text("utf-8")
-    parts = "Play with 2 changes", 'id="scorecard"', "What each change contributes", "All that was tried"
-    assert sorted(parts, key=page.index) == list(parts)
+    assert all(part in page for part in ("Play with 2 changes", "What each change contributes", "All that was tried"))
+    opening = (folder / "best.yaml").read_text("utf-8").partition("\nformat")[0]
+    assert opening.startswith("# Play with 2 changes") and found[0]["rules"] in opening
+    log = json.loads((folder / "manifest.json").read_bytes())["experiment"]["search_log"]
+    assert log["finalists"][0]["changes"].keys() == log["finalists"][0]["without"].keys()
     assert cli("run", folder / "best.yaml", "--json", "--no-report").json == json.loads(
         (folder / "summary.json").read_text()
     )
@@ -219,7 +239,7 @@ def test_a_run_into_a_designs_folder_leaves_none_of_its_answer(tmp_path):
     assert not {"best.yaml", "candidates.json"} & {path.name for path in tmp_path.iterdir()}
 
 
-def test_an_objective_finds_what_a_sweep_finds_and_shows_what_each_change_buys():
+def test_an_objective_finds_what_a_sweep_finds():
     search = {"pieces": [1, 2, 3], "arm_length": [5, 6, 8], "dice": [1, 2], "entry_rolls": [[6], [1, 6]]}
     goals = {"rolls": "at most 60", "captures": "maximize"}
     report = designed(SMALL | {"games": "1M", "goals": goals, "search": search, "most_changes": 4})
@@ -228,9 +248,6 @@ def test_an_objective_finds_what_a_sweep_finds_and_shows_what_each_change_buys()
     assert best.measured.variant.rules == best_first(swept.comparison.variants)[0].variant.rules
     assert [row["goal"] for row in report.json()[0]["goals"]] == ["met", "objective"]
     assert re.search(r"Then a game has [\d.]+ captures, up from [\d.]+: the most that was found", report.answer)
-    steps = report.leading_grids()[0]
-    values = [row.cells[0].order for row in steps.rows]
-    assert steps.title == "What each further change buys" and len(values) > 1 and values == sorted(values)
 
 
 def test_in_a_large_space_an_objective_climbs_to_its_most_changes():
@@ -238,24 +255,37 @@ def test_in_a_large_space_an_objective_climbs_to_its_most_changes():
     assert len(best["changes"]) == 3 and best["goals"][0]["value"] < 12
 
 
-def test_only_candidates_that_meet_the_cheap_goals_learn_an_expert(monkeypatch, tmp_path):
-    judged, read = [], Judge.read
-    monkeypatch.setattr(Judge, "read", lambda judge, trials: judged.extend(trials) or read(judge, trials))
-    goals, search = {"rolls": "at most 60", "skill_elo": "maximize"}, {"pieces": [1, 4], "dice": [2]}
-    config = SMALL | {"measures": "all", "games": "200k", "goals": goals, "search": search}
+def test_only_candidates_inside_the_cheap_goals_learn_and_the_finalists_learn_anew(lessons, tmp_path):
+    goals, search = {"rolls": "at most 60", "skill_elo": "maximize"}, {"pieces": [4], "dice": [2]}
+    config = SMALL | {"measures": "all", "cross_check": "expert", "games": "100k", "goals": goals, "search": search}
+    config["skill"] = {"player": "expert", "against": ["mixed", "tuned:practice=300"]}
     report = designed(config, tmp_path)
-    assert judged and all(trial.reading.goals[0].lowest.value <= 60 for trial in judged)
-    assert len(judged) < len(report.log.tried) and "each learned an expert" in " ".join(
-        each.text for each in report.findings()
-    )
+    readings = [each.reading.goals for each in report.log.tried]
+    assert {rolls.lowest <= 60 for rolls, skill in readings if skill} == {True}
+    assert any(skill is None for _, skill in readings)
+    searching, confirming = ({name for call in calls for name, _ in call} for calls in (lessons[1:-1], lessons[-1:]))
+    assert searching & confirming <= {"mixed", "random"} and {"expert", "tuned:practice=300"} <= confirming
+    assert {"expert:practice=100:seed=2", "tuned:practice=100:seed=2"} <= searching
     assert report.json()[0]["meets"] and report.json()[0]["goals"][1]["goal"] == "objective"
     assert draw_all(report.figures, report.stand_ins())[0].name == "search"
     assert designed(config, tmp_path, threads=2).json() == report.json()
 
 
-def test_with_strong_players_at_the_table_each_finalist_has_its_own():
-    best, *_ = ludosim.design(QUICK | {"strategy": "expert", "goals": {"rolls": "at most 45"}, "games": "100k"})
-    assert best["meets"] and best["changes"]
+def test_a_bound_on_skill_is_judged_by_players_with_their_whole_practice(lessons):
+    config = SMALL | {"measures": "all", "cross_check": "none", "games": "30k", "search": {"dice": [2]}}
+    assert designed(config | {"goals": {"skill_win_rate": "at least 10%"}}).json()[0]["meets"]
+    assert {name for name, _ in lessons[0]} == {"random", "mixed", "expert:seed=2", "tuned:seed=2"}
+
+
+def test_a_design_of_an_earlier_release_opens_with_all_that_it_tried(cli):
+    shutil.copytree(ROOT / "tests" / "runs" / "design-2.0.0", "old")  # never write it again
+    then = json.loads(Path("old/candidates.json").read_bytes())
+    assert cli("report", "old", "--json").json == then
+    log = report_of(load_outcome(read_manifest(Path("old")), Path("old"), Observer())).log
+    assert [each.changes for each in log.tried] == [0, 1, 1, 2]
+    assert log.finalists[0].without["dice"].goals[0] == GoalReading(
+        34.7919921875, 34.7919921875, 0.708135335888, 0.739599609375
+    )
 
 
 def test_a_candidate_that_misses_with_strong_players_ranks_below_one_that_holds(monkeypatch):

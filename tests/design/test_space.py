@@ -8,7 +8,7 @@ from ludosim.errors import InputError
 from ludosim.rules.settings import SETTINGS, alternatives
 from ludosim.runs.observer import Observer
 from ludosim.studies.design import load_design
-from ludosim.studies.design.changes import Changes, Refusal
+from ludosim.studies.design.changes import Changes
 
 GOAL = {"goals": {"rolls": "at most 100"}}
 
@@ -63,7 +63,7 @@ def test_another_preset_is_one_change_and_keeps_the_table():
     quick = space.variant({"preset": "ludo-quick"})
     assert (quick.rules, quick.table.players) == (Rules("ludo-quick:arms=6"), 2)
     changes = Changes(space)
-    assert [isinstance(changes.variant(each), Refusal) for each in ((0,), (0, 1), (0, 2))] == [False, True, False]
+    assert [isinstance(changes.variant(each), frozenset) for each in ((0,), (0, 1), (0, 2))] == [False, True, False]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_candidate_is_what_the_config_would_play_with_its_changes():
 )
 def test_what_is_impossible_idle_or_endless_is_refused(search, is_refused):
     changes = Changes(space_of({"search": search}))
-    assert isinstance(changes.variant(tuple(range(len(changes)))), Refusal) == is_refused
+    assert isinstance(changes.variant(tuple(range(len(changes)))), frozenset) == is_refused
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,8 @@ class Design(NamedTuple):
             _, changed = replace(experiment, variants=(space.baseline, best.variant)).variants
             observer.tell(f"{standing} so far, of {len(trials.played):,} tried: {title_of(changed)}.")
 
+        if trials.learned_aims:
+            observer.tell("The most promising candidates learn their own players, which takes most of the time.")
         observer.expect_at_most(searched.games)
         try:
             chosen = Search(trials).run(tell)
@@ -112,7 +114,7 @@ def _log_of(trials: Trials, chosen: Sequence[Trial]) -> SearchLog:
         return "refused" if candidate in trials.refused else "untried"
 
     def finalist(trial: Trial) -> Finalist:
-        changes = plain_value(trials.changes.spelled(trial.candidate))
+        changes = {key: plain_value(value) for key, value in trials.changes.spelled(trial.candidate).items()}
         without = dict(zip(changes, map(outcome, one_fewer(trial.candidate)), strict=True))
         return Finalist(name=trial.variant.name, changes=changes, without=without)
 

@@ -102,7 +102,7 @@ class Forecast:
         return found
 
     def _terms(self, candidates: Sequence[Candidate]) -> sparse.csr_array:
-        """A row for each, with a 1 for each pair of its changes. A change's own effect is that of a pair with itself."""
+        """A row for each, with a 1 for each pair of its changes. A change's own effect is its pair with itself."""
         pairs = [list(combinations_with_replacement(candidate, 2)) for candidate in candidates]
         columns = [one * self._count + other for each in pairs for one, other in each]
         starts = np.cumsum([0, *map(len, pairs)])

@@ -69,9 +69,7 @@ class DesignReport(RunReport):
     def files(self) -> dict[str, str]:
         rules = [f"Its rules: {self.best.rules_argument}"] if self.best else []
         opening = [*textwrap.wrap(self.answer, 100), *rules, "This config compares the finalists with the baseline."]
-        config = config_text(
-            replace(self.experiment, name=f"best of {self.experiment.name}")
-        )  # for a folder of its own
+        config = config_text(replace(self.experiment, name=f"best of {self.experiment.name}"))  # not this folder's
         best = "".join(f"# {printable(line)}\n" for line in opening) + config
         return super().files() | {"best.yaml": best, "candidates.json": json_text(self.json())}
 
@@ -108,7 +106,7 @@ def _changes_words(answer: Answer) -> str:
 
 
 def _new_rules(variant: Variant, baseline: Variant) -> list[str]:
-    """The sentences of its rules that the baseline lacks, and those of the baseline that go with none in their place."""
+    """The sentences of its rules that the baseline lacks, and the baseline's that go with none in their place."""
     own, old = rule_sentences(variant.table), rule_sentences(baseline.table)
     added = [sentence for sentence in own if sentence not in old]
     gone = [each for each in old if each not in own and not get_close_matches(each, added, cutoff=0.5)]

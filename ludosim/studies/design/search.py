@@ -70,7 +70,7 @@ class Search:
                 if not trials.learned_aims:
                     self._settle_the_likeliest()
             answers, idle = self._answers(), idle + 1
-            leader = (answers or self._finalists() or [best])[0]
+            leader = next(iter(answers or self._finalists()), None)
             if leader and leader is not best:
                 best, idle = leader, 0
                 on_progress(leader)

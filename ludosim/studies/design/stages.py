@@ -21,7 +21,8 @@ from ludosim.experiment import (
     kind_of,
     side_name,
 )
-from ludosim.players.naming import PRACTICE, short_form
+from ludosim.limits import LEAST_PRACTICE
+from ludosim.players.naming import BASE, PRACTICE, short_form
 from ludosim.players.roster import EXPERT, LEARNERS, SENSIBLE, stock_weights
 from ludosim.sources import Source, sources_of
 from ludosim.spelling import find_name
@@ -93,8 +94,10 @@ def learning(experiment: Experiment) -> Stage:
     roster = experiment.roster
 
     def briefly(name: str) -> str:
-        lesson = roster.lesson(name, experiment.variants[0].table)
-        return short_form(name, {PRACTICE: max(games_of(lesson) // _BRIEFER, 1)}) if lesson else name
+        if not (lesson := roster.lesson(name, experiment.variants[0].table)):
+            return name
+        definition, practice = roster.definition(name), max(games_of(lesson) // _BRIEFER, LEAST_PRACTICE)
+        return short_form(definition.get(BASE, name), {**definition, PRACTICE: practice})
 
     if is_only_ranked_by_skill(experiment):
         against = tuple(map(briefly, experiment.skill_against))

@@ -29,6 +29,7 @@ from ludosim.version import BEHAVIOR, VERSION
 
 HOPELESS, SURE = -2.5, 3.0  # standard errors of slack
 _STORED = TypeAdapter(dict[str, Reading])
+_UNPLAYED = Reading(0)
 _GROWTH = 4  # a trial that goes on has this many times the games
 _FIRST_GAMES = 128, 2048  # on the smallest budget, and on any but a small one
 _PROBE_GAMES, _PROBE_STALLS = 64, 2  # so many unfinished of so many end a trial before it begins
@@ -66,9 +67,9 @@ class Journal:
 class Trial:
     candidate: Candidate
     variant: Variant
-    screened: Reading = Reading(0)
+    screened: Reading = _UNPLAYED
     learned: Reading | None = None  # with its own learned players
-    reading: Reading = Reading(0)  # of the aims, from both, and never from a hint
+    reading: Reading = _UNPLAYED  # of the aims, from both, and never from a hint
     slack: float = -math.inf  # of the worst goal that has been read, in standard errors
     tallies: dict[str, Tally] = field(default_factory=dict)  # of the screen's games, while it may need more
 
@@ -202,12 +203,9 @@ class Trials:
         if stage is not self.screen:
             tables = [source.variant for each in sources.values() for source in each.values()]
             seats = [(name, variant.table) for variant in tables for name in variant.players]
-            experiment = replace(experiment, roster=Coach(workers, observer).prepare(experiment.roster, seats))
-            observer.expect_at_most(self._budget)
+            experiment = replace(experiment, roster=Coach(workers, Observer()).prepare(experiment.roster, seats))
         earlier = {trial: trial.tallies if stage is self.screen else {} for trial in sources}
-        ledgers = {
-            trial: ledgers_of(experiment, trial.variant, each, earlier[trial]) for trial, each in sources.items()
-        }
+        ledgers = {trial: ledgers_of(experiment, trial.variant, sources[trial], earlier[trial]) for trial in sources}
         play_missing([ledger for each in ledgers.values() for ledger in each.values()], workers, observer)
         for trial, by_source in ledgers.items():
             fresh = {name: ledger.tally() for name, ledger in by_source.items()}
