@@ -55,7 +55,7 @@ def interview(file: str) -> str:
     offered = [*(label for label, _ in tries), "None: just measure our game"]
     picked = _ask(console, "Which house rule do you want to try?", offered, 0)
     variants = dict([(_OURS, {}), *tries[picked : picked + 1]])
-    config = {"players": players, "strategy": "mixed", "rules": {"preset": rules.preset, **changes}}
+    config = {"games": "200k", "players": players, "strategy": "mixed", "rules": {"preset": rules.preset, **changes}}
     header = f"# Play it with: ludosim run {file}\n# `ludosim rules --settings` lists the other settings.\n"
     return header + yaml_text(plain_value(config | {"variants": variants}))
 

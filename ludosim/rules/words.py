@@ -6,7 +6,7 @@ from ludosim.rules.board import Board
 from ludosim.rules.doubts import Obstacles
 from ludosim.rules.labels import on_kinds
 from ludosim.rules.ruleset import Rules
-from ludosim.rules.settings import KINDS, declared, not_neutral, pieces_needed
+from ludosim.rules.settings import KINDS, START, declared, not_neutral, pieces_needed
 from ludosim.spelling import counted, join_words
 
 _EXTRA_ROLLS = {
@@ -134,9 +134,7 @@ def _moving(board: Board) -> Iterator[str]:
     rules = board.rules
     by_sum = ", on one die or as the sum of both," if rules.entry_by_sum else " on one die, never a sum,"
     one_die = by_sum if rules.dice == 2 else ""
-    whither = (
-        "by that many squares, of which your start is the first" if rules.entry_advances else "to your start square"
-    )
+    whither = "as far as it shows, counting your start as 1" if rules.entry_advances else "to your start square"
     yield f"A {join_words(rules.entry_rolls, 'or')}{one_die} may bring a piece from your yard {whither}."
     if rules.six_counts != 6:
         yield f"While your yard is empty, a 6 moves {rules.six_counts} squares, never 6."
@@ -161,8 +159,10 @@ def _moving(board: Board) -> Iterator[str]:
 
 def _capturing(board: Board) -> Iterator[str]:
     rules = board.rules
-    whither = "its start square, or from there to its yard" if rules.captured_to == "start" else "its yard"
+    whither = "its start square" if rules.captured_to == "start" else "its yard"
     yield f"Land exactly on an opposing piece to capture it: it goes back to {whither}."
+    if rules.captured_to == "start" and not board.shelters(START):
+        yield "A piece that is captured on its own start goes to its yard."
     beyond = [distance for distance in rules.safe_squares if distance]
     places = ["a start square"] if 0 in rules.safe_squares else []
     places += [f"the square {join_words(beyond, 'or')} ahead of any start"] if beyond else []

@@ -1,11 +1,11 @@
 """The duties, which narrow the legal die moves. Twin of `game/options.py`."""
 
 from ludosim.engine.kernel.board import in_blockade, is_offered, yard_holds_a_piece
-from ludosim.engine.kernel.lanes import Mask, no_lane
+from ludosim.engine.kernel.lanes import Bytes, Mask, no_lane
 from ludosim.engine.kernel.memory import Rows, rows
 from ludosim.engine.kernel.scratch import Moves
 from ludosim.engine.kernel.steps import step
-from ludosim.engine.layout import DICE, FIRST_DIE, OFFERS, PIECES, Lanes
+from ludosim.engine.layout import DICE, FIRST_DIE, MOVES_ON_OFFER, OFFERS, PIECES, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.rules.settings import SIX, START, YARD
 
@@ -39,32 +39,30 @@ def piece_can_satisfy(plan: Plan, at: Rows, piece: int, duty: int) -> Mask:
 
 
 @step
-def move_can_satisfy(plan: Plan, turn: Rows, moves: Moves, offer: int, piece: int, duty: int) -> Mask:
-    if duty == OPEN_BLOCKADE:
-        opens = moves.using[offer] == SIX if plan.must_open_blockade else no_lane()
-        for die in range(DICE + 1, DICE + plan.most_dice * plan.doubles_open_blockade):  # equal dice stand together
-            opens |= (turn[die] == turn[die - 1]) & (turn[die] == moves.using[offer])
-        return opens
-    return moves.captures[offer * PIECES + piece] != 0 if duty == CAPTURE else ~no_lane()
+def die_can_satisfy(plan: Plan, turn: Rows, using: Bytes, duty: int) -> Mask:
+    if duty != OPEN_BLOCKADE:
+        return ~no_lane()
+    opens = using == SIX if plan.must_open_blockade else no_lane()
+    for die in range(DICE + 1, DICE + plan.most_dice * plan.doubles_open_blockade):  # equal dice stand together
+        opens |= (turn[die] == turn[die - 1]) & (turn[die] == using)
+    return opens
 
 
 @step
 def narrow(plan: Plan, lanes: Lanes, moves: Moves, duty: int) -> Mask:
-    binds, fits = no_lane(), rows(PIECES, no_lane())
+    binds, pieces, satisfies = no_lane(), rows(PIECES, no_lane()), rows(MOVES_ON_OFFER, no_lane())
     for piece in range(PIECES):
-        fits[piece] = piece_can_satisfy(plan, lanes.at, piece, duty)
-        is_able = no_lane()
-        for offer in range(OFFERS):
-            if is_offered(plan, offer):
-                is_able |= moves.legal[offer * PIECES + piece] & move_can_satisfy(
-                    plan, lanes.turn, moves, offer, piece, duty
-                )
-        binds |= fits[piece] & is_able
+        pieces[piece] = piece_can_satisfy(plan, lanes.at, piece, duty)
+    for offer in range(OFFERS):
+        if is_offered(plan, offer):
+            die = die_can_satisfy(plan, lanes.turn, moves.using[offer], duty)
+            for piece in range(PIECES):
+                move = offer * PIECES + piece
+                satisfies[move] = moves.captures[move] != 0 if duty == CAPTURE else pieces[piece] & die
+                binds |= moves.legal[move] & satisfies[move]
     binds &= moves.using[FIRST_DIE] != 0  # duties do not govern a bonus
     for offer in range(OFFERS):
         if is_offered(plan, offer):
             for piece in range(PIECES):
-                moves.legal[offer * PIECES + piece] &= (
-                    fits[piece] & move_can_satisfy(plan, lanes.turn, moves, offer, piece, duty) | ~binds
-                )
+                moves.legal[offer * PIECES + piece] &= satisfies[offer * PIECES + piece] | ~binds
     return binds
