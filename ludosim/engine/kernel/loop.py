@@ -53,7 +53,7 @@ from ludosim.engine.layout import (
 )
 from ludosim.engine.plan import DEALT, RECORDED, Plan, Request
 from ludosim.rules.jumps import MOST_JUMPS
-from ludosim.rules.settings import MOST_ARMS
+from ludosim.rules.settings import MOST_ARMS, START
 
 TWICE_THE_ARMS = 2 * MOST_ARMS
 JUMPS_OF_ALL = MOST_ARMS * MOST_JUMPS
@@ -178,6 +178,7 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
         hunter=rows(ALL_PIECES, byte),
         turning=rows(TWICE_THE_ARMS, byte),
         reach=rows(MOST_ARMS, byte),
+        far=rows(MOST_JUMPS, byte),
         jumpers=rows(JUMPS_OF_ALL, byte),
         entry=rows(MOST_ARMS, byte),
         victim=rows(MOVES_ON_OFFER, byte),
@@ -185,6 +186,8 @@ def play(plan_words: Pointer, request_words: Pointer) -> None:
     )
     points = rows(TWICE_THE_ARMS, every(0, int32))
     measure_even_seats(plan, view.offset)
+    for pair in range(plan.jumps):
+        scoring.far[pair] = every(plan.far[pair] + plan.skipped - START, uint8)
 
     for block in range(request.blocks):
         lanes = lanes_at(request.lanes, block * BLOCK_BYTES)

@@ -46,6 +46,7 @@ class Scoring(NamedTuple):
     hunter: Rows  # the square ahead of each opposing piece, in its own player's count, plus SIGN
     turning: Rows  # [player, lap]: what makes a place of the mover's a square in that count, and a whole track more
     reach: Rows  # how far each player's roll can go, plus SIGN
+    far: Rows  # of each jump, in that count
     jumpers: Rows  # [player, jump]: their pieces within a roll of its near end
     entry: Rows  # the start of each player who has a piece to enter, as a place of the mover's, or else the yard
     victim: Rows  # the greatest progress among the pieces that each move captures, or 0

@@ -46,7 +46,7 @@ from ludosim.engine.kernel.weights import (
     VICTIM_PROGRESS,
     uses,
 )
-from ludosim.engine.layout import FIRST_DIE, LAST_DIE, OFFERS, PASS_WEIGHT, PASSES, PIECES, Lanes
+from ludosim.engine.layout import FIRST_DIE, LAST_DIE, OFFERS, PASS_WEIGHT, PASSES, PIECES, SUM, Lanes
 from ludosim.engine.plan import Plan
 from ludosim.players.features import MOST_THREATS
 from ludosim.players.weights import HIGHEST_SCORE
@@ -85,14 +85,20 @@ def score_moves(plan: Plan, lanes: Lanes, view: View, moves: Moves, scoring: Sco
         find_quarry(plan, lanes.at, view, scoring.quarry)
     if uses(plan, 1 << THREATS_LEFT | 1 << DANGER_LEFT | 1 << THREATS_ENTERED | 1 << DANGER_ENTERED):
         find_hunters(plan, lanes, view, scoring)
-    for offer in range(plan.offers * uses(plan, 1 << VICTIM_PROGRESS)):
+    own_moves = min(plan.offers, SUM + plan.sum_is_own_move)
+    for offer in range(own_moves * uses(plan, 1 << VICTIM_PROGRESS)):
         find_victims(plan, lanes.at, view, moves, offer * PIECES, scoring.victim)
     for piece in range(PIECES):
         leaving = score_leaving(plan, lanes, view, scoring, piece)
-        for offer in range(plan.offers):
-            scoring.score[offer * PIECES + piece] = leaving + score_landing(
-                plan, lanes, view, scoring, moves, offer, piece
-            )
+        for offer in range(own_moves):
+            landing = score_landing(plan, lanes, view, scoring, moves, offer, piece)
+            scoring.score[offer * PIECES + piece] = leaving + landing
+        if own_moves < plan.offers:  # a sum that only enters makes the first die's entry
+            scoring.score[SUM * PIECES + piece] = scoring.score[piece]
+    if uses(plan, 1 << LARGER_DIE):
+        smallest = min(moves.using[FIRST_DIE] - 1, moves.using[LAST_DIE] - 1) + 1  # 0, which is no die, wraps round
+        for move in range(plan.offers * PIECES):
+            scoring.score[move] += worth(plan, scoring.weights, LARGER_DIE, moves.using[move // PIECES] > smallest)
 
 
 @step
@@ -124,7 +130,6 @@ def score_landing(
         exposure = exposure_of(plan, lanes, view, scoring, piece, target)
     if uses(plan, 1 << CHASE | 1 << HUNT):
         chasing = chases(plan, lanes, scoring.quarry, target)
-    smallest = min(moves.using[FIRST_DIE] - 1, moves.using[LAST_DIE] - 1) + 1  # 0, which is no die, wraps round
     score = (
         times(plan, weights, DANGER_ENTERED, exposure) * as_score(target)
         + times(plan, weights, THREATS_ENTERED, exposure)
@@ -135,7 +140,6 @@ def score_landing(
         + worth(plan, weights, REACH_SAFE, shelters(plan, target))
         + worth(plan, weights, MAKE_BLOCKADE, in_pair(plan, lanes.at, piece, target))
         + worth(plan, weights, CHASE, chasing)
-        + worth(plan, weights, LARGER_DIE, moves.using[offer] > smallest)
     )
     if plan.features_used >> SENT_BACK:
         score += score_gains(plan, lanes, weights, moves, move, origin, chasing)

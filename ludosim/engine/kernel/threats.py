@@ -51,9 +51,10 @@ def count_threats(plan: Plan, lanes: Lanes, scoring: Scoring, place: Bytes) -> B
         if player != plan.partner:
             square = min(place + scoring.turning[2 * player], place + scoring.turning[2 * player + 1])
             count += hunters_of(plan, lanes, scoring, player, square)
-            for pair in range(plan.jumps):  # capped as it goes, for sixteen jumps to one square could fill a byte
-                lands = square == plan.far[pair] + plan.skipped - START
-                count = min(count + where(lands, scoring.jumpers[player * MOST_JUMPS + pair], 0), FAR)
+            for pair in range(plan.jumps):
+                count += where(square == scoring.far[pair], scoring.jumpers[player * MOST_JUMPS + pair], 0)
+            if plan.jumps:  # sixteen jumps to one square could otherwise fill a byte
+                count = min(count, FAR)
     return count
 
 
