@@ -251,6 +251,7 @@ class Experiment:
         names = (name for variant in self.variants for name in variant.players)
         return self.roster.definitions([*names, *self.cross_check, self.skilled, *self.skill_against])
 
-    def stock_weights_in_play(self) -> dict[str, Written]:
-        pins = {self.roster.pin(*seat): seat for seat in self.seats()}
+    def stock_weights_in_play(self, unless_unlearned: bool = False) -> dict[str, Written]:
+        seats = (seat for seat in self.seats() if not (unless_unlearned and self.roster.lesson(*seat)))
+        pins = {self.roster.pin(*seat): seat for seat in seats}
         return {pin: self.roster.written(*seat) or {} for pin, seat in pins.items() if pin}

@@ -53,7 +53,7 @@ def config_text(experiment: Experiment) -> str:
     sections = {
         "goals": _goals([*experiment.goals, *filter(None, [experiment.objective])]),
         "strategies": _plain(experiment.definitions()),
-        "stock_weights": _plain(experiment.stock_weights_in_play()),
+        "stock_weights": _plain(experiment.stock_weights_in_play(unless_unlearned=True)),
     }
     bots = (
         f"# {name} is a bot. Give its code again, as --bot NAME=FILE.py:FUNCTION." for name in experiment.roster.bots

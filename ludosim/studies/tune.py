@@ -20,7 +20,7 @@ from ludosim.experiment import Experiment, Variant
 from ludosim.files import file_name, write_atomically
 from ludosim.players.naming import BASE, MISTAKES
 from ludosim.players.player import Player
-from ludosim.players.roster import EXPERT, SENSIBLE, TUNED, Definition, Roster, is_reserved
+from ludosim.players.roster import EXPERT, SENSIBLE, Definition, Roster, is_reserved
 from ludosim.players.weights import lost_to_rounding
 from ludosim.report.cautions import no_winner
 from ludosim.runs.dispatch import tally_jobs
@@ -154,7 +154,7 @@ class Tuning:
         for name, completion in zip((self.name, self.start), completions, strict=True):
             if completion.unfinished:
                 observer.warn(f"with {name}, {no_winner(completion, table.rules.max_rolls)}. They count as not won.")
-        config = folder and self._write_config(roster, Coach(workers, observer), folder)
+        config = folder and self._write_config(roster, folder)
         return Tuned(
             self.name,
             definition,
@@ -217,14 +217,12 @@ class Tuning:
             low, high = (middle, high) if (tried[-1][1] > wanted) == falls else (low, middle)
         return {BASE: self.start, MISTAKES: _crossing(tried, wanted)}, trials.played
 
-    def _write_config(self, roster: Roster, coach: Coach, folder: Path) -> Path:
+    def _write_config(self, roster: Roster, folder: Path) -> Path:
         """The table that it was judged at. An earlier result is never overwritten."""
         table = self.picked.table
         variant = Variant(self.picked.name, table, table.by_side([self.name, *self.opponents]), "rotate")
         plain_run = replace(self.source, name=self.name, games=default("games"), study="run", variants=(variant,))
         roster = roster.only([self.name, *self._named])
-        seats = replace(plain_run, roster=roster).seats()
-        roster = coach.prepare(roster, (seat for seat in seats if roster.is_learner(seat[0], TUNED)))  # it pins those
         text = config_text(replace(plain_run, roster=roster))
         paths = (folder / f"{file_name(self._file)}{f'-{number}' if number > 1 else ''}.yaml" for number in count(1))
         path = next(path for path in paths if not path.exists() or path.read_bytes() == text.encode())

@@ -138,7 +138,7 @@ def test_open_opens_the_page(cli, monkeypatch):
 
 
 def test_an_ascii_locale(compiled, config, tmp_path):
-    path = config("name: año 長\ngames: 200\nvariants: {ñ: {}, 長: {dice: 2}}")
+    path = config("name: año 長\ngames: 200\nmeasures: basic\nvariants: {ñ: {}, 長: {dice: 2}}")
     plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     done = processes.ludosim("run", path, cwd=tmp_path, env=plain)
     assert done.returncode == 0 and done.stdout.isascii() and b'all "mixed"' in done.stdout, done.stderr

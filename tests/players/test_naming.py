@@ -38,7 +38,7 @@ def test_a_player_has_one_spelling(typed):
     [
         ("expert:lookahead=3", "lookahead must be from 0 to 2"),
         ("mixed:lookahead=1", "lookahead needs expert as its base"),
-        ("tuned:practice=1k", "practice needs expert as its base"),
+        ("fast:practice=1k", "practice needs expert or tuned as its base"),
         ("expert:lookahed=1", "Did you mean lookahead"),
         ("expert:lookahead", "KEY=VALUE"),
         ("exprt:lookahead=1", "Did you mean expert"),

@@ -125,7 +125,7 @@ def test_mistakes_on_mistakes_add_up():
         ({"easy": {"base": "mixed", "mistakes": "130%"}}, "must be from 0% to 100%"),
         ({"easy": {"mistakes": "30%"}}, "has no base"),
         ({"easy": {"base": "mixed", "capture": 1}}, "takes no weights"),
-        ({"easy": {"base": "mixed", "practice": "1M"}}, "practice needs expert as its base"),
+        ({"easy": {"base": "mixed", "practice": "1M"}}, "practice needs expert or tuned as its base"),
     ],
 )
 def test_a_badly_built_strategy_is_explained(strategies, message):
@@ -161,7 +161,7 @@ def test_a_pass_weight_makes_end_turn_measurable():
     variants = {"may pass": {}, "must move": {"must_move": True}}
     rows = run(strategies={"shy": {"danger_entered": -1, "pass": -1}}, strategy="shy", variants=variants, games=5000)
     assert row(rows, "rolls", variant="must move")["p_adjusted"] < 0.001
-    with pytest.warns(UserWarning, match="must_move changes nothing"):
+    with pytest.warns(UserWarning, match="must_move changes none"):
         rows = run(variants=variants, games=500)
     assert row(rows, "rolls", variant="must move")["diff_high"] == 0
 

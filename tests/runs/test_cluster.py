@@ -13,7 +13,7 @@ from ludosim.runs.cluster import Cluster
 from tests.tables import ROOT
 
 RUN = "compare", "ludo-28", "ludo-28:dice=2", "--games", "300k", "--set", "keep_games=true", "--no-report", "--json"
-RUN += "--set", "cross_check=none"
+RUN += "--set", "cross_check=none", "--set", "skill=none"
 
 
 @pytest.fixture

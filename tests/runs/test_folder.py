@@ -23,7 +23,7 @@ from tests.tables import ROOT
 
 CONFIG = (
     "name: x\ngames: 30000\nrules: ludo-28\nplayers: [fast, random]\ncross_check: none\n"
-    "variants: {a: {}, b: {dice: 2}}\n"
+    "skill: {player: mixed, against: [random, fast]}\nvariants: {a: {}, b: {dice: 2}}\n"
 )
 FOLDER = Path("reports/x")
 STORED = ROOT / "tests" / "runs" / "format-1"
