@@ -119,7 +119,9 @@ class Roster:
         """The name of the same player after another run of its learning, if it has any."""
         if not seed or not any(self.is_learner(name, kind) for kind in LEARNERS):
             return name
-        return short_form(name, {SEED: (self._inherited(name, SEED) + seed) % (limits.SEED + 1)})
+        changes = {} if name in self.names else self.definition(name)
+        later = (self._inherited(name, SEED) + seed) % (limits.SEED + 1)
+        return short_form(changes.get(BASE, name), {**changes, SEED: later})
 
     def definition(self, name: str) -> Definition:
         """Empty for a bot, and for a stock strategy that is built on no other."""
@@ -211,7 +213,7 @@ class Roster:
 
     def _lesson(self, name: str, table: Table) -> Lesson | None:
         root = self.root(name)
-        if root not in LEARNERS or not self.is_learner(root, root) or self.pin(root, table) in self.pinned:
+        if root not in LEARNERS or not self.is_learner(root, root) or self.pin(name, table) in self.pinned:
             return None
         without_handicap = Table(table.rules, seats=table.seats) if table.handicap else table
         return Lesson(root, without_handicap, self._inherited(name, PRACTICE), self._inherited(name, SEED))

@@ -8,7 +8,7 @@ import pytest
 import ludosim
 from ludosim.interactive.players import read_player
 from ludosim.players.player import as_mistakes
-from ludosim.players.roster import Roster
+from ludosim.players.roster import Lesson, Roster
 from ludosim.rules.table import Table
 
 SMALL = "ludo-28:pieces=2"
@@ -90,3 +90,17 @@ def test_a_run_of_short_forms_and_levels_is_stored_replayed_and_run_again(cli):
 
 def test_a_strategy_of_ones_own_comes_before_a_level():
     assert rolls(strategies={"Easy": {"progress": 1}}, strategy="easy") == rolls(strategy="fast")
+
+
+@pytest.mark.parametrize(
+    "name, again",
+    [("mixed", "mixed"), ("hard", "hard:seed=1"), ("expert:seed=3:lookahead=1", "expert:seed=4:lookahead=1")],
+)
+def test_a_player_that_learns_has_a_name_for_another_run_of_that(name, again):
+    assert Roster().relearned(name, 1) == again == Roster().read_name(again)
+
+
+def test_the_pinned_weights_of_one_run_of_the_learning_are_not_those_of_another():
+    table = Table(ludosim.Rules(SMALL), 2)
+    roster = Roster(pinned={Lesson("tuned", table).name: {"capture": 1}})
+    assert not roster.lesson("tuned", table) and roster.lesson("tuned:seed=1", table)
