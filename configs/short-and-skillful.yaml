@@ -1,3 +1,4 @@
+# ludosim run configs/short-and-skillful.yaml
 name: short-and-skillful
 question: What is the shortest game that still rewards skill?
 games: 100k

@@ -10,4 +10,4 @@ seconds_per_move: 1.5
 goals:
   minutes: at most 10
   first_player_edge: -10% to 10%
-  skill_elo: maximize
+  skill_elo: maximize   # each promising mode learns its own players, so this takes a few minutes

@@ -42,7 +42,7 @@ def all_tried(log: SearchLog, answers: Sequence[Answer], baseline: Measured) -> 
     finalists = points(list(confirmed.values()))
     start = points([(0, reading) for reading in [read(baseline, goals)] if reading.goals])
     count = min(len(gauges) - 1, _MOST_PANELS)
-    figure, all_axes = panels(count, 2 if count > 2 else 1, 4.4 if count == 1 else 3.2)
+    figure, all_axes = panels(count, min(count, 2), 3.6)
     for up, axes in zip(range(len(gauges) - 1, 0, -1), all_axes, strict=False):  # an objective comes first
         axes.plot(tried[0], tried[up], "o", color=FAINT, markersize=3, alpha=0.7, label="Tried")
         if start.size:

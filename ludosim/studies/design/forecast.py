@@ -126,7 +126,7 @@ class Forecast:
         return effects
 
     def _learned(self, candidates: Sequence[Candidate], screened: Floats, at: int) -> Guess:
-        """Candidates are alike if they share changes, or if the screen reads like values for them."""
+        """Candidates are alike if they change the same keys, or if the screen reads like values for them."""
         learned = {trial.candidate: trial.learned for trial in self._trials.usable if trial.learned}
         if not learned:
             return Guess(screened[:, at], np.full(len(candidates), 0.1))
@@ -135,9 +135,11 @@ class Forecast:
         size = max(over.std(), 2 * own.variance[:, at].mean() ** 0.5, 0.05) ** 2
         traits = (np.vstack([hints, screened]) - hints.mean(axis=0)) / (self._seen.mean.std(axis=0) + 0.01)
         changes = self._terms([*learned, *candidates])[:, :: self._count + 1]
+        keys = np.array(self._trials.changes.keys)
+        kinship = changes[: len(learned)] @ (0.1 * (keys[:, None] == keys) + 0.05 * np.eye(self._count))
         products, lengths = traits @ traits[: len(learned)].T / traits.shape[1], (traits**2).mean(axis=1)
         nearness = np.exp(products - (lengths[:, None] + lengths[: len(learned)]) / 2)
-        covariance = size * (0.15 * (changes @ changes[: len(learned)].T).toarray() + 0.5 * (products + nearness))
+        covariance = size * (changes @ kinship.T + 0.5 * (products + nearness))
         prior = size * (0.15 * changes.sum(axis=1) + 0.5 * (lengths + 1) + 0.05)
         seen = Guess(over - over.mean(), own.variance[:, at] + 0.05 * size)
         found = regression(covariance[: len(learned)], covariance[len(learned) :], prior[len(learned) :], seen)

@@ -1,7 +1,7 @@
 """The search: try each change alone, and then, round after round, whatever is likeliest to be a better answer."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -19,10 +19,10 @@ _BATCH = 24  # new candidates of each size in a round
 _SETTLED, _SETTLED_BY_LEARNING = 12, 6  # trials in a round
 _GROWN, _VARIED = 60, 12  # of the likeliest trials of a size: those that get one more change, and another for one
 _BLUR = 0.1  # about what one more change may do
-_WORTH_TRYING, _WORTH_SETTLING = math.log(0.001), math.log(0.02)  # chances, once there is an answer
-_PATIENCE, _PATIENCE_WITH_NO_ANSWER = 4, 12  # rounds with no progress
+_WORTH_SETTLING = math.log(0.02)  # a chance, once there is an answer
+_PATIENCE, _PATIENCE_WITH_NO_ANSWER = 5, 12  # rounds with no progress
 _WORTH_A_CHANGE = 0.02  # of a miss
-_MOST_FINALISTS, _MOST_WITH_AN_OBJECTIVE, _MOST_CLOSE_CALLS = 6, 4, 2
+_MOST_FINALISTS, _MOST_WITH_AN_OBJECTIVE, _MOST_CLOSE_CALLS = 6, 3, 2
 
 
 class Search:
@@ -40,12 +40,21 @@ class Search:
             self._open()
             self._improve(on_progress)
         games = None
-        while games != trials.games:  # until each finalist has been tried without each of its changes
+        while games != trials.games:  # until no small step from a finalist is left untried
             games = trials.games
-            fewer = dict.fromkeys(each for trial in self._finalists() for each in one_fewer(trial.candidate))
-            trials.begin(fewer)
-            trials.settle([trials.played[each] for each in fewer if each in trials.played])
+            steps = dict.fromkeys(each for trial in self._finalists() for each in self._steps_from(trial.candidate))
+            trials.begin(steps)
+            trials.settle([trials.played[each] for each in steps if each in trials.played])
         return self._finalists()
+
+    def _steps_from(self, candidate: Candidate) -> Iterator[Candidate]:
+        """It without each change and, for an objective, with each change's next value up or down."""
+        keys = self._changes.keys
+        for change, fewer in zip(candidate, one_fewer(candidate), strict=True):
+            yield fewer
+            for other in change - 1, change + 1:
+                if self._objective and 0 <= other < len(keys) and keys[other] == keys[change]:
+                    yield tuple(sorted([*fewer, other]))
 
     def _open(self) -> None:
         """Tries a small space whole. In a large one, it tries each change alone, or beside others if it cannot be."""
@@ -66,7 +75,7 @@ class Search:
             games = trials.games
             self._settle_the_likeliest()
             for size in self._sizes():
-                trials.begin(self._proposals(size), _BATCH)
+                trials.begin(self._proposals(size), _BATCH // 2 if trials.learned_aims else _BATCH)
                 if not trials.learned_aims:
                     self._settle_the_likeliest()
             answers, idle = self._answers(), idle + 1
@@ -75,7 +84,7 @@ class Search:
                 best, idle = leader, 0
                 on_progress(leader)
             patience = _PATIENCE if answers else _PATIENCE_WITH_NO_ANSWER
-            if trials.games == games or (idle >= patience * (2 if trials.learned_aims else 1)):
+            if trials.games == games or idle >= patience:
                 return
 
     def _sizes(self) -> range:
@@ -89,7 +98,7 @@ class Search:
             most = min(most, leaders[0].size + 2)
         return range(2, most + 1)
 
-    def _proposals(self, size: int) -> Iterator[Candidate]:
+    def _proposals(self, size: int) -> Iterable[Candidate]:
         """The untried neighbors of the likeliest trials, from the likeliest: a change more, less, or for another."""
         trials, forecast = self._trials, Forecast(self._trials)
         near = self._by_chance(forecast, [trial.candidate for trial in trials.usable], _BLUR)
@@ -99,8 +108,7 @@ class Search:
         pool = [self._with(stem, change) for stem in dict.fromkeys(stems) for change in working]
         pool += (fewer for each in larger[:_VARIED] for fewer in one_fewer(each))
         untried = [each for each in dict.fromkeys(pool) if each and each not in trials.played]
-        least = _WORTH_TRYING if self._answers() else -math.inf
-        return (each for each, chance in self._by_chance(forecast, untried).items() if chance > least)
+        return self._by_chance(forecast, untried)
 
     def _settle_the_likeliest(self) -> None:
         trials = self._trials

@@ -23,7 +23,7 @@ from ludosim.experiment import (
 )
 from ludosim.limits import LEAST_PRACTICE
 from ludosim.players.naming import BASE, PRACTICE, short_form
-from ludosim.players.roster import EXPERT, LEARNERS, SENSIBLE, stock_weights
+from ludosim.players.roster import EXPERT, LEARNERS, SENSIBLE, TUNED, stock_weights
 from ludosim.sources import Source, sources_of
 from ludosim.spelling import find_name
 from ludosim.studies.design.readings import Reading, aims_of, read
@@ -31,7 +31,7 @@ from ludosim.studies.design.readings import Reading, aims_of, read
 _TRAITS = Goal("rolls"), Goal("choice_share"), Goal("captures")  # they cost nothing, and go with skill
 _LEARNER = 2  # a seed of learning that no confirmation has
 _BRIEFER = 5  # times less practice is enough to rank by skill, though on a lower scale
-_STRONG_TABLE_GAMES = 1000
+_STRONG_TABLE_GAMES = 500
 
 
 class Stage(NamedTuple):
@@ -100,7 +100,8 @@ def learning(experiment: Experiment) -> Stage:
         return short_form(definition.get(BASE, name), {**definition, PRACTICE: practice})
 
     if is_only_ranked_by_skill(experiment):
-        against = tuple(map(briefly, experiment.skill_against))
+        rivals = experiment.skill_against  # `tuned` is tried against the stock strategies, and so it alone will do
+        against = tuple(map(briefly, [TUNED] if set(rivals) == {SENSIBLE, TUNED} else rivals))
         experiment = replace(experiment, skilled=briefly(experiment.skilled), skill_against=against)
     has_expert = experiment.skilled and roster.is_learner(experiment.skilled, EXPERT)
     is_learned = has_expert and any(goal.is_on_skill for goal in aims_of(experiment))

@@ -35,7 +35,7 @@ _FIRST_GAMES = 128, 2048  # on the smallest budget, and on any but a small one
 _PROBE_GAMES, _PROBE_STALLS = 64, 2  # so many unfinished of so many end a trial before it begins
 _ENOUGH_GAMES = 30_000  # before a close call may be left to the confirmation
 _LARGEST_SHARE = 0.05  # of the budget, for one trial
-_BRIEF_LESSON, _FULL_LESSON = 600_000, 1_200_000  # the games of budget that allow one more candidate to learn
+_GAMES_FOR_A_LESSON = 1_500_000  # of the budget: what allows one more candidate to learn
 _FEWEST_LEARNING = 8
 
 
@@ -99,7 +99,7 @@ class Trials:
         affordable = self._budget // (16 * (len(changes) + 1))
         self.first_games = min(max(1 << affordable.bit_length(), _FIRST_GAMES[0]), _FIRST_GAMES[1])
         is_brief = is_only_ranked_by_skill(experiment)
-        self.most_learning = max(self._budget // (_BRIEF_LESSON if is_brief else _FULL_LESSON), _FEWEST_LEARNING)
+        self.most_learning = max(self._budget // _GAMES_FOR_A_LESSON, _FEWEST_LEARNING)
         self._learned_games = min(EXPERT_GAMES // (2 if is_brief else 1), self._budget // (20 * self.most_learning))
 
     @property
