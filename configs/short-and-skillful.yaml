@@ -8,7 +8,7 @@ rules:
   pieces_out: 1
 
 goals:
-  skill_elo: at least 80   # plain Ludo has about 55
+  skill_elo: at least 80   # 0 is pure luck, and 100 wins 64% of games for two
   minutes: minimize
 
 sweep:                           # the first values are the usual ones, and so the baseline

@@ -110,6 +110,7 @@ def test_goals_that_pull_against_each_other_are_named():
 def test_rules_that_stall_cost_few_games_and_are_never_offered():
     report = designed(QUICK | {"search": {"max_rolls": [20], "pieces": [3]}})
     assert {each.reading.games for each in report.log.tried if each.reading.stalls} == {64}
+    assert report.log.games == sum(each.reading.games + 64 * (not each.reading.stalls) for each in report.log.tried)
     assert report.json() and not any("max_rolls" in each["changes"] for each in report.json())
 
 

@@ -171,7 +171,12 @@ class Trials:
             known |= {names[trial]: reading for trial, reading in readings.items()}
             self.journal.save(if_due=True)
         for trial, name in names.items():
-            trial.screened, trial.learned = (known[name], trial.learned) if is_screen else (trial.screened, known[name])
+            if is_screen:
+                trial.screened = known[name]
+            else:
+                trial.learned = known[name]
+            if known[name].games < wanted[trial]:  # its probe stalled
+                self.games -= stage.games_in(trial.variant, wanted[trial])
             self._combine(trial)
         return list(names)
 
