@@ -1,19 +1,18 @@
 """What limits a run's findings."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import STALLING_SHARE, Completion, Measured
 from ludosim.analysis.metrics import METRICS
-from ludosim.experiment import OWN, SAMPLE, SKILL, Experiment, Variant
-from ludosim.report.names import some_names, some_titles, title_of
+from ludosim.experiment import OWN, SAMPLE, SKILL, Experiment
+from ludosim.report.names import some_titles
 from ludosim.rules.ruleset import Rules
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 
 NOBODY_PASSES = "nobody who plays them ever passes. Seat expert, which passes where that pays."
-_MOST_TOLD = 8
+_MOST_TOLD = 3
 
 
 def cautions(outcome: Outcome, has_baseline: bool = True) -> list[str]:
@@ -24,7 +23,7 @@ def cautions(outcome: Outcome, has_baseline: bool = True) -> list[str]:
         *_unfinished(comparison.variants),
         *_unfinished_aside(comparison.variants),
         *(_too_alike(comparison) if has_baseline else []),
-        *design_notes(_titled(outcome.experiment)),
+        *design_notes(outcome.experiment),
     ]
 
 
@@ -32,10 +31,6 @@ def no_winner(completion: Completion, max_rolls: int, noun: str = "game") -> str
     """How every study tells of unfinished games."""
     count = f"{completion.unfinished:,} of {counted(completion.games, noun)}"
     return f"{count} had no winner after {counted(max_rolls, 'roll')}"
-
-
-def _titled(experiment: Experiment) -> Experiment:
-    return replace(experiment, variants=tuple(replace(each, name=title_of(each)) for each in experiment.variants))
 
 
 def _lacking(variants: Sequence[Measured]) -> Iterator[str]:
@@ -67,10 +62,9 @@ def _unfinished(variants: Sequence[Measured]) -> Iterator[str]:
 def _unfinished_aside(variants: Sequence[Measured]) -> Iterator[str]:
     concerned: dict[tuple[str, bool], dict[Measured, None]] = {}
     for measured in variants:
-        for name in measured.played:
+        for name in () if measured.stalls else measured.played:
             purpose, completion = measured.sources[name].purpose, measured.completion_of(name)
-            matters = completion.unfinished if name == SKILL else completion.stalls
-            if purpose and matters and not measured.stalls:
+            if purpose and (completion.unfinished if name == SKILL else completion.stalls):
                 concerned.setdefault((purpose, completion.stalls), {})[measured] = None
     for (purpose, stalls), some in concerned.items():
         so = "Its numbers leave them out" + (", so nothing is concluded from those games" if stalls else "")
@@ -78,9 +72,7 @@ def _unfinished_aside(variants: Sequence[Measured]) -> Iterator[str]:
 
 
 def _too_alike(comparison: Comparison) -> Iterator[str]:
-    metrics = [
-        name for name, metric in METRICS.items() if metric.source in (OWN, SAMPLE)
-    ]  # more games would not help the others
+    metrics = [name for name, metric in METRICS.items() if metric.source in (OWN, SAMPLE)]  # that more games help
     if alike := [m for m in comparison.others if any(comparison.is_too_alike(m, metric) for metric in metrics)]:
         yield (
             f"{_names(alike)}: too few games differed from the baseline's, so some or all of the differences have no "
@@ -93,17 +85,10 @@ def _names(variants: Sequence[Measured]) -> str:
 
 
 def design_notes(experiment: Experiment) -> list[str]:
-    """Each note once, with the variants that it concerns."""
-    concerned: dict[str, list[str]] = {}
-    for variant in experiment.variants:
-        for note in _notes(experiment, variant):
-            concerned.setdefault(note, []).append(variant.name)
-    return [f"{some_names(names)}: {note}" for note, names in concerned.items()]
-
-
-def _notes(experiment: Experiment, variant: Variant) -> Iterator[str]:
-    rules, baseline = variant.rules, experiment.variants[0]
-    reference = baseline.rules if variant is not baseline and rules.preset == baseline.rules.preset else None
-    changes_must_move = rules.must_move != (reference or Rules(rules.preset)).must_move
-    if changes_must_move and not experiment.anyone_passes(variant):
-        yield f"must_move changes none of these games, because {NOBODY_PASSES}"
+    """On changes that can have no effect on anyone who plays."""
+    idle, first = [], experiment.variants[0].rules
+    for at, variant in enumerate(experiment.variants):
+        before = first if at and variant.rules.preset == first.preset else Rules(variant.rules.preset)
+        if variant.rules.must_move != before.must_move and not experiment.anyone_passes(variant):
+            idle.append(variant)
+    return [f"{some_titles(idle)}: must_move changes none of these games, because {NOBODY_PASSES}"] if idle else []

@@ -1,94 +1,92 @@
-"""How a variant differs from its baseline, a clause for each measure, with both ends.
-
-A clause claims a difference only if it survives Holm's correction.
-"""
+"""A game's length, and what else a variant changes. A difference is told only if it survives Holm's correction."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.measures import Measured
-from ludosim.report.gauges import Gauge, gauge, given, has_one_size, scorecard_gauges
-from ludosim.report.names import kind_of_player
-from ludosim.report.numbers import plain, size_of, told_apart
+from ludosim.report.gauges import Gauge, gauge, has_one_size
+from ludosim.report.names import kind_of_player, quoted, sentence, some_titles
+from ludosim.report.numbers import bound, plain, size_of
 
 LENGTH = "minutes"
-_ALSO_TOLD = ("late_lead_changes", None), ("first_entry_turns_p90", None)
-
-
-class Change(NamedTuple):
-    measured: Measured
-    gauge: Gauge
-    clause: str
-    size: float  # about the relative change, weighted so that the measures compare
-    rises: bool
+_LEAST_TOLD = 0.005  # of a change in length
+_WORTH_TELLING = 0.02  # of another change, weighted against one in length
 
 
 def is_judged(measured: Measured) -> bool:
     return not measured.stalls and measured["rolls"].margin is not None
 
 
-def changes_of(comparison: Comparison, measured: Measured) -> list[Change]:
-    """The length first, and then the largest first. Who wins is left to `fairness.py`."""
-    pair = [comparison.baseline_of(measured), measured]
-    if not all(map(is_judged, pair)):
-        return []
-    told_elsewhere = "minutes_median", "minutes_p90", "win_by_order", "win_by_player", "place_by_order"
-    unfit = "skill_elo" if has_one_size(pair) else "skill_win_rate"
-    gauges = [each for each in scorecard_gauges(pair) if each.metric not in (*told_elsewhere, unfit)]
-    others = (change for each in [*gauges, *given(pair, *_ALSO_TOLD)] for change in _change(comparison, measured, each))
-    return [
-        *_length(comparison, measured),
-        *_playing_on(comparison, measured),
-        *sorted(others, key=lambda change: -change.size),
-    ]
-
-
 def with_both_ends(each: Gauge, measured: Measured, baseline: Measured) -> str | None:
     """None if the two would read the same."""
     new, old = each.read(measured), each.read(baseline)
-    now, before = told_apart(new, old, each.unit, each.signed, each.declared.places)
-    if new.value is None or old.value is None or now == before:
+    places = each.places_apart(new, old)
+    if new.value is None or old.value is None or each.shown(new, places) == each.shown(old, places):
         return None
-    if now == "0" and each.declared.at_zero:
-        return each.say(now)
+    before = each.text(old, places)
     if each.metric == "skill_win_rate" and baseline.rival != measured.rival:
         before += f" against {kind_of_player(baseline.rival, baseline.experiment)} ones"
-    return f"{each.about(measured).say(now)}, {'up' if new.value > old.value else 'down'} from {before}"
+    return f"{each.told(measured, places)}, {'up' if new.value > old.value else 'down'} from {before}"
 
 
-def _change(comparison: Comparison, measured: Measured, each: Gauge) -> Iterator[Change]:
-    baseline = comparison.baseline_of(measured)
-    if each.differs(comparison, measured) and (clause := with_both_ends(each, measured, baseline)):
-        new, old = (each.read(one).value or 0 for one in (measured, baseline))
-        floor = {"share": 0.05, "elo": 100}.get(each.unit, 1)  # or a change near 0 would dwarf all others
-        size = abs(math.log(max(new + floor, 0.01) / max(old + floor, 0.01)))
-        yield Change(measured, each, clause, each.declared.weight * size, new > old)
+def length(measured: Measured, named: bool) -> str:
+    known = [each for each in map(gauge, ("minutes_median", "minutes_p90")) if each.read(measured).value is not None]
+    told = ", and ".join(each.told(measured) for each in known or [gauge(LENGTH)])
+    return sentence(f"in {quoted(measured.variant)}, {told}" if named else told)
 
 
-def _playing_on(comparison: Comparison, measured: Measured) -> Iterator[Change]:
-    """A baseline that ends with its first winner has no such wait to compare with."""
-    each = gauge("minutes_after_winner", None, measured)
-    if (wait := each.read(measured).value) and not comparison.baseline_of(measured).rows(each.metric):
-        yield Change(measured, each, each.told(measured), wait / (measured[LENGTH].value or wait), True)
+def on_length(comparison: Comparison, variants: Sequence[Measured]) -> Iterator[str]:
+    """Of these changed variants: the one that lengthens its baseline most and the one that shortens it most."""
+    wanted, each = set(variants), gauge(LENGTH)
+    ranked = [(measured, change) for measured, change in each.ranked(comparison) if measured in wanted]
+    largest: dict[tuple[Measured, bool], str] = {}
+    for measured, change in ranked:
+        key = comparison.baseline_of(measured), (change.value or 0) > 0
+        if key not in largest and each.differs(comparison, measured) and abs(change.value or 0) >= _LEAST_TOLD:
+            largest[key] = f"With {_versus(comparison, measured)}, {_longer_or_shorter(measured, key[0], change)}."
+    if largest:
+        yield from list(largest.values())[: 2 if len(comparison.baselines) == 1 else 3]
+    elif ranked:
+        names = some_titles(measured.variant for measured, _ in ranked)
+        yield f"With {names}, games are about as long: the change is under {bound(*(pair[1] for pair in ranked))}%."
+    else:
+        yield length(variants[0], named=True)
 
 
-def _length(comparison: Comparison, measured: Measured) -> Iterator[Change]:
-    length, baseline = gauge(LENGTH), comparison.baseline_of(measured)
-    change = length.change(comparison, measured)
-    if not length.differs(comparison, measured) or not change.value:
-        return
-    rises, typical = change.value > 0, gauge("minutes_median")
+def _longer_or_shorter(measured: Measured, baseline: Measured, change: Estimate) -> str:
+    typical, rises = gauge("minutes_median"), (change.value or 0) > 0
     new, old = typical.read(measured), typical.read(baseline)
-    now, before = told_apart(new, old, "number", False, None)
-    has_ends = now != before and ((new.value or 0) > (old.value or 0)) == rises
-    ends = f"typically {now} minutes, {'up' if rises else 'down'} from {before}" if has_ends else ""
-    clause = f"games are {_percent(change)} {'longer' if rises else 'shorter'}"
-    yield Change(measured, length, f"{clause} ({ends})" if ends else clause, abs(math.log1p(change.value)), rises)
+    told = f"games are {plain(size_of(change), 'share')} {'longer' if rises else 'shorter'}"
+    places = typical.places_apart(new, old)
+    gap = typical.shown(new, places) - typical.shown(old, places)
+    if None in (new.value, old.value) or not gap or (gap > 0) != rises:
+        return told
+    now, before = typical.in_words(new, places), typical.text(old, places)
+    return f"{told} (typically {now} minutes, {'up' if rises else 'down'} from {before})"
 
 
-def _percent(change: Estimate) -> str:
-    text = plain(size_of(change), "share")
-    return "under 1%" if float(text.strip("%").replace(",", "")) == 0 else text
+def on_the_rest(comparison: Comparison, variants: Sequence[Measured]) -> Iterator[str]:
+    """The one largest change in skill, captures or comebacks."""
+    sizes: dict[tuple[Measured, Gauge], float] = {}
+    gauges = {metric: gauge(metric) for metric in ("skill_win_rate", "skill_elo", "captures", "comeback_share")}
+    for measured in variants:
+        baseline = comparison.baseline_of(measured)
+        skill = "skill_win_rate" if has_one_size([measured, baseline]) else "skill_elo"
+        for each in gauges[skill], gauges["captures"], gauges["comeback_share"]:
+            if each.differs(comparison, measured):
+                floor = {"share": 0.05, "elo": 100}.get(each.unit, 1)  # or a change near 0 would dwarf all others
+                new, old = (max(each.read(one).value or 0, 0) + floor for one in (measured, baseline))
+                sizes[measured, each] = each.declared.weight * abs(math.log(new / old))
+    if max(sizes.values(), default=0) >= _WORTH_TELLING:
+        measured, each = max(sizes, key=sizes.__getitem__)
+        if clause := with_both_ends(each, measured, comparison.baseline_of(measured)):
+            yield f"With {_versus(comparison, measured)}, {clause}."
+
+
+def _versus(comparison: Comparison, measured: Measured) -> str:
+    """Its name, and its baseline's where that is not plainly the first variant."""
+    if comparison.baselines == [comparison.baseline]:
+        return quoted(measured.variant)
+    return f"{quoted(measured.variant)} in place of {quoted(comparison.baseline_of(measured).variant)}"

@@ -1,21 +1,18 @@
 """A metric's row as a reader meets it, and which rows a scorecard and its figures show."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.estimates import Estimate, relative_change
-from ludosim.analysis.measures import Key, Measured
+from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import LAST, METRICS, Metric, Unit
 from ludosim.experiment import OF_SKILL, Experiment
 from ludosim.report.names import capitalized, kind_of_player
-from ludosim.report.numbers import exact, is_whole, plain
+from ludosim.report.numbers import as_shown, exact, is_whole, plain, size_of
 
 _FEW = 0.1  # of the variants: what fewer have gets no column
-_COUNTED = re.compile(r"\{\} (minute|roll|turn|move|capture|time|piece|game)s")
-
-_WAYS = {"-": "less", "+": "more", "": "more"}
 
 
 class Gauge(NamedTuple):
@@ -37,11 +34,6 @@ class Gauge(NamedTuple):
     def signed(self) -> bool:
         return self.declared.signed
 
-    @property
-    def is_ceiling(self) -> bool:
-        """Whether its saying already has the sense of "at most"."""
-        return "within {}" in self.saying or "at most {}" in self.saying
-
     def row(self, measured: Measured) -> str | None:
         return str(measured.variant.table.sides) if self.of == LAST else self.of
 
@@ -51,6 +43,10 @@ class Gauge(NamedTuple):
         estimate = measured.rows(self.metric).get(of)
         return Estimate(0) if estimate is None or measured.stalls_in(self.metric, of) else estimate
 
+    def shown(self, estimate: Estimate, places: int | None = None) -> float:
+        """The value as `text` rounds it."""
+        return as_shown(estimate, self.unit, self.declared.places if places is None else places)
+
     def text(self, estimate: Estimate, places: int | None = None) -> str:
         places = self.declared.places if places is None else places
         return plain(estimate, self.unit, self.signed, places, self.has_decimals)
@@ -58,26 +54,28 @@ class Gauge(NamedTuple):
     def for_column(self, variants: Sequence[Measured]) -> "Gauge":
         return self._replace(has_decimals=not all(is_whole(self.read(each), self.unit) for each in variants))
 
-    def say(self, value: str) -> str:
-        if value == "0" and self.declared.at_zero:
-            return self.declared.at_zero
+    def in_words(self, estimate: Estimate, places: int | None = None) -> str:
+        """A value as it stands in the saying, whose noun is a plural."""
+        shown = self.shown(estimate, places)
+        if self.signed and shown:
+            size = plain(size_of(estimate), self.unit, places=self.declared.places if places is None else places)
+            return f"{size} {'more' if shown > 0 else 'less'}"
         if self.signed:
-            value = re.sub(r"([-+]?)([\d.,]+%)", lambda found: f"{found[2]} {_WAYS[found[1]]}", value)
-            value = re.sub(r"^0(\.0+)?% more$", "no more", value)
-        saying = _COUNTED.sub(r"{} \1", self.saying) if value == "1" else self.saying
-        return saying.replace("{}", value, 1)
+            return "no more"
+        return "1.0" if shown == 1 and self.unit == "number" else self.text(estimate, places)
 
-    def with_unit(self, value: str) -> str:
-        if noun := _COUNTED.search(self.saying):
-            return f"1 {noun[1]}" if value == "1" else f"{value} {noun[1]}s"
-        return f"{value} Elo" if self.unit == "elo" else value
+    def say(self, *estimates: Estimate, places: int | None = None) -> str:
+        """A clause that gives one value, or a range from the first to the second."""
+        if self.declared.at_zero and not any(estimate.value for estimate in estimates):
+            return self.declared.at_zero
+        return self.saying.replace("{}", " to ".join(dict.fromkeys(self.in_words(e, places) for e in estimates)), 1)
 
-    def about(self, measured: Measured) -> "Gauge":
-        """In the words that suit this variant."""
-        return gauge(self.metric, self.of, measured)
+    def told(self, measured: Measured, places: int | None = None) -> str:
+        return gauge(self.metric, self.of, measured).say(self.read(measured), places=places)
 
-    def told(self, measured: Measured) -> str:
-        return self.about(measured).say(self.text(self.read(measured)))
+    def places_apart(self, one: Estimate, other: Estimate) -> int | None:
+        """More decimals than usual, if the two would read the same and their intervals allow it."""
+        return next((places for places in (None, 1, 2) if self.shown(one, places) != self.shown(other, places)), None)
 
     def differs(self, comparison: Comparison, measured: Measured) -> bool:
         compares = self.compares(measured, comparison.baseline_of(measured))
@@ -86,24 +84,17 @@ class Gauge(NamedTuple):
     def compares(self, one: Measured, other: Measured) -> bool:
         return not self.declared.grows_with_table or has_one_size([one, other])
 
-    def change(self, comparison: Comparison, measured: Measured) -> Estimate:
-        """From its baseline: relative for a number, and a plain difference for a share or a rating."""
-        change, baseline = (
-            comparison.change(measured, self.metric, self.row(measured)),
-            comparison.baseline_of(measured),
-        )
-        new, old = self.read(measured), self.read(baseline)
-        if change.p is None or new.value is None or old.value is None or not self.compares(measured, baseline):
-            return Estimate(0)
-        is_plain = self.unit in ("share", "elo") or change.low == change.high
-        return change.as_estimate() if is_plain else relative_change(new, old)
-
     def ranked(self, comparison: Comparison) -> list[tuple[Measured, Estimate]]:
-        """The largest change first. A variant that stalls has no rank, or it would pass for a short game."""
-        changes = [(measured, self.change(comparison, measured)) for measured in comparison.changed]
-        return sorted(
-            (pair for pair in changes if pair[1].margin is not None), key=lambda pair: -abs(pair[1].value or 0)
-        )
+        """The relative changes from the baselines, the largest first. A variant that stalls has none."""
+        changes = []
+        for measured in comparison.changed:
+            baseline, change = comparison.baseline_of(measured), comparison.change(measured, self.metric, self.of)
+            new, old = self.read(measured), self.read(baseline)
+            if None not in (change.p, new.value, old.value) and self.compares(measured, baseline):
+                is_plain = self.unit != "number" or change.low == change.high
+                changes.append((measured, change.as_estimate() if is_plain else relative_change(new, old)))
+        known = (pair for pair in changes if pair[1].margin is not None)
+        return sorted(known, key=lambda pair: -abs(pair[1].value or 0))
 
 
 def gauge(metric: str, of: str | None = None, about: Experiment | Measured | None = None) -> Gauge:
@@ -115,20 +106,20 @@ def gauge(metric: str, of: str | None = None, about: Experiment | Measured | Non
     in_teams = bool(variants) and all(variant.rules.teams for variant in variants)
     words = {"PLAYER": "team" if in_teams else "player", "MOVER": "team" if in_teams else "mover"}
     words |= {"WHO": declared.row.format(of), "GOOD": "strong", "RIVAL": "the toughest simple"}
-    if declared.row == "mover {}" and of in ("1", LAST):
-        words["WHO"] = f"the {'first' if of == '1' else of} {words['MOVER']}"
     if experiment and declared.source in OF_SKILL:
         words["GOOD"] = kind_of_player(experiment.skilled, experiment)
         rivals = [about.rival] if isinstance(about, Measured) and about.rival else experiment.skill_against
-        words["RIVAL"] = kind_of_player(rivals[0], experiment) if len(rivals) == 1 else words["RIVAL"]
-    title, saying = (re.sub("|".join(words), lambda blank: words[blank[0]], text) for text in (title, saying))
-    return Gauge(metric, capitalized(title.removeprefix("the ")), saying, of)
+        if len(rivals) == 1:
+            words["RIVAL"] = kind_of_player(rivals[0], experiment)
+    in_title = dict(words)
+    if metric in ("win_by_order", "place_by_order") and of in ("1", LAST):
+        in_title["WHO"] = f"{'first' if of == '1' else 'last'} {words['MOVER']}"
+        words["WHO"] = f"the {in_title['WHO']}"
+    return Gauge(metric, capitalized(_filled(title, in_title)), _filled(saying, words), of)
 
 
-def given(variants: Sequence[Measured], *keys: Key) -> list[Gauge]:
-    """Those that any of the variants has."""
-    about = variants[0] if len(variants) == 1 else variants[0].experiment
-    return [gauge(metric, of, about) for metric, of in keys if any(m.rows(metric) for m in variants)]
+def _filled(template: str, words: dict[str, str]) -> str:
+    return re.sub("|".join(words), lambda blank: words[blank[0]], template)
 
 
 def has_one_size(variants: Sequence[Measured]) -> bool:
@@ -145,55 +136,44 @@ def is_lopsided(measured: Measured) -> bool:
     return measured.variant.has_unlike_sides or bool(measured.variant.table.handicap)
 
 
-def wins_early(measured: Measured) -> bool:
-    """Whether a winner may have pieces that are not home."""
-    home = measured["winner_pieces_home"].value
-    return home is not None and home < measured.variant.rules.pieces - 0.005
-
-
 def scorecard_gauges(variants: Sequence[Measured]) -> list[Gauge]:
     """Teams, places, points and handicaps each bring their own."""
-    in_points = _share([measured.variant.rules.rounds > 0 for measured in variants])
+
+    def share(has: Callable[[Measured], object]) -> float:
+        return sum(bool(has(measured)) for measured in variants) / len(variants)
+
+    in_points = share(lambda measured: measured.variant.rules.rounds)
     wanted = [
         ("win_by_player", "1", any(map(is_lopsided, variants))),
         ("minutes_median", None, True),
         ("minutes_p90", None, in_points < 1),  # a game of so many rounds barely varies
-        ("minutes_to_winner", None, True),
-        ("minutes_after_winner", None, True),
+        ("minutes_after_winner", None, share(lambda measured: measured.rows("minutes_after_winner")) >= _FEW),
         ("win_by_order", "1", True),
         ("win_by_order", LAST, in_points >= _FEW),
-        ("place_by_order", "1", in_points < _FEW),
         ("skill_win_rate", None, True),
         ("skill_elo", None, True),
         ("captures", None, True),
         ("comeback_share", None, True),
-        ("winner_pieces_home", None, _share(list(map(wins_early, variants))) >= _FEW),
-        ("winning_margin", None, in_points == 1),
+        ("winner_pieces_home", None, in_points >= _FEW),
         ("tie_share", None, in_points == 1),
     ]
-    suiting = given(variants, *((metric, of) for metric, of, suits in wanted if suits))
-    least = 1 / len(variants) if variants[0].experiment.spared else _FEW
-    return [each for each in suiting if _share([bool(m.rows(each.metric)) for m in variants]) >= least]
+    return _given(variants, wanted)
 
 
-def figure_gauges(comparison: Comparison, as_changes: bool = False) -> list[Gauge]:
-    """Up to four. The first mover has a panel only where moving first matters, and not one of noise.
-
-    A figure of changes leaves out the tables that do not compare.
-    """
-    variants = comparison.variants
-    one_size = as_changes or has_one_size(variants)
-    varies = bool(comparison.first_player_matters) and any(comparison.differs(m, "first_player_edge") for m in variants)
+def figure_gauges(variants: Sequence[Measured], one_size: bool) -> list[Gauge]:
+    """Up to four: length, fairness, skill and captures, in measures that compare at these tables."""
     wanted = [
-        ("minutes" if as_changes else "minutes_median", None, True),
-        ("win_by_player", "1", one_size and not as_changes and any(map(is_lopsided, variants))),
+        ("win_by_player", "1", one_size and any(map(is_lopsided, variants))),
+        ("minutes_median", None, True),
+        ("win_by_order", "1", True) if one_size else ("first_player_edge", None, True),
         ("skill_win_rate" if one_size else "skill_elo", None, True),
         ("captures", None, True),
-        ("win_by_order", "1", varies) if one_size else ("first_player_edge", None, varies),
         ("comeback_share", None, one_size),
     ]
-    return given(variants, *((metric, of) for metric, of, suits in wanted if suits))[:4]
+    return _given(variants, wanted)[:4]
 
 
-def _share(facts: Sequence[bool]) -> float:
-    return sum(facts) / len(facts)
+def _given(variants: Sequence[Measured], wanted: Sequence[tuple[str, str | None, bool]]) -> list[Gauge]:
+    """Those that suit, and that any of the variants has."""
+    rows = ((metric, of) for metric, of, suits in wanted if suits and any(each.rows(metric) for each in variants))
+    return [gauge(metric, of, variants[0].experiment) for metric, of in rows]

@@ -34,25 +34,30 @@ def bounds_text(goal: Goal, each: Gauge) -> str:
     return f"{least} to {most}" if least and most else f"at least {least}" if least else f"at most {most}"
 
 
+def in_signs(goal: Goal, each: Gauge) -> str:
+    """Its bounds, for a column's heading."""
+    if len(goal.bounds) == 2:
+        return bounds_text(goal, each)
+    ((side, bound),) = goal.bounds.items()
+    return f"{'≥' if side == 'min' else '≤'}{exact(bound, each.unit)}"
+
+
 def value_text(judgement: Judgement, each: Gauge) -> str:
-    """The value, or the range of several. It has the digits to show on which side of a bound it lies."""
-    known = sorted((e for e in judgement.estimates.values() if e.value is not None), key=lambda e: e.value or 0)
-    ends = dict.fromkeys(beside_bounds(estimate, judgement.goal, each) for estimate in known[:1] + known[-1:])
-    return " to ".join(ends) or MISSING
+    """The value, or the range of several."""
+    return " to ".join(dict.fromkeys(beside_bounds(end, judgement.goal, each) for end in _ends(judgement))) or MISSING
 
 
 def told(judgement: Judgement, measured: Measured, with_goal: bool = True) -> str:
-    each = gauge_of(judgement.goal, measured)
-    if math.isinf(judgement.miss):
+    each, ends = gauge_of(judgement.goal, measured), _ends(judgement)
+    if math.isinf(judgement.miss) or not ends:
         return f"“{each.title}” has no value"
-    return each.say(value_text(judgement, each)) + (
-        f" (goal: {bounds_text(judgement.goal, each)})" if with_goal else ""
-    )
+    clause = each.say(*ends, places=_places_beside(ends, judgement.goal, each))
+    return f"{clause} (goal: {bounds_text(judgement.goal, each)})" if with_goal else clause
 
 
-def aim_words(goal: Goal, experiment: Experiment) -> str:
-    """Such as "the highest “Skill, in Elo”"."""
-    return f"the {'highest' if goal.aim == 'maximize' else 'lowest'} “{gauge_of(goal, experiment).title}”"
+def _ends(judgement: Judgement) -> list[Estimate]:
+    known = sorted((e for e in judgement.estimates.values() if e.value is not None), key=lambda e: e.value or 0)
+    return known[:1] + known[-1:]
 
 
 def best_first(variants: Sequence[Measured]) -> list[Measured]:
@@ -68,15 +73,19 @@ def best_first(variants: Sequence[Measured]) -> list[Measured]:
 
 
 def beside_bounds(estimate: Estimate, goal: Goal, each: Gauge) -> str:
-    def side(number: float) -> list[int]:
+    return each.text(estimate, _places_beside([estimate], goal, each))
+
+
+def _places_beside(estimates: Sequence[Estimate], goal: Goal, each: Gauge) -> int | None:
+    """The decimals that show on which side of each bound the values lie."""
+
+    def sides(number: float) -> list[int]:
         return [(number > bound + 1e-9) - (number < bound - 1e-9) for bound in goal.bounds.values()]
 
-    tries = [each.text(estimate, places) for places in (None, 1, 2, 3)]
-    scale = 100 if each.unit == "share" else 1
-    true = (
-        text for text in tries if side(float(text.strip("%").replace(",", "")) / scale) == side(estimate.value or 0)
-    )
-    return next(true, tries[0])
+    for places in None, 1, 2, 3:
+        if all(sides(each.shown(estimate, places)) == sides(estimate.value or 0) for estimate in estimates):
+            return places
+    return None
 
 
 def axes_of(variants: Sequence[Measured]) -> tuple[Gauge, Gauge]:

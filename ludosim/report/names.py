@@ -5,33 +5,28 @@ from collections.abc import Iterable, Sequence
 from ludosim.experiment import UNSKILLED, Experiment, Variant
 from ludosim.players.roster import EXPERT, SENSIBLE, TUNED
 from ludosim.rules.ruleset import Rules, changes_from, in_short, title_of_rules
-from ludosim.rules.settings import SETTINGS, Settings, change_label, label_of, written
+from ludosim.rules.settings import NEUTRAL, SETTINGS, Settings, change_label, label_of, written
 from ludosim.rules.table import Table
-from ludosim.rules.words import in_words, sentences
+from ludosim.rules.words import in_words
 from ludosim.spelling import counted, join_words
 
 _LONGEST_QUOTED = 160  # enough for the words of four swept keys
 _LONGEST_STRATEGY = 40
 _HANDICAP = "handicap."
 _WHOSE = "Player 1: "
-_PLAY = {"random": "any legal move", "uniform": "any legal move", "mixed": "sensible play", "tuned": "self-taught"}
-_KINDS = {UNSKILLED: "random", SENSIBLE: "sensible"}
+_KINDS = {UNSKILLED: "random", SENSIBLE: "sensible", EXPERT: "strong", TUNED: "practiced"}
 _ALWAYS_TOLD = "dice", "entry_rolls", "extra_roll_on"
+_OF_WINNING = "pieces_to_win", "rounds"  # told unless they are neutral
 _MOST_SETTINGS = 7
-_KEY_TITLES = {"players": "Players"}
 
 
 def title_of(variant: Variant) -> str:
     """Its name, with each `key=value` of a sweep or a study in plain words."""
-    if "=" not in variant.name:
-        return variant.label
     parts = variant.name_parts
     if all(key and key.startswith(_HANDICAP) for _, key in parts):
         return _WHOSE + "; ".join(_handicap_words(variant, key) for _, key in parts if key)
     words = [text if key is None else value_words(variant, key) for text, key in parts]
-    return ", ".join(
-        [words[0], *(lowered(told) if key else told for told, (_, key) in zip(words[1:], parts[1:], strict=True))]
-    )
+    return ", ".join(lowered(told) if at and parts[at][1] else told for at, told in enumerate(words))
 
 
 def quoted(variant: Variant) -> str:
@@ -39,9 +34,8 @@ def quoted(variant: Variant) -> str:
     return f"“{title if len(title) <= _LONGEST_QUOTED else title[: _LONGEST_QUOTED - 1] + '…'}”"
 
 
-def some_titles(variants: Iterable[Variant]) -> str:
-    """For a warning, which names variants as the scorecard does."""
-    return some_names(map(title_of, variants))
+def some_titles(variants: Iterable[Variant], most: int = 4) -> str:
+    return some([quoted(variant) for variant in variants], most)
 
 
 def short_form(table: Table) -> list[str]:
@@ -49,10 +43,6 @@ def short_form(table: Table) -> list[str]:
     parts = [*in_short(table.rules), *(f"{_HANDICAP}{key}={written(value)}" for key, value in table.handicap)]
     is_spread = table.seats == Table(table.rules, table.players).seats
     return parts if is_spread else [*parts, f"seats={written(table.seats)}"]
-
-
-def handicap_sentences(table: Table) -> list[str]:
-    return [f"For player 1 only: {lowered(label_of(key, value))}." for key, value in table.handicap]
 
 
 def value_words(variant: Variant, key: str) -> str:
@@ -83,7 +73,7 @@ def key_title(key: str) -> str:
     """For an axis whose ticks are a key's numbers."""
     own = key.removeprefix(_HANDICAP)
     if own not in SETTINGS:
-        return _KEY_TITLES.get(key, key)
+        return capitalized(key)
     meaning = (Settings.model_fields[own].description or own).partition(".")[0].partition(";")[0]
     return meaning if own == key else _WHOSE + lowered(meaning)
 
@@ -93,38 +83,35 @@ def who_played(experiment: Experiment) -> str:
     sizes = sorted({variant.table.players for variant in variants})
     count = f"{sizes[0]}" if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
     names = list(dict.fromkeys(name for variant in variants for name in variant.players))
-    play = {name: words for name, words in _PLAY.items() if name != TUNED or TUNED not in experiment.roster.pinned}
-    play |= {EXPERT: "strong play"} if is_strong(EXPERT, experiment) else {}
-    shown = [f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({play[name]})" if name in play else "") for name in names]
-    if len(names) == 1:
-        return f"Played by {count} computer players, all {shown[0]}."
-    all_meet = all(set(variant.players) == set(names) for variant in variants)
-    return f"Played by {count} computer players{':' if all_meet else ', drawn from'} {some(shown, 4)}."
-
-
-def is_strong(name: str, experiment: Experiment) -> bool:
-    return name == EXPERT and experiment.is_expert(name, experiment.variants[0].table)
+    shown = []
+    for name in names:
+        is_stock = name not in (UNSKILLED, TUNED) and name in _KINDS and _is_stock(name, experiment)
+        shown.append(f"“{name[:_LONGEST_STRATEGY]}”" + (f" ({_KINDS[name]} play)" if is_stock else ""))
+    return f"Played by {count} computer players{':' if names[1:] else ', all'} {some(shown, 4)}."
 
 
 def kind_of_player(name: str, experiment: Experiment) -> str:
     """An adjective for those who play a strategy, such as "sensible"."""
-    return "strong" if is_strong(name, experiment) else _KINDS.get(name, f"“{name}”")
+    return _KINDS[name] if name in _KINDS and _is_stock(name, experiment) else f"“{name}”"
+
+
+def _is_stock(name: str, experiment: Experiment) -> bool:
+    """A stored run may have a strategy of its own under a name that is now a learner's."""
+    if name == EXPERT:
+        return experiment.is_expert(name, experiment.variants[0].table)
+    return name != TUNED or experiment.roster.is_learner(name, TUNED)
 
 
 def game_played(variant: Variant) -> str:
     """The preset, the rules that people most often assume otherwise, and its changes."""
     rules, preset = variant.rules, Rules(variant.rules.preset)
-    labels = [label_of(key, getattr(rules, key)) for key in _ALWAYS_TOLD]
-    changes = {key: value for key, value in changes_from(preset, rules).items() if key not in _ALWAYS_TOLD}
-    labels = [
-        lowered(each) for each in (*labels, *(change_label(k, getattr(preset, k), v) for k, v in changes.items()))
-    ]
+    told = [*_ALWAYS_TOLD, *(key for key in _OF_WINNING if getattr(rules, key) != NEUTRAL[key])]
+    labels = [lowered(label_of(key, getattr(rules, key))) for key in told]
+    for key, value in changes_from(preset, rules).items():
+        if key not in told:
+            labels.append(lowered(change_label(key, getattr(preset, key), value)))
     more = [counted(len(labels) - _MOST_SETTINGS + 1, "more change")] if len(labels) > _MOST_SETTINGS else []
     return f"“{title_of_rules(rules)}”: {'; '.join(labels[: _MOST_SETTINGS - len(more)] + more)}."
-
-
-def side_noun(tables: Sequence[Table]) -> str:
-    return "team" if all(table.rules.teams for table in tables) else "player"
 
 
 def some(items: Sequence[str], most: int = 3) -> str:
@@ -145,11 +132,12 @@ def sentence(text: str) -> str:
 
 def rule_sections(table: Table) -> dict[str, list[str]]:
     """The rules under their headings, and any handicap."""
-    return in_words(table.rules) | ({"The handicap": handicap_sentences(table)} if table.handicap else {})
+    handicap = [f"For player 1 only: {lowered(label_of(key, value))}." for key, value in table.handicap]
+    return in_words(table.rules) | ({"The handicap": handicap} if handicap else {})
 
 
 def rule_sentences(table: Table) -> list[str]:
-    return [*sentences(table.rules), *handicap_sentences(table)]
+    return [sentence for section in rule_sections(table).values() for sentence in section]
 
 
 def some_names(names: Iterable[str]) -> str:

@@ -19,15 +19,11 @@ _MARKUP = re.compile(r"[\\`*_\[\]|#~$@{}]|:(?=//|\w+:)|(?<=www)\.")
 
 
 def page_text(report: Report, pictures: Sequence["Picture"]) -> str:
-    (name, given), card, leading, further = (
-        report.page(),
-        report.scorecard(),
-        report.leading_grids(),
-        report.further_grids(),
+    (name, given), card, further = report.page(), report.scorecard(), report.further_grids()
+    counts = sorted({len(grid.columns) for grid in (card, *further)})
+    return _template(name).render(
+        report=report, pictures=pictures, card=card, further=further, column_counts=counts, **given
     )
-    counts = sorted({len(grid.columns) for grid in (card, *leading, *further)})
-    grids = dict(scorecard=card, leading=leading, further=further, column_counts=counts)
-    return _template(name).render(report=report, cautions=report.cautions(), pictures=pictures, **grids, **given)
 
 
 def notebook_text(report: Report) -> str:
@@ -45,7 +41,7 @@ def _template(name: str) -> jinja2.Template:
 def markdown_text(report: Report) -> str:
     card = report.scorecard()
     table = [
-        _line([card.subject, *(_noted(*column) for column in card.columns)]),
+        _line([card.subject, *(_noted(column.title, column.note) for column in card.columns)]),
         "|---|" + "--:|" * len(card.columns),
         *(_line([_noted(row.title, row.tag), *map(_cell, row.cells)]) for row in card.rows[:MOST_ROWS]),
     ]
@@ -55,7 +51,7 @@ def markdown_text(report: Report) -> str:
         _escaped(f"{report.game} {report.setting}".strip()),
         f"**{_escaped(report.answer)}**",
         "\n".join(table) if card.rows else "",
-        _escaped(f"{card.key} {rest}".strip()),
+        _escaped(f"{card.legend} {rest}".strip()),
         *(f"> Warning: {_escaped(caution)}" for caution in report.cautions()),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -66,7 +62,7 @@ def _cell(score: Cell) -> str:
 
 
 def _noted(text: str, note: str) -> str:
-    return f"{text} ({', '.join(note.splitlines())})" if note else text
+    return f"{text} ({note})" if note else text
 
 
 def _line(cells: Iterable[str]) -> str:

@@ -78,9 +78,9 @@ def _naming_the_cure(path: Path) -> Iterator[None]:
         ) from None
 
 
-def csv_text(frame: pl.DataFrame) -> str:
+def csv_text(frame: pl.DataFrame, with_header: bool = True) -> str:
     """An apostrophe goes before any text that a spreadsheet would run as a formula."""
-    return frame.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'${1}")).write_csv()
+    return frame.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'${1}")).write_csv(include_header=with_header)
 
 
 def variants_frame(experiment: Experiment) -> pl.DataFrame:

@@ -2,14 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludosim.analysis.estimates import Estimate
-from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import Unit
-from ludosim.report.changes import Change
 from ludosim.report.numbers import MISSING, with_margin
+from ludosim.version import VERSION
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.style import Drawn, Labels
@@ -21,6 +19,8 @@ SIGNS = {"met": "✓", "missed": "✗", "undecided": "?"}
 class Column(NamedTuple):
     title: str
     note: str = ""  # such as its goal, or a fair share
+    key: str = ""  # explains it under the grid
+    is_goal: bool = False
 
 
 class Cell(NamedTuple):
@@ -51,48 +51,35 @@ class Row(NamedTuple):
     name: str = ""  # as the config and the summary have it, if that is not the title
     tag: str = ""
     meets: bool = False  # every goal
+    is_baseline: bool = False
 
 
 class Grid(NamedTuple):
     subject: str  # heads the rows' titles
-    columns: list[Column]
+    columns: list[Column]  # the most telling first, since a terminal drops the last
     rows: list[Row]
     title: str = ""
-    key: str = ""  # explains the signs and the columns
+    key: str = ""  # explains the signs and the order
 
     @property
-    def has_goals(self) -> bool:
-        return any(cell.status for row in self.rows for cell in row.cells)
-
-
-class Finding(NamedTuple):
-    """One sentence, and what it is about. An aside has no metrics."""
-
-    text: str
-    measured: Measured | None = None
-    metrics: tuple[str, ...] = ()
-    changes: tuple[Change, ...] = ()  # the differences from the baseline that it claims
+    def legend(self) -> str:
+        return " ".join(filter(None, dict.fromkeys([self.key, *(column.key for column in self.columns)])))
 
 
 class Section(NamedTuple):
-    """A short list of findings."""
-
     heading: str
-    findings: list[Finding]
-
-    @property
-    def text(self) -> str:
-        return " ".join(finding.text for finding in self.findings)
+    findings: list[str]
 
 
 class Report(ABC):
     title: str  # the question, or else the study's name
     game: str = ""  # which rules were played
-    setting: str  # what was played, by whom and how much
+    setting: str  # by whom, and how much
+    imprint: str = f"Made by ludosim {VERSION}."
     most_terminal_rows = 12
 
     @abstractmethod
-    def verdict(self) -> list[Finding]: ...
+    def verdict(self) -> list[str]: ...
 
     @abstractmethod
     def scorecard(self) -> Grid: ...
@@ -100,38 +87,36 @@ class Report(ABC):
     @abstractmethod
     def json(self) -> Any: ...
 
-    @cached_property
-    def answer(self) -> str:
-        return " ".join(finding.text for finding in self.verdict())
+    @abstractmethod
+    def figures(self, label: "Labels") -> Iterator["Drawn"]:
+        """The first answers the question, and follows the verdict."""
 
-    def cautions(self) -> list[str]:
-        return []
+    @abstractmethod
+    def stand_ins(self) -> dict[str, str]:
+        """Every name of the user's that a figure may show, and what stands for it where it cannot be drawn."""
 
+    @abstractmethod
+    def cautions(self) -> list[str]: ...
+
+    @abstractmethod
     def findings(self) -> list[Section]:
-        return []
+        """What the verdict, the scorecard and the figures do not show."""
+
+    @abstractmethod
+    def further_grids(self) -> list[Grid]:
+        """Those that only the page shows, folded."""
+
+    @abstractmethod
+    def files(self) -> dict[str, str]:
+        """The texts of the study's own files in its folder, by name."""
+
+    @property
+    def answer(self) -> str:
+        return " ".join(self.verdict())
 
     def terminal_findings(self) -> list[Section]:
         return self.findings()
 
-    def leading_grids(self) -> list[Grid]:
-        """Those that follow the scorecard. The terminal shows only the first, and the page folds the others."""
-        return []
-
-    def further_grids(self) -> list[Grid]:
-        """Those that only the page shows, folded."""
-        return []
-
-    def figures(self, label: "Labels") -> Iterator["Drawn"]:
-        yield from ()
-
-    def stand_ins(self) -> dict[str, str]:
-        """Every name of the user's that a figure may show, and what stands for it where it cannot be drawn."""
-        return {}
-
     def page(self) -> tuple[str, dict[str, Any]]:
         """The page's template, which may extend `page.html` with an appendix, and what else that is given."""
         return "page.html", {}
-
-    def files(self) -> dict[str, str]:
-        """The texts of the study's own files in its folder, by name."""
-        return {}

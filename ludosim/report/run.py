@@ -1,24 +1,23 @@
 """The report of a plain run: variants against a baseline. Another study overrides what it tells otherwise."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import METRICS, metrics_of
-from ludosim.config.writer import config_text
 from ludosim.experiment import SAMPLED_GAMES, Variant
-from ludosim.files import json_text
 from ludosim.players.roster import EXPERT
+from ludosim.report import skill
 from ludosim.report.cautions import cautions
-from ludosim.report.findings import MOST_TOLD_ONE_BY_ONE, findings
 from ludosim.report.gauges import gauge
 from ludosim.report.goals import best_first, best_tradeoffs
 from ludosim.report.names import game_played, rule_sections, rule_sentences, title_of, who_played
 from ludosim.report.publish import csv_text, variants_frame
-from ludosim.report.report import Finding, Grid, Report, Section
+from ludosim.report.report import Grid, Report, Section
 from ludosim.report.scorecard import details, scorecard
-from ludosim.report.verdict import verdict
+from ludosim.report.verdict import further_findings, verdict
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words
 
@@ -27,7 +26,7 @@ if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
 
 _AT_ONCE = 40  # variants whose rows are held, since those of a thousand take 100 MB
 _MOST_IN_FULL = 200  # with more variants, their tables and rules would make the page too large to send
-_NOT_IN_COLUMNS = {"games", "win_by_strategy", "rolls_under", "skill_games_needed", "misses_under"}
+_MOST_IN_ORDER = 9  # variants that the scorecard lists as the config does
 
 
 class RunReport(Report):
@@ -44,6 +43,7 @@ class RunReport(Report):
         whose = "The first variant" if self.has_baseline and self.experiment.variants[1:] else "The game"
         self.game = f"{whose} is {game_played(self.experiment.variants[0])}"
         self.setting = f"{who_played(self.experiment)} {self._size()}"
+        self.imprint = f"Played by ludosim {outcome.manifest.version}, with seed {self.experiment.seed}."
 
     @classmethod
     def narrowed(cls, outcome: Outcome) -> Outcome:
@@ -53,12 +53,12 @@ class RunReport(Report):
     def cautions(self) -> list[str]:
         return cautions(self.outcome, self.has_baseline)
 
-    def verdict(self) -> list[Finding]:
+    def verdict(self) -> list[str]:
         return self._verdict
 
     @cached_property
-    def _verdict(self) -> list[Finding]:
-        return verdict(self.comparison)
+    def _verdict(self) -> list[str]:
+        return list(verdict(self.comparison))
 
     def scorecard(self) -> Grid:
         if self.experiment.every_goal and self.comparison.others:
@@ -71,7 +71,7 @@ class RunReport(Report):
     def most_telling(self) -> tuple[list[Measured], str]:
         """The scorecard's rows where there are no goals, and a sentence on their order."""
         variants = self.comparison.variants
-        if len(self.comparison.others) <= MOST_TOLD_ONE_BY_ONE:
+        if len(variants) <= _MOST_IN_ORDER:
             heads = [m if m in self.comparison.baselines else self.comparison.baseline_of(m) for m in variants]
             return sorted(variants, key=lambda measured: variants.index(heads[variants.index(measured)])), ""
         best = best_tradeoffs(variants)
@@ -80,20 +80,20 @@ class RunReport(Report):
         return list(dict.fromkeys([variants[0], *best, *by_length])), f"After the baseline come the {order}."
 
     def findings(self) -> list[Section]:
-        return self._findings
-
-    @cached_property
-    def _findings(self) -> list[Section]:
-        return [section for section in findings(self.comparison) if section.findings]
+        untold = [each for each in further_findings(self.comparison) if each not in self.verdict()]
+        return [Section("Also found", untold)] if untold else []
 
     def terminal_findings(self) -> list[Section]:
-        """With several variants, only what no column shows, so that the verdict stays on the screen."""
-        if len(self.comparison.others) < 2:
-            return self.findings()
-        return [
-            Section(heading, [finding for finding in told if _NOT_IN_COLUMNS.intersection(finding.metrics)])
-            for heading, told in self.findings()
-        ]
+        return [Section(skill.QUESTION, self.on_skill()), *self.findings()]
+
+    def on_skill(self) -> list[str]:
+        """Unless the verdict has told it."""
+        told = skill.skill_or_luck(self.featured(), named=len(self.comparison.variants) > 1)
+        return [each for each in told if each not in self.verdict()]
+
+    def featured(self) -> Measured:
+        """The variant whose skill is told and whose board is shown: the best for any goals, or else the first."""
+        return best_first(self.comparison.variants)[0] if self.experiment.every_goal else self.comparison.baseline
 
     def json(self) -> list[dict[str, Any]]:
         return self.comparison.rows
@@ -114,14 +114,16 @@ class RunReport(Report):
 
         if finished := selection.drawable(self.comparison):
             yield from selection.of_all(self.comparison, finished, label)
-            yield from selection.of_each(self.comparison, finished, label)
+            yield from selection.of_each(self.comparison, finished, self.on_skill(), label)
+            yield selection.game(self.featured(), label)
 
     def files(self) -> dict[str, str]:
-        variants, items, lines = self.comparison.variants, [], [csv_text(self.comparison.frame([]))]
+        variants, items, lines = self.comparison.variants, list[str](), []
+        encode = json.JSONEncoder(allow_nan=False).encode
         for first in range(0, len(variants), _AT_ONCE):
             rows = [row for measured in variants[first : first + _AT_ONCE] for row in self.comparison.rows_of(measured)]
-            items.append(json_text(rows).removeprefix("[").removesuffix("]\n"))
-            lines.append(csv_text(self.comparison.frame(rows)).partition("\n")[2])
+            items.append(",\n ".join(map(encode, rows)))
+            lines.append(csv_text(self.comparison.frame(rows), with_header=not first))
         return {
             "summary.json": "[" + ",\n ".join(items) + "]\n",
             "summary.csv": "".join(lines),
@@ -143,8 +145,6 @@ class RunReport(Report):
         is_huge = len(variants) > _MOST_IN_FULL
         return "run.html", dict(
             experiment=experiment,
-            manifest=self.outcome.manifest,
-            is_long=len(variants) - 1 > MOST_TOLD_ONE_BY_ONE,
             is_huge=is_huge,
             rules=[
                 _rules_shown(v, baselines[v.name], numbers.get(v.name)) for v in (variants[:1] if is_huge else variants)
@@ -152,7 +152,6 @@ class RunReport(Report):
             metrics=[gauge(name, None, experiment) for name in METRICS if name in given],
             stronger=experiment.sole_strategy not in ("", EXPERT),
             sampled_games=SAMPLED_GAMES,
-            config="" if is_huge else config_text(experiment),
         )
 
     def _size(self) -> str:
@@ -174,24 +173,17 @@ class RulesShown(NamedTuple):
     name: str
     baseline: str  # empty for one that has none
     table: str
-    has_other_table: bool
     sections: dict[str, list[str]]
     added: list[str]  # sentences that the baseline lacks
     dropped: list[str]  # the baseline's, that no longer hold
 
 
 def _rules_shown(variant: Variant, baseline: Variant, number: int | None) -> RulesShown:
-    own, base = rule_sentences(variant.table), rule_sentences(baseline.table)
-    return RulesShown(
-        number,
-        title_of(variant),
-        "" if baseline is variant else title_of(baseline),
-        _seated(variant),
-        _seated(variant) != _seated(baseline),
-        rule_sections(variant.table),
-        added=[sentence for sentence in own if sentence not in base],
-        dropped=[sentence for sentence in base if sentence not in own],
-    )
+    own, base = ([_seated(each), *rule_sentences(each.table)] for each in (variant, baseline))
+    if baseline is variant:
+        return RulesShown(number, title_of(variant), "", _seated(variant), rule_sections(variant.table), [], [])
+    added, dropped = [each for each in own if each not in base], [each for each in base if each not in own]
+    return RulesShown(number, title_of(variant), title_of(baseline), _seated(variant), {}, added, dropped)
 
 
 def _seated(variant: Variant) -> str:

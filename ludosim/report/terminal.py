@@ -1,6 +1,7 @@
 """A report's verdict and scorecard in the terminal, and then what else was found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import count
 
 from rich import box
 from rich.cells import cell_len
@@ -9,10 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from ludosim.console import print_list, print_paragraph, wrapped
-from ludosim.report.report import ABOVE, BELOW, Finding, Grid, Report
+from ludosim.report.report import ABOVE, BELOW, Cell, Column, Grid, Report
 from ludosim.spelling import printable
 
-_NARROWEST_NAMES = 11
+_MOST_HEADING_LINES = 3
+_WIDEST_WORD = 20
 _STYLES = {"met": "green", "missed": "red", "undecided": "yellow"}
 _ASCII = str.maketrans({ABOVE: "^", BELOW: "v", "✓": "+", "✗": "x", "≥": ">", "≤": "<"})
 
@@ -21,69 +23,56 @@ def print_summary(console: Console, report: Report) -> None:
     print_paragraph(console, report.title, "bold")
     print_paragraph(console, f"{report.game} {report.setting}".strip(), "dim")
     console.print()
-    for finding in (verdict := report.verdict()):
-        print_paragraph(console, finding.text)
-    for grid in report.scorecard(), *report.leading_grids()[:1]:
-        _print_grid(console, grid, report.most_terminal_rows)
+    for sentence in report.verdict():
+        print_paragraph(console, sentence)
+    if (card := report.scorecard()).rows:
+        console.print()
+        _print_grid(console, card, report.most_terminal_rows)
     for heading, findings in report.terminal_findings():
-        untold = [finding for finding in findings if not _is_told(finding, verdict)]
-        if untold == findings or any(finding.metrics for finding in untold):
-            print_list(console, heading, [finding.text for finding in untold])
+        print_list(console, heading, findings)
 
 
 def _print_grid(console: Console, grid: Grid, most_rows: int) -> None:
-    """Columns that do not fit beside the names follow in a second part."""
-    if not grid.rows:
-        return
-    shown = grid.rows[:most_rows] + [row for row in grid.rows[most_rows:] if row.tag.startswith("baseline")]
-    names = [grid.subject, *(f"{row.title} ({row.tag})" if row.tag else row.title for row in shown)]
-    lines: list[Sequence[tuple[str, str]]] = [grid.columns]
-    lines += ([(cell.in_short, cell.note) for cell in row.cells] for row in shown)
-    texts = [[f"{printable(text)}\n{_in_short(note)}".strip() for text, note in line] for line in lines]
-    widths = [
-        min(max(10 if len(head) > 24 else 8, *map(cell_len, [*head.split(), *"\n".join(cells).split("\n")])), 20)
-        for head, *cells in zip(*texts, strict=True)
-    ]
-    longest, word = (max(map(cell_len, each)) for each in (names, " ".join(names).split() or [""]))
-    narrowest = max(_NARROWEST_NAMES, min(max(longest // 2, word), console.width // 3))  # so a name takes few lines
+    """One table. Columns that do not fit are dropped from the right, and those of goals last."""
+    rows = grid.rows[:most_rows] + [row for row in grid.rows[most_rows:] if row.is_baseline]
+    names = [f"{row.title} ({row.tag})" if row.tag else row.title for row in rows]
+    widths = {at: _width(column, [row.cells[at] for row in rows]) for at, column in enumerate(grid.columns)}
+    longest = max(map(cell_len, [grid.subject, *names]))
 
-    def text(cell: str, width: int, style: str = "") -> Text:
-        folded = "\n".join(line for piece in cell.split("\n") for line in wrapped(piece, width))
-        return Text(folded.translate(_ASCII) if console.options.ascii_only else folded, style)
+    def room() -> int:
+        return min(longest, console.width - sum(widths.values()) - len(widths))
 
-    console.print()
-    if grid.title:
-        print_paragraph(console, grid.title, "bold")
-    for part in _parts(widths, console.width - min(longest, narrowest)):
-        room = min(longest, max(console.width - sum(widths[at] + 1 for at in part), 4))
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-        table.add_column(text(grid.subject, room), width=room)
-        for at in part:
-            table.add_column(text(texts[0][at], widths[at]), justify="right", width=widths[at])
-        for row, name, cells in zip(shown, names[1:], texts[1:], strict=True):
-            styled = (text(cells[at], widths[at], _STYLES.get(row.cells[at].status, "")) for at in part)
-            table.add_row(text(printable(name), room), *styled)
-        console.print(*([""] if part[0] > 0 else []), table, sep="\n")
-    rest = f" {len(grid.rows) - len(shown):,} more are in the report." if len(grid.rows) > len(shown) else ""
-    if key := (grid.key + rest).strip():
-        print_paragraph(console, key.translate(_ASCII) if console.options.ascii_only else key, "dim")
+    while len(widths) > 1 and room() < min(longest, console.width // 4):
+        del widths[max(widths, key=lambda at: (not grid.columns[at].is_goal, at))]
+
+    def in_letters(text: str) -> str:
+        return text.translate(_ASCII) if console.options.ascii_only else text
+
+    def folded(texts: Sequence[str], width: int, style: str = "") -> Text:
+        return Text(in_letters("\n".join(_lines(texts, max(width, 2)))), style)
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
+    table.add_column(folded([grid.subject], room()))
+    for at, width in widths.items():
+        table.add_column(folded([grid.columns[at].title, grid.columns[at].note], width), justify="right", width=width)
+    for row, name in zip(rows, names, strict=True):
+        cells = [(row.cells[at], width) for at, width in widths.items()]
+        texts = (folded([cell.in_short, cell.note], width, _STYLES.get(cell.status, "")) for cell, width in cells)
+        table.add_row(folded([name], room()), *texts)
+    console.print(table)
+    legend = grid._replace(columns=[grid.columns[at] for at in widths]).legend
+    if len(rows) < len(grid.rows):
+        legend += f" {len(grid.rows) - len(rows):,} more rows are in the report."
+    print_paragraph(console, in_letters(legend.strip()), "dim")
 
 
-def _in_short(note: str) -> str:
-    """A head's note, on one line where it can be."""
-    return note.replace("goal: at least ", "≥").replace("goal: at most ", "≤").replace("goal: ", "").replace(":", "")
+def _width(column: Column, cells: Sequence[Cell]) -> int:
+    """The least that keeps its words and values whole, and its heading low."""
+    whole = [*column.title.split(), *column.note.split(), *(cell.in_short for cell in cells)]
+    whole += (cell.note[: len("fair 33.3%")] for cell in cells)
+    least = min(max(map(cell_len, whole)), _WIDEST_WORD)
+    return next(each for each in count(least) if len(_lines([column.title, column.note], each)) <= _MOST_HEADING_LINES)
 
 
-def _parts(widths: list[int], room: int) -> Iterator[list[int]]:
-    part: list[int] = []
-    for place, width in enumerate(widths):
-        if part and sum(widths[at] + 1 for at in part) + width + 1 > room:
-            yield part
-            part = []
-        part.append(place)
-    yield part
-
-
-def _is_told(finding: Finding, verdict: list[Finding]) -> bool:
-    told = {metric for each in verdict if each.measured is finding.measured for metric in each.metrics}
-    return finding in verdict or (bool(finding.metrics) and told.issuperset(finding.metrics))
+def _lines(texts: Sequence[str], width: int) -> list[str]:
+    return [line for text in texts if text for line in wrapped(printable(text), width)]

@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from ludosim.analysis.estimates import games_to_show, relative_change
-from ludosim.report.findings import findings
+from ludosim.report.verdict import verdict
 from ludosim.studies.tournament import Standings
 from tests.summaries import outcome_of, replications
 
@@ -111,7 +111,7 @@ def test_the_games_for_skill_to_show_in_parchis_and_german_ludo():
 
 def test_findings_never_deny_what_they_claim_where_seat_and_order_are_one():
     comparisons = replications(100, rules=RACE | {"arms": 4}, games=600)
-    told = [findings(comparison)[0].text for comparison in comparisons]
+    told = [" ".join(verdict(comparison)) for comparison in comparisons]
     assert {(bool(c.first_player_matters), bool(c.seats_matter)) for c in comparisons} >= {(True, False), (False, True)}
     assert all(("No advantage" in text) != ("is fair." in text or "are unfair" in text) for text in told)
 
@@ -119,26 +119,24 @@ def test_findings_never_deny_what_they_claim_where_seat_and_order_are_one():
 @pytest.mark.parametrize(
     "config, claims, denial",
     [
-        ({}, ["The seats are unfair"], "for any seat"),
+        ({}, ["seats are unfair"], "for any seat"),
         (
             {"variants": {"left": {"seats": [1, 2]}, "right": {"seats": [1, 4]}}},
             ["% longer", "% shorter"],
-            "No change in a game's length was found",
+            "games are about as long",
         ),
     ],
     ids=["a fair game", "two games of one distribution"],
 )
 def test_false_alarms_are_rare(config, claims, denial):
-    reports = [
-        " ".join(p.text for p in findings(each)) for each in replications(300, rules="ludo-28", games=2000, **config)
-    ]
+    reports = [" ".join(verdict(each)) for each in replications(300, rules="ludo-28", games=2000, **config)]
     alarms = sum(any(claim in report for claim in claims) for report in reports)
     assert alarms + sum(denial in report for report in reports) == 300
     assert alarms <= 0.08 * 300
 
 
 def test_a_real_bias_is_found():
-    assert "The seats are unfair" in findings(outcome_of(rules="parchis", players=3, games=200_000).comparison)[0].text
+    assert "seats are unfair" in " ".join(verdict(outcome_of(rules="parchis", players=3, games=200_000).comparison))
 
 
 def test_a_tournaments_elo_covers_its_lead_over_the_weakest():

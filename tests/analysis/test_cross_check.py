@@ -34,7 +34,8 @@ def checked(**config):
 
 
 def all_told(outcome):
-    return " ".join(paragraph.text for paragraph in report_of(outcome).findings())
+    report = report_of(outcome)
+    return " ".join([report.answer, *(each for section in report.findings() for each in section.findings)])
 
 
 def test_each_row_is_that_of_a_plain_run_of_its_table(monkeypatch):
@@ -74,10 +75,7 @@ def test_what_a_forced_capture_and_any_entry_do_depends_on_who_plays():
         r"“any” does to length .*: 5\d% more rolls with random players, \d{3}% more rolls with sensible ones",
         report_of(outcome).answer,
     )
-    assert re.search(
-        r"it does to length depends on who plays: (19|2[01])% more rolls with random players, no change",
-        all_told(outcome),
-    )
+    assert "sensible ones. The same goes for “forced”." in all_told(outcome)
 
 
 def test_a_quick_mode_that_fast_players_would_take_over_is_flagged(cli):
@@ -88,8 +86,8 @@ def test_a_quick_mode_that_fast_players_would_take_over_is_flagged(cli):
     assert row(rows, "rolls_under", "fast")["value"] / row(rows, "rolls")["value"] == pytest.approx(0.5, abs=0.03)
     for metric, wins in ("challenger_edge", 0.47), ("first_player_edge_under", 0.28):
         assert row(rows, metric, "fast")["low"] < 4 * wins - 1 < row(rows, metric, "fast")["high"]
-    assert "length depends on who plays" in report_of(outcome).answer
-    assert re.search("One “fast” player wins 4[678]% at this table of sensible ones", all_told(outcome))
+    assert "Who plays matters to length" in report_of(outcome).answer
+    assert re.search("“fast” play wins 4[678]% against sensible players", all_told(outcome))
     assert cautions(outcome) == []
 
 
@@ -97,14 +95,16 @@ def test_the_verdict_checks_the_variant_that_it_names():
     variants, goals = ["ludo-28", "ludo-28:dice=2"], {"minutes_p90": "at most 17"}
     told = report_of(checked(variants=variants, goals=goals, seconds_per_roll=6, seconds_per_move=0, games=4000))
     assert (
-        "is met by “ludo-28:dice=2”" in told.answer and "misses with sensible players" in told.scorecard().rows[0].tag
+        "“ludo-28:dice=2” meets the goal" in told.answer
+        and "misses with sensible players" in told.scorecard().rows[0].tag
     )
     assert "With sensible players “ludo-28:dice=2” falls short: 9 in 10 games end within" in told.answer
 
 
-def test_a_dependence_on_random_players_alone_stays_out_of_the_verdict():
+def test_a_dependence_on_random_players_alone_is_not_told():
     outcome = checked(rules="ludo-british", strategy="mixed", cross_check=["random"], games=1000)
-    assert "with random ones" in all_told(outcome) and "random" not in report_of(outcome).answer
+    assert "depends" in {spread.kind for spread in Dependence(outcome.comparison).levels.values()}
+    assert "random" not in all_told(outcome)
 
 
 def test_the_command_that_the_page_suggests_keeps_the_baseline_the_goals_and_the_seating(cli, config):
@@ -119,10 +119,11 @@ def test_the_command_that_the_page_suggests_keeps_the_baseline_the_goals_and_the
     assert "--strategy" not in Path(".x/report.html").read_text("utf-8")
 
 
-def test_a_sound_table_gets_no_warning_and_a_finding_that_holds_says_so():
+def test_a_sound_table_gets_no_warning_and_an_effect_that_holds_is_no_news():
     outcome = checked(rules="ludo-28", strategy="mixed", variants={"four": {}, "other": {"six_counts": 7}}, games=2000)
     assert cautions(outcome) == []
-    assert re.search("effect on length.* much the same with random, “fast” and sensible players", all_told(outcome))
+    assert Dependence(outcome.comparison).effects[outcome.comparison.others[0], "rolls"].kind == "holds"
+    assert "who plays" not in all_told(outcome).lower()
 
 
 def test_a_strategy_that_stalls_is_left_out_of_the_range():

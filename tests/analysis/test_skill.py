@@ -79,7 +79,7 @@ def test_the_choice_of_a_table_does_not_bias_the_elo_and_its_interval_covers_the
 def test_a_game_with_no_choices_has_no_skill():
     report = report_of(outcome_of(**SMALL | {"rules": "ludo-28:pieces=1", "games": 4000, "cross_check": None}))
     elo = report.comparison.baseline["skill_elo"]
-    assert elo.low == elo.value == elo.high == 0 and "so there is no skill" in report.answer
+    assert elo.low == elo.value == elo.high == 0 and "so the game is pure luck" in report.answer
 
 
 def test_the_ladder_goes_from_the_expert_to_random_play():

@@ -53,7 +53,7 @@ def designed(config, folder=None, threads=1, observer=None):
 
 
 def verdict_of(report):
-    return " ".join(finding.text for finding in report.verdict())
+    return report.answer
 
 
 @pytest.fixture(scope="module")

@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.report.test_report import NASTY
+from tests.tables import ROOT
 
 pytestmark = pytest.mark.browser
+UNLEARNED = "\nskill: {player: mixed, against: random}\ncross_check: none"
 PHONE = {"width": 360, "height": 740}
 
 
@@ -35,7 +37,7 @@ def page():
     ids=["names", "sweep", "tournament"],
 )
 def test_no_error_no_request_and_no_sideways_scroll(cli, config, page, command, text):
-    assert cli(command, config(text), "--games", 300, "--out", "x").status == 0
+    assert cli(command, config(text + UNLEARNED), "--games", 300, "--out", "x").status == 0
     address, errors, requests = Path("x/report.html").resolve().as_uri(), [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda message: errors.append(message.text))
@@ -65,55 +67,53 @@ def test_no_error_no_request_and_no_sideways_scroll(cli, config, page, command, 
     ],
     ids=["2", "5", "100"],
 )
-def test_the_verdict_and_the_scorecards_head_are_on_the_first_screen(cli, config, page, variants):
+def test_the_verdict_is_followed_by_a_figure_on_the_first_screen_and_then_by_the_scorecard(cli, config, page, variants):
     goals = "goals: {minutes: at most 24, captures: at least 4}"
-    cli(
-        "run",
-        config(f"question: Is '{NASTY}' short enough for a break?\n{goals}\n{variants}"),
-        "--games",
-        300,
-        "--out",
-        "x",
-    )
+    cli("run", config(f"question: Is '{NASTY}' short?\n{goals}\n{variants}{UNLEARNED}"), "--games", 300, "--out", "x")
     page.set_viewport_size({"width": 1280, "height": 800})
     page.goto(Path("x/report.html").resolve().as_uri())
-    for part in "#verdict", ".scorecard thead", ".scorecard tbody tr":
-        box = page.locator(part).first.bounding_box()
-        assert 0 < box["y"] + box["height"] < 800
-    above = page.inner_text("body").partition(page.inner_text(".scorecard thead").strip())
-    assert above[1] and len(above[0].split()) <= 150 and "±" not in above[0]
-    assert NASTY in page.inner_text("h1")
+    verdict, figure, card = (page.locator(part).first.bounding_box() for part in ("#verdict", "img", ".scorecard"))
+    assert verdict["y"] < figure["y"] < min(card["y"], 500) and figure["width"] > 0.8 * card["width"]
+    assert NASTY in page.inner_text("h1") and "with seed 0" in page.inner_text("footer")
+
+
+def test_a_run_of_five_variants_has_at_most_500_words_before_a_fold_is_opened(cli, page):
+    shutil.copytree(ROOT / "reports/example", "x")
+    assert cli("report", "x").status == 0
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(Path("x/report.html").resolve().as_uri())
+    assert page.locator(".scorecard tbody tr").count() == 5 and len(page.inner_text("body").split()) <= 500
 
 
 def test_the_scorecard_filters_by_keyboard_and_reads_without_scripts(cli, config, page):
-    text = "measures: basic\ngoals: {minutes: at most 25}\nsweep: {pieces: [1, 4], home_bonus: [0, 1, 11]}"
+    text = "measures: basic\ngoals: {minutes: at most 25}\nsweep: {pieces: [1, 4], home_bonus: [0, 1, 2, 3, 4, 5, 11]}"
     rows = cli("run", config(text), "--games", 300, "--out", "x", "--json").json
     address, shown = Path("x/report.html").resolve().as_uri(), ".scorecard tbody tr:visible"
     page.goto(address)
     page.keyboard.press("Tab")
     page.keyboard.type("home_bonus=1")
-    assert page.locator(shown).count() == 2 and page.inner_text("#count") == "2 of 6"
+    assert page.locator(shown).count() == 2 and page.inner_text("#count") == "2 of 14"
     page.fill("#filter", "")
     page.keyboard.press("Tab")
     page.keyboard.press("Space")
-    assert page.locator(shown).count() == sum(row.get("goal") == "met" for row in rows) == 3
+    assert page.locator(shown).count() == sum(row.get("goal") == "met" for row in rows) == 7
 
     plain = page.context.browser.new_page(java_script_enabled=False)
     plain.goto(address)
-    assert plain.locator(shown).count() == 6 and not plain.is_visible("#filter")
+    assert plain.locator(shown).count() == 14 and not plain.is_visible("#filter")
     assert plain.locator("td .detail:visible").count() == 0
     plain.check("#intervals")
     assert " to " in plain.locator("td .detail:visible").first.inner_text()
 
 
-def test_a_long_report_unfolds_for_print_and_folds_again(cli, config, page):
+def test_a_reports_rules_unfold_for_print_and_fold_again(cli, config, page):
     cli("run", config(f"measures: basic\nsweep: {{home_bonus: {list(range(12))}}}"), "--games", 100, "--out", "x")
     page.goto(Path("x/report.html").resolve().as_uri())
-    hidden = "[...document.querySelectorAll('table, .changes')].filter(part => !part.checkVisibility()).length"
+    hidden = "[...document.querySelectorAll('#rules ul')].filter(part => !part.checkVisibility()).length"
     folded = page.evaluate(hidden)
     page.evaluate(f"addEventListener('beforeprint', () => window.hiddenInPrint = {hidden})")
     page.pdf()
-    assert folded > 11 and page.evaluate("window.hiddenInPrint") == 0
+    assert folded == 11 and page.evaluate("window.hiddenInPrint") == 0
     assert page.evaluate(hidden) == folded
 
 
@@ -134,9 +134,7 @@ def test_a_report_of_several_baselines_names_each_new_mode_beside_its_own(cli, c
     assert "“Quick 2p” and “Points 4p” meet their goals" in page.inner_text("#verdict")
     tags = page.locator(".scorecard tbody th").all_inner_texts()
     assert {"Quick 2p against Classic 2p", "Points 4p against Classic 4p", "Classic 2p baseline"} <= set(tags)
-    assert "“Points 4p”, against “Classic 4p”" in page.locator("#findings h3").all_inner_texts()
-    assert "All else is as in “Classic 4p”" in page.inner_text("#rules")
-    assert page.inner_text("body").index("ludosim run") > page.inner_text("body").rindex("Reproduce")
+    assert "All else is as in “Classic 4p”" in page.text_content("#rules")
 
 
 @pytest.mark.parametrize(

@@ -21,5 +21,5 @@ def test_another_preset_is_spelled_out_as_rules_for_a_player():
     config = SMALL | {"rules": "ludo-indian", "goals": {"rolls": "at most 150"}, "search": {"preset": ["ludo-quick"]}}
     report = designed(config)
     assert report.answer.startswith("Play with 1 change: the rules of ludo-quick.")
-    assert "1 piece home" in report.findings()[0].text
+    assert "1 piece home" in " ".join(report.findings()[0].findings)
     assert [row.title for row in report.scorecard().rows] == ["1. ludo-quick", "ludo-indian"]

@@ -23,8 +23,9 @@ from tests.summaries import OLD_SKILL, outcome_of
 NASTY = "=1+1 <b>$x$ [red]"
 
 
-def findings(outcome):
-    return [paragraph.text for paragraph in report_of(outcome).findings()]
+def all_told(outcome):
+    report = report_of(outcome)
+    return " ".join([report.answer, *(each for section in report.findings() for each in section.findings)])
 
 
 def texts_in(figure):
@@ -32,12 +33,14 @@ def texts_in(figure):
 
 
 def test_a_name_stays_text_everywhere(cli, config):
-    path = config(f"name: '{NASTY}'\ngames: 500\nvariants: {{'{NASTY}': {{}}, _b: {{dice: 2}}}}")
+    path = config(
+        f"name: '{NASTY}'\ngames: 500\nskill: {{player: mixed, against: random}}\ncross_check: none\nvariants: {{'{NASTY}': {{}}, _b: {{dice: 2}}}}"
+    )
     assert NASTY in cli("run", path, "--out", "x").out
     page = Path("x/report.html").read_text("utf-8")
     assert html.escape(NASTY) in page and "<b>" not in page
     for figure in Path("x/figures").glob("*.svg"):
-        assert NASTY in texts_in(figure) and "_b" in texts_in(figure), figure
+        assert NASTY in texts_in(figure) and ("_b" in texts_in(figure) or figure.stem == "captures"), figure
     assert cli("report", "x", "--json").json[0]["variant"] == NASTY
     for name in "summary.csv", "variants.csv":
         assert next(csv.DictReader(Path("x", name).read_text("utf-8").splitlines()))["variant"] == f"'{NASTY}"
@@ -50,7 +53,7 @@ def test_a_name_stays_text_everywhere(cli, config):
         ("games: 1", ["length", "captures"]),
         ("rules: {max_rolls: 3}", []),
         (
-            "rules: {arms: 8}\nplayers: [mixed, fast, random, random, random, random, random, expert]",
+            "rules: {arms: 8}\nplayers: [mixed, fast, random, random, random, random, random, defensive]",
             ["win-by-strategy"],
         ),
         (
@@ -69,6 +72,7 @@ def test_a_name_stays_text_everywhere(cli, config):
     ids=["one game", "none finished", "eight players", "names", "curves", "words", "map", "100 variants", "four keys"],
 )
 def test_every_kind_of_run_gets_its_figures_and_fits_80_columns(cli, config, text, figures):
+    text += "\nskill: {player: mixed, against: random}\ncross_check: none"  # so that nobody has to learn
     done = cli("run", config(text if "games:" in text else f"games: 300\n{text}"), "--out", "x")
     assert done.status == 0 and max(map(cell_len, done.out.splitlines())) <= 80
     drawn = {path.name for path in Path("x/figures").iterdir()}
@@ -83,28 +87,29 @@ def test_a_name_that_no_font_can_draw_goes_by_its_number():
     assert (label("Лудо"), label(undrawable), label.replaced) == ("Лудо", "variant 2", {"variant 2": undrawable})
 
 
-def test_findings_give_the_direction_and_the_size():
-    variants = {"standard": {}, "no bonuses": {"capture_bonus": 0, "home_bonus": 0}, "same": {"max_rolls": 30_000}}
-    told = findings(outcome_of(rules="parchis", variants=variants, games=20_000))
-    assert re.match(r"Games are 4[56]% longer \(typically 4\d minutes, up from 3\d\)\. A game has", told[1])
-    assert told[2].startswith("“same” played games identical to those of “standard”. It is not clearly more or less")
+def test_a_change_has_its_direction_and_its_size_and_variants_that_change_nothing_are_told_once():
+    same = {"same": {"max_rolls": 30_000}, "alike": {"max_rolls": 40_000}}
+    variants = {"standard": {}, "no bonuses": {"capture_bonus": 0, "home_bonus": 0}} | same
+    told = all_told(outcome_of(rules="parchis", variants=variants, games=20_000))
+    assert re.match(r"With “no bonuses”, games are 4[56]% longer \(typically 4\d minutes, up from 3\d\)", told)
+    assert told.count("very games") == 1 and "“same” and “alike” played the baseline's very games." in told
 
 
 def test_a_change_in_skill_is_told_by_both_win_rates():
     outcome = outcome_of(variants=["parchis", "parchis:pieces=1"], skill=OLD_SKILL, measures="all", games=2000)
-    told = re.search(r"A sensible player wins (\d+)% against random ones, down from (\d+)%", findings(outcome)[1])
+    told = re.search(r"a sensible player wins (\d+)% against random ones, down from (\d+)%", all_told(outcome))
     assert 22 <= int(told[1]) <= 28 < 55 < int(told[2])  # one piece leaves no choice, so skill wins a fair share
 
 
 def test_the_same_games_from_other_seats_are_not_called_identical():
-    told = findings(outcome_of(variants=["parchis", "parchis:first_player=first_seat"], games=2000))
-    assert "but from other seats" in told[1] and "identical" not in told[1]
+    told = all_told(outcome_of(variants=["parchis", "parchis:first_player=first_seat"], games=2000))
+    assert "very games, though not always from the same seats" in told
 
 
 def test_unfair_seats_are_told_unless_the_first_players_edge_has_said_it():
-    side_by_side = findings(outcome_of(rules="parchis", seats=[1, 2], games=200_000))[0]
-    assert re.search(r"The seats are unfair: seat \d wins 5[\d.]+%, and seat \d wins 4", side_by_side)
-    in_order = findings(outcome_of(rules="ludo:pieces=1", games=200_000))[0]
+    side_by_side = all_told(outcome_of(rules="parchis", seats=[1, 2], games=100_000))
+    assert re.search(r"he seats are unfair: seat \d wins 5[\d.]+%, and seat \d wins 4", side_by_side)
+    in_order = all_told(outcome_of(rules="ludo:pieces=1", games=200_000))
     assert "where 25% is fair." in in_order and "seat" not in in_order
 
 
@@ -131,9 +136,9 @@ def test_a_long_name_in_a_table_breaks_after_a_sign_and_not_in_a_word(capsys):
     assert names == ["extra_roll_on=capture,", "home,six"]
 
 
-def test_a_stalling_variant_gets_a_warning_in_place_of_findings():
+def test_a_stalling_variant_gets_a_warning_and_is_not_called_shorter():
     outcome = outcome_of(variants={"whole": {}, "cut": {"max_rolls": 400}}, games=2000)
-    assert "shorter" not in " ".join(findings(outcome))
+    assert "shorter" not in all_told(outcome)
     assert re.match(r"“cut”: [\d,]+ of 2,000 games had no winner after 400 rolls", cautions(outcome)[0])
 
 
@@ -145,11 +150,11 @@ def test_unfinished_skill_games_are_not_dropped_in_silence():
         "“ludo with 1 change”: some of the games that measure skill were unfinished. Its numbers "
         "leave them out, so nothing is concluded from those games."
     ]
-    assert "player wins" not in findings(outcome)[0] and "comebacks" in findings(outcome)[0]
+    assert "player wins" not in all_told(outcome) and "A typical game takes" in all_told(outcome)
 
 
 def test_the_page_marks_how_a_variants_rules_differ(cli):
-    cli("compare", "ludo-28", "ludo-28:dice=2", "--games", 100, "--out", "x")
+    cli("compare", "ludo-28", "ludo-28:dice=2", "--games", 100, "--set", "measures=basic", "--out", "x")
     page = Path("x/report.html").read_text("utf-8")
     assert "<mark>Roll two dice" in page and "<del>Roll one die" in page
 
@@ -192,14 +197,19 @@ def test_the_pages_rules_have_the_handicap():
     assert "<li><mark>For player 1 only: 1 piece out at the start.</mark>" in page_text(report, [])
 
 
-def test_a_bar_with_no_value_says_so_and_a_sweep_marks_its_goal():
-    def drawn(name, **config):
-        report = report_of(outcome_of(rules="ludo-28", games=50, **config))
-        return next(each for each in draw_all(report.figures, report.stand_ins()) if each.name == name)
-
-    assert b">no value<" in drawn("overview", variants={"a": {}, "b": {"handicap": {"pieces_out": 1}}}).svg
-    sweep = drawn("sweep", sweep={"pieces": [1, 2]}, goals={"captures": "at least 3"})
+def test_a_sweep_marks_its_goal():
+    report = report_of(
+        outcome_of(rules="ludo-28", games=50, sweep={"pieces": [1, 2]}, goals={"captures": "at least 3"})
+    )
+    sweep = draw_all(report.figures, report.stand_ins())[0]
     assert "inside a goal" in sweep.caption and GREEN.encode() in sweep.svg
+
+
+def test_the_overviews_bars_run_from_the_baseline_to_each_value():
+    report = report_of(outcome_of(rules="ludo-28", games=500, variants={"a": {}, "b": {"pieces": 2}}))
+    old, new = (measured["minutes_median"].value for measured in report.comparison.variants)
+    bar = next(report.figures(Labels({}))).figure.axes[0].patches[1]
+    assert (bar.get_x(), bar.get_x() + bar.get_width()) == pytest.approx((old, new))
 
 
 @pytest.mark.parametrize(
@@ -214,4 +224,4 @@ def test_a_middle_seat_that_leads_by_chance_is_told_as_the_order_of_play():
     outcome = outcome_of(rules="ludo", games=20_000)
     seats = outcome.comparison.baseline.family("win_by_seat")
     assert max(seats, key=lambda seat: seats[seat].value) == "2" and outcome.comparison.seats_matter
-    assert "The first mover wins" in findings(outcome)[0] and "seat 2" not in findings(outcome)[0]
+    assert "The first mover wins" in all_told(outcome) and "seat 2" not in all_told(outcome)

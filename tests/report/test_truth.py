@@ -31,7 +31,7 @@ SAYINGS = {
     r"the first (?:mover|team) wins {}": ("win_by_order", "1"),
     r"(?:the last (?:mover|team) wins|and the last) {}": ("win_by_order", "last"),
     r"(?:with the handicap,|: player 1) wins {}": ("win_by_player", "1"),
-    r"a sensible (?:player|team) wins {} against random ones": ("skill_win_rate", None),
+    r"a sensible (?:player|team) wins {} against random (?:ones|players|teams)": ("skill_win_rate", None),
     r"moving first makes a win {} more likely": ("first_player_edge", None),
     r"typically {} minutes": ("minutes_median", None),
     **{rf"seat {at} wins {{}}": ("win_by_seat", str(at)) for at in range(1, 5)},
@@ -93,11 +93,10 @@ class Reader:
     def read(self, sentence):
         """Checks each number that it understands, and blanks it. None may be left."""
         text = re.sub(r"makes a win (\S+) less likely", r"makes a win -\1 more likely", sentence)
-        text = re.sub(r"\(goal: [^)]*\)|(?i:the goal) (that|for) .*? is met|(?<=meet the goal) (that|for) .*", "", text)
+        text = re.sub(r"\(goal: [^)]*\)", "", text)
         names = re.findall(rf"(?<!in place of ){NAME}", text)
         name = self.subject = names[0] if names else self.subject
         playing = re.match(rf"With {KIND} players", text)
-        goal = next(iter(self.config["goals"]), None)
 
         def own(metric, of=None):
             return self.under(name, KINDS[playing[1]], metric, of) if playing else self.value(name, metric, of)
@@ -114,12 +113,8 @@ class Reader:
             new, old = (self.under(each, strategy, metric, of) for each in (name, self.baseline(name)))
             return 100 * abs(new - old) if of else abs(new / old - 1)
 
-        take(rf"against {N} where {N} was", lambda _: self.value(self.baseline(name), "win_by_order", "1"),
-             lambda _: 1 / self.sides(self.baseline(name)))  # fmt: skip
         take(rf"{N} with {NAME}", lambda found: self.value(found[2], "win_by_player", "1"))
-        take(rf"(?:where|each wins) {N}", lambda _: 1 / self.sides(name))
-        aimed = "moves" if text.startswith("The next is") else goal
-        take(rf"{NAME} \({N}[^)]*\)", lambda found: self.value(found[1], aimed))
+        take(rf"(?:where|each wins|luck alone gives) {N}", lambda _: 1 / self.sides(name))
         take(
             rf"games are {N} (?:longer|shorter)",
             lambda _: abs(own("minutes") / self.value(self.baseline(name), "minutes") - 1),
@@ -127,27 +122,13 @@ class Reader:
         for saying, key in sorted(SAYINGS.items(), key=lambda entry: -len(entry[0])):
             pattern = rf"{saying.replace('{}', N)}(?:, (?:up|down) from {N})?"
             take(pattern, lambda _, key=key: own(*key), lambda _, key=key: self.value(self.baseline(name), *key))
-        if "depends on who plays" in text:
+        if re.search("(?i)who plays", text):
             metric = "rolls" if "length" in text else "captures" if "captures" in text else "win_by_order"
             of = "1" if metric == "win_by_order" else None
             take(rf"{N} (?:more|fewer)(?: rolls)? with {KIND}", lambda found: effect(metric, KINDS[found[2]]))
             take(rf"{N} (?:more|fewer) in 100 games with {KIND}", lambda found: effect(metric, KINDS[found[2]], of))
-            take(rf"{N}(?: rolls)? with {KIND}", lambda found: self.under(name, KINDS[found[2]], metric, of))
-        statuses = {
-            each: [
-                row["goal"]
-                for key, row in self.rows.items()
-                if key[0] == each and row.get("goal", "objective") != "objective"
-            ]
-            for each in self.config["variants"]
-        }
-        meeting = sum(set(each) == {"met"} for each in statuses.values())
-        take(rf"(?:All )?{N}(?: of the {N})? variants meet", lambda _: meeting, lambda _: len(statuses))
-        take(
-            rf"(?:with|meets) {N} of (?:the )?{N}", lambda _: statuses[name].count("met"), lambda _: len(statuses[name])
-        )
-        take(rf"all {N} goals", lambda _: len(statuses[name]))
-        take(rf"It is (missed|undecided) \w+ {N},", lambda found: sum(each == [found[1]] for each in statuses.values()))
+            take(rf"{N}(?: rolls| captures)? with {KIND}", lambda found: self.under(name, KINDS[found[2]], metric, of))
+        take(rf"all {N} goals", lambda _: len(self.report.experiment.goals))
         # What is left are bounds and counts, which are no row's value.
         text = re.sub(rf"[Pp]layer 1|(?:within|under) {N}|and \d+ more|, of \d", "", text)
         assert not re.search(r"\d", text), sentence
@@ -159,7 +140,7 @@ def test_every_number_in_a_verdict_is_the_value_of_the_row_that_its_sentence_nam
     checked = 0
     for seed in range(15 * batch, 15 * batch + 15):
         reader = Reader(random_config(random.Random(seed)))
-        for finding in reader.report.verdict():
-            reader.read(finding.text)
+        for sentence in reader.report.verdict():
+            reader.read(sentence)
         checked += reader.checked
     assert checked > 60

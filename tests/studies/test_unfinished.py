@@ -66,9 +66,9 @@ def test_a_run_that_stalls_concludes_nothing():
     )
     assert outcome.comparison.baseline["rolls"].n > 30
     report = report_of(outcome)
-    for told in report.findings(), report.verdict():
-        (only,) = told
-        assert only.text.startswith("In “ludo with 1 change”, some games are cut short by max_rolls: 156 of 300 games")
+    (only,) = report.verdict()
+    assert only.startswith("In “ludo with 1 change”, some games are cut short by max_rolls: 156 of 300 games")
+    assert report.findings() == []
     assert {score.text for score in report.scorecard().rows[0].cells} == {"–"}
 
 

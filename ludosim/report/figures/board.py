@@ -10,8 +10,9 @@ from textwrap import wrap
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import to_rgba
+from matplotlib.colors import PowerNorm, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.patheffects import withStroke
@@ -24,7 +25,7 @@ from ludosim.rules.table import Table
 
 Points = NDArray[np.float64]
 
-_KEY_CHARACTERS = 110
+_KEY_CHARACTERS = 100
 _BEND = -0.45
 
 
@@ -74,23 +75,30 @@ class Geometry:
         return np.asarray(np.multiply(points, [1, -1]) @ np.array([[cos, -sin], [sin, cos]]))
 
 
-def board_figure(table: Table, title: str) -> Figure:
-    """Track squares carry their numbers, which are the progress of the first seat's pieces."""
-    figure, (axes,) = panels(1, 1, 7.2)
-    geometry = draw_board(axes, table)
-    size = min(95 / geometry.radius, 11)
-    for square in range(table.board.track):
-        x, y = geometry.track_square(square).mean(axis=0)
-        axes.text(x, y, str(square + 1), ha="center", va="center", fontsize=size)
+def board_figure(table: Table, title: str, captures: Sequence[float] = ()) -> Figure:
+    """Track squares are shaded by their `captures`, or else carry their numbers, from 1 at the first seat's start."""
+    figure, (axes,) = panels(1, 1, 5.6 if captures else 7.2)
+    geometry = Geometry(table.rules)
+    if captures:
+        # The starts have many times the captures of other squares, and on an even scale would leave those all alike.
+        scale = ScalarMappable(PowerNorm(0.5, 0, max(captures) or 1), "Purples")
+        _draw_board(axes, table, geometry, [tuple(color) for color in scale.to_rgba(np.array(captures))])
+        figure.colorbar(scale, ax=axes, shrink=0.6, label="Captures on the square in one game")
+    else:
+        _draw_board(axes, table, geometry, [])
+        for square in range(table.board.track):
+            x, y = geometry.track_square(square).mean(axis=0)
+            size = min(95 / geometry.radius, 11)
+            axes.text(x, y, str(square + 1), ha="center", va="center", fontsize=size, in_layout=False)
     axes.set_title(title, loc="center", fontsize=12)
     _draw_jumps(axes, table, geometry)
     figure.supxlabel("\n".join(wrap(" ".join(_key(table.rules)), _KEY_CHARACTERS)), fontsize=9, color=QUIET)
     return figure
 
 
-def draw_board(axes: Axes, table: Table, heat: Sequence[tuple[float, ...]] | None = None) -> Geometry:
-    """`heat` has a color for each track square."""
-    rules, geometry = table.rules, Geometry(table.rules)
+def _draw_board(axes: Axes, table: Table, geometry: Geometry, heat: Sequence[tuple[float, ...]]) -> None:
+    """`heat` has a color for each track square, or is empty."""
+    rules = table.rules
     track = [geometry.track_square(square) for square in range(table.board.track)]
     fills: list[tuple[float, ...]] = list(heat or [to_rgba("white")] * table.board.track)
     shapes, starts = list(track), []
@@ -99,12 +107,12 @@ def draw_board(axes: Axes, table: Table, heat: Sequence[tuple[float, ...]] | Non
         starts.append(color)
         own = [geometry.stretch_square(seat, index) for index in range(rules.home_stretch)] + [geometry.yard(seat)]
         shapes += [*own, geometry.center_wedge(seat)]
-        fills += [to_rgba(color, 0.12 if heat else 0.45)] * len(own)
-        fills.append(to_rgba(color, 0.3 if heat else 0.9) if rules.finish == "center" else to_rgba(FAINT, 0.25))
+        fills += [to_rgba(color, 0.45)] * len(own)
+        fills.append(to_rgba(color, 0.9) if rules.finish == "center" else to_rgba(FAINT, 0.25))
         if not heat:
             fills[seat * rules.arm_length] = to_rgba(color, 0.65)
         x, y = geometry.yard(seat)[:-1].mean(axis=0)
-        axes.text(x, y, str(seat + 1), ha="center", va="center", fontsize=9 if heat else 14, color=INK)
+        axes.text(x, y, str(seat + 1), ha="center", va="center", fontsize=14, color=INK)
     axes.add_collection(PolyCollection(shapes, facecolors=fills, edgecolors=QUIET, linewidths=0.4))
     axes.add_collection(
         PolyCollection(track[:: rules.arm_length], facecolors="none", edgecolors=starts, linewidths=1.8)
@@ -118,7 +126,6 @@ def draw_board(axes: Axes, table: Table, heat: Sequence[tuple[float, ...]] | Non
     reach = 1.02 * np.abs(np.concatenate(shapes)).max()
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
     axes.set_axis_off()
-    return geometry
 
 
 def _draw_jumps(axes: Axes, table: Table, geometry: Geometry) -> None:
@@ -166,7 +173,7 @@ def _middle(table: Table, geometry: Geometry, player: int, progress: int) -> tup
 
 
 def _key(rules: Rules) -> Iterator[str]:
-    yield "Play runs clockwise. A colored track square is a start, and the numbers count from 1 at seat 1's."
+    yield "Play runs clockwise. A track square with a colored edge is a start."
     if rules.safe_squares and _has_globes(rules):
         yield "A gray disc is a globe: a piece on it is safe, and sends back an opponent who lands there."
     elif rules.safe_squares:

@@ -1,131 +1,106 @@
-"""Variants side by side: the scorecard's measures, win rates, the length of a game, and where pieces are captured."""
+"""Variants side by side: changes from the baseline, win rates, the length of a game, and skill."""
 
 import textwrap
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import PowerNorm
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.tally import PAIR_BASE
-from ludosim.report.figures.board import draw_board
-from ludosim.report.figures.style import (
-    BLUE,
-    DASHES,
-    INK,
-    PALETTE,
-    QUIET,
-    Labels,
-    add_legend,
-    as_arrays,
-    label_axis,
-    mark_fair_share,
-    name_rows,
-    panels,
-    row_height,
-)
+from ludosim.report.figures import style
+from ludosim.report.figures.style import BLUE, DASHES, FAINT, INK, MARKERS, ORANGE, PALETTE, Labels
 from ludosim.report.gauges import Gauge, gauge
-from ludosim.report.names import title_of
-from ludosim.sources import RUNGS
+from ludosim.report.names import kind_of_player, title_of
+from ludosim.report.skill import wins_by_table
 
 _STEPS = 200
 _BACKING = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}  # so that no line strikes a number out
 
 
-def overview(
-    variants: Sequence[Measured], baselines: Sequence[Measured], gauges: Sequence[Gauge], label: Labels
-) -> Figure:
-    """A bar for each variant in a panel for each measure."""
+def overview(comparison: Comparison, variants: Sequence[Measured], gauges: Sequence[Gauge], label: Labels) -> Figure:
     names = [label(title_of(measured.variant), 28) for measured in variants]
-    figure, all_axes = panels(len(gauges), 2, 0.7 + row_height(names) * len(names), sharey=True)
+    figure, all_axes = style.panels(len(gauges), 2, 0.6 + style.row_height(names) * len(names), sharey=True)
     for axes, each in zip(all_axes, gauges, strict=True):
-        estimates = [each.read(measured) for measured in variants]
-        value, low, high = as_arrays(estimates)
-        axes.barh(range(len(names)), value, color=[QUIET if m in baselines else BLUE for m in variants], height=0.65)
-        axes.hlines(range(len(names)), low, high, color=INK, linewidth=1.2)
-        for row, estimate in enumerate(estimates):
-            text = "no value" if estimate.value is None else each.text(estimate)  # a bare row would read as 0
-            end = max(estimate.high or estimate.value or 0, 0)
-            axes.annotate(text, (end, row), (3, 0), textcoords="offset points", va="center", size=9, bbox=_BACKING)
-        mark_fair(axes.axvline, each, variants[0])
-        axes.set_title(textwrap.fill(each.title, 26))
-        axes.margins(x=0.22)
-        name_rows(axes, names)
-        label_axis(axes.xaxis, each.unit == "share")
+        draw_changes(axes, comparison, each, variants, names)
     return figure
+
+
+def draw_changes(
+    axes: Axes, comparison: Comparison, each: Gauge, variants: Sequence[Measured], names: Sequence[str]
+) -> None:
+    """A bar for each variant, from its baseline's value to its own. Only a clear change has a color."""
+    estimates, rows = [each.read(measured) for measured in variants], range(len(variants))
+    value, low, high = style.as_arrays(estimates)
+    before = style.as_arrays([each.read(comparison.baseline_of(measured)) for measured in variants])[0]
+    colors = [
+        (ORANGE if rises else BLUE) if each.differs(comparison, measured) else FAINT
+        for measured, rises in zip(variants, value > before, strict=True)
+    ]
+    axes.use_sticky_edges = False
+    axes.barh(rows, np.nan_to_num(value - before), left=np.where(np.isnan(before), value, before), color=colors)
+    axes.hlines(rows, low, high, color=INK, linewidth=1)
+    axes.plot(value, rows, "o", color=INK, markersize=3)
+    for row, estimate in enumerate(estimates):
+        if estimate.value is not None:
+            way = -1 if value[row] < before[row] else 1
+            end = (estimate.low if way < 0 else estimate.high) or estimate.value
+            text = axes.annotate(each.text(estimate), (end, row), (4 * way, 0), textcoords="offset points")
+            text.set(size=9, bbox=_BACKING, ha="right" if way < 0 else "left", va="center", in_layout=False)
+    mark_fair(axes.axvline, each, variants[0])
+    axes.set_title(textwrap.fill(each.title, 30))
+    axes.margins(x=0.3)
+    style.name_rows(axes, names)
+    style.label_axis(axes.xaxis, each.unit == "share")
 
 
 def mark_fair(draw_line: Callable[..., object], each: Gauge, measured: Measured) -> None:
     if each.signed or each.declared.is_win_rate:
-        mark_fair_share(draw_line, 0 if each.signed else measured.variant.table.fair_share)
+        style.mark_fair_share(draw_line, 0 if each.signed else measured.variant.table.fair_share)
 
 
-def win_rates(variants: Sequence[Measured], metric: str, label: Labels) -> Figure:
-    """A panel for each variant, all at one scale around their fair shares."""
-    by_strategy = metric == "win_by_strategy"
-    across = 1 if by_strategy else 2 if len(variants) in (2, 4) else 3
-    figure, all_axes = panels(len(variants), across, 2.2 if len(variants) > 1 else 2.8)
-    families = [as_arrays(list(measured.family(metric).values())) for measured in variants]
-    fair_shares = [measured.variant.table.fair_share for measured in variants]
-    reach = 1.15 * max(np.abs(family - fair).max() for family, fair in zip(families, fair_shares, strict=True))
-    for axes, measured, (value, low, high), fair in zip(all_axes, variants, families, fair_shares, strict=True):
-        places = range(len(value))
-        mark_fair_share(axes.axhline, fair)
-        axes.vlines(places, low, high, color=BLUE, linewidth=1.5)
-        axes.plot(places, value, "o", color=BLUE, markersize=4.5)
-        ticks = [label(of, 72 // len(value)) if by_strategy else of for of in measured.family(metric)]
-        axes.set_xticks(places, ticks)
-        axes.set(xlim=(-0.5, len(value) - 0.5), ylim=(max(fair - reach, 0), min(fair + reach, 1)))
-        axes.set_title(label(title_of(measured.variant), 54 // min(across, len(variants))))
-        label_axis(axes.yaxis, is_share=True)
-    figure.supylabel("Games won", fontsize=10, color=QUIET)
-    if not by_strategy:
-        figure.supxlabel("Place in the order of play" if metric == "win_by_order" else "Seat", fontsize=10, color=QUIET)
+def win_rates(variants: Sequence[Measured], metric: str, across: str, label: Labels) -> Figure:
+    """Each variant's wins, by the metric's rows, which the axis calls `across`."""
+    rows = list(dict.fromkeys(of for measured in variants for of in measured.family(metric)))
+    figure, axes, names = _one_panel(variants, 2.2, label)
+    lines = []
+    for at, measured in enumerate(variants):
+        value, low, high = style.as_arrays(list(measured.family(metric).values()))
+        places = [rows.index(of) + 0.08 * (at - (len(variants) - 1) / 2) for of in measured.family(metric)]
+        axes.vlines(places, low, high, color=PALETTE[at], linewidth=1.2)
+        lines += axes.plot(places, value, MARKERS[at], color=PALETTE[at], markersize=5)
+    for fair in {measured.variant.table.fair_share for measured in variants}:
+        style.mark_fair_share(axes.axhline, fair)
+    axes.set_xticks(range(len(rows)), [label(of, max(72 // len(rows), 4)) for of in rows])
+    axes.set(xlim=(-0.5, len(rows) - 0.5), xlabel=across, ylabel="Games won")
+    style.label_axis(axes.yaxis, is_share=True)
+    style.add_legend(figure, lines, names)
     return figure
 
 
 def lengths(variants: Sequence[Measured], label: Labels) -> Figure:
-    """The share of games that are over by each minute."""
-    curves = list(map(_over_by, variants))
-    names = [label(title_of(measured.variant), 34) for measured in variants]
-    figure, (axes,) = panels(1, 1, 3 + 0.8 * row_height(names) * ((len(names) + 1) // 2))
-    # The axis ends where all but one game in 200 have.
+    """The share of games that are over by each minute. The axis ends where all but one game in 200 have."""
+    curves, (figure, axes, names) = list(map(_over_by, variants)), _one_panel(variants, 2.4, label)
     times = np.linspace(0, 1.05 * max(minutes[np.searchsorted(over, 0.995)] for minutes, over in curves), _STEPS)
     lines = []
-    for place, (minutes, over) in enumerate(curves):
+    for at, (minutes, over) in enumerate(curves):
         shares = np.append(0, over)[np.searchsorted(minutes, times, side="right")]
-        lines += axes.plot(times, shares, color=PALETTE[place % len(PALETTE)], linestyle=DASHES[place % len(DASHES)])
+        lines += axes.plot(times, shares, color=PALETTE[at], linestyle=DASHES[at % len(DASHES)])
     axes.set(xlabel="Minutes of play", ylabel="Games over by then", xlim=(0, times[-1]), ylim=(0, 1.02))
     axes.set_yticks([0, 0.5, 0.9, 1], ["none", "half", "9 in 10", "all"])
     axes.grid(True)
-    add_legend(figure, lines, names)
+    style.add_legend(figure, lines, names)
     return figure
 
 
-def ladders(variants: Sequence[Measured], label: Labels) -> Figure:
-    """The expert's wins as its mistakes go from none to all, with a panel for each size of table."""
-    sizes = sorted({measured.variant.table.sides for measured in variants})
+def _one_panel(variants: Sequence[Measured], height: float, label: Labels) -> tuple[Figure, Axes, list[str]]:
+    """With room for a legend of these variants, and their names."""
     names = [label(title_of(measured.variant), 34) for measured in variants]
-    height = 3 + 0.8 * row_height(names) * ((len(names) + 1) // 2)
-    figure, all_axes = panels(len(sizes), 4, height if len(sizes) < 5 else height / 2)
-    lines, noun = [], "side" if any(measured.variant.rules.teams for measured in variants) else "player"
-    for place, measured in enumerate(variants):
-        axes, color = all_axes[sizes.index(measured.variant.table.sides)], PALETTE[place % len(PALETTE)]
-        value, low, high = as_arrays([gauge("skill_ladder", f"{rung}%").read(measured) for rung in RUNGS])
-        axes.fill_between(RUNGS, low, high, color=color, alpha=0.15, linewidth=0)
-        lines += axes.plot(RUNGS, value, color=color, linestyle=DASHES[place % len(DASHES)], marker="o", markersize=3)
-    for axes, sides in zip(all_axes, sizes, strict=True):
-        mark_fair_share(axes.axhline, 1 / sides)
-        axes.set_xticks(RUNGS[::2], ["none", "half", "all"])
-        axes.set(xlabel="Choices made at random", title=f"{sides} {noun}s" if len(sizes) > 1 else "", ylim=(0, None))
-        label_axis(axes.yaxis, is_share=True, ticks=6)
-    all_axes[0].set_ylabel("Games won")
-    add_legend(figure, lines, names)
-    return figure
+    figure, (axes,) = style.panels(1, 1, height + 0.8 * style.row_height(names) * ((len(names) + 1) // 2))
+    return figure, axes, names
 
 
 def _over_by(measured: Measured) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -140,14 +115,24 @@ def _over_by(measured: Measured) -> tuple[NDArray[np.float64], NDArray[np.float6
     return seconds[order] / 60, np.cumsum(counts[order]) / counts.sum()
 
 
-def capture_maps(variants: Sequence[Measured], label: Labels) -> Figure:
-    figure, all_axes = panels(len(variants), 2, 3.2 if len(variants) > 1 else 5.2)
-    heats = [np.array([square.value or 0.0 for square in m.family("captures_by_square").values()]) for m in variants]
-    # The starts have many times the captures of other squares, and on an even scale would leave those all alike.
-    scale = ScalarMappable(PowerNorm(0.5, 0, max(heat.max() for heat in heats) or 1.0), colormaps["YlOrBr"])
-    for axes, measured, heat in zip(all_axes, variants, heats, strict=True):
-        draw_board(axes, measured.variant.table, [tuple(color) for color in scale.to_rgba(heat)])
-        axes.set_title(label(title_of(measured.variant)), loc="center")
-    bar = figure.colorbar(scale, ax=list(all_axes), shrink=0.8 if len(variants) < 3 else 0.45)
-    bar.set_label("Captures on the square in one game")
+def ladders(variants: Sequence[Measured], label: Labels) -> Figure:
+    """A row for each variant: the skilled player's wins against each table, and the games until that shows."""
+    experiment, needed = variants[0].experiment, gauge("skill_games_needed")
+    names = [label(title_of(measured.variant), 28) for measured in variants]
+    figure, (axes,) = style.panels(1, 1, 1.4 + (style.row_height(names) + 0.05) * len(names))
+    rates, lines = list(map(wins_by_table, variants)), []
+    tables = [name for name in experiment.skill_tables if any(name in each for each in rates)][: len(PALETTE)]
+    for at, name in enumerate(tables):
+        rows = [row + 0.14 * (at - (len(tables) - 1) / 2) for row, each in enumerate(rates) if name in each]
+        value, low, high = style.as_arrays([each[name] for each in rates if name in each])
+        axes.hlines(rows, low, high, color=PALETTE[at])
+        lines += axes.plot(value, rows, MARKERS[at], color=PALETTE[at], markersize=5)
+    for row, measured in enumerate(variants):
+        axes.vlines(measured.variant.table.fair_share, row - 0.5, row + 0.5, style.QUIET, "--", linewidth=1)
+        axes.text(1.02, row, needed.text(needed.read(measured)), transform=axes.get_yaxis_transform(), va="center")
+    axes.text(1.02, 1, "Games\nto show", transform=axes.transAxes, va="bottom", size=9, color=style.QUIET)
+    axes.set(xlim=(0, 1), xlabel="Games won. Dashed: by luck alone")
+    style.name_rows(axes, names)
+    style.label_axis(axes.xaxis, is_share=True, ticks=5)
+    style.add_legend(figure, lines, [label(f"Against {kind_of_player(name, experiment)}") for name in tables], 3)
     return figure

@@ -26,6 +26,7 @@ INK, QUIET, FAINT = "#1d2329", "#5a6570", "#b9c1c9"
 BLUE, ORANGE, GREEN = "#0072b2", "#d55e00", "#009e73"
 PALETTE = (BLUE, ORANGE, GREEN, "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8a8a8a")
 DASHES = ("-", "--", "-.", ":")
+MARKERS = "osD^vPX*"
 
 _STYLE = {
     "font.size": 10,
@@ -34,6 +35,7 @@ _STYLE = {
     "axes.titlesize": 10,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
+    "axes.titley": 1.0,  # or each drawing would measure the axes again to place it
     "axes.edgecolor": FAINT,
     "axes.labelcolor": QUIET,
     "axes.spines.top": False,
@@ -118,7 +120,7 @@ def panels(count: int, across: int, height: float, **shared: Any) -> tuple[Figur
     """`count` axes in rows of `across`, each row `height` inches high."""
     across = min(across, count)
     down = math.ceil(count / across)
-    figure = Figure(figsize=(WIDTH, height * down), layout="constrained")
+    figure = Figure(figsize=(WIDTH, height * down), dpi=130, layout="constrained")
     axes = list(figure.subplots(down, across, squeeze=False, **shared).flat)
     for spare in axes[count:]:
         spare.remove()
@@ -126,10 +128,12 @@ def panels(count: int, across: int, height: float, **shared: Any) -> tuple[Figur
 
 
 def render(figure: Figure, kind: str) -> bytes:
+    if layout := figure.get_layout_engine():  # once for all formats, where `savefig` would draw each twice
+        layout.execute(figure)
+        figure.set_layout_engine(None)
     buffer = io.BytesIO()
     options: dict[str, Any] = {"metadata": {"Date": None, "Creator": None}} if kind == "svg" else {}
-    figure.savefig(buffer, format=kind, dpi=130, **options)
-    figure.set_layout_engine("none")  # the next format reuses this layout
+    figure.savefig(buffer, format=kind, **options)
     return buffer.getvalue()
 
 
@@ -163,8 +167,8 @@ def name_rows(axes: Axes, names: Sequence[str]) -> None:
     axes.tick_params(axis="y", length=0)
 
 
-def add_legend(figure: Figure, lines: Sequence[Artist], names: Sequence[str]) -> None:
-    legend = figure.legend(lines, [" "] * len(lines), loc="outside lower center", ncols=2)
+def add_legend(figure: Figure, lines: Sequence[Artist], names: Sequence[str], across: int = 2) -> None:
+    legend = figure.legend(lines, [" "] * len(lines), loc="outside lower center", ncols=across)
     for text, name in zip(legend.get_texts(), names, strict=True):  # `legend` would drop a name that starts with _
         text.set_text(name)
 
@@ -194,5 +198,5 @@ def draw_all(figures: Callable[[Labels], Iterator[Drawn]], stand_ins: Mapping[st
         for name, title, caption, figure in figures(label):
             key = "".join(f" {stand_in.capitalize()} is “{real}”." for stand_in, real in label.replaced.items())
             label.replaced.clear()
-            pictures.append(Picture(name, title, caption + key, render(figure, "png"), render(figure, "svg")))
+            pictures.append(Picture(name, title, (caption + key).strip(), render(figure, "png"), render(figure, "svg")))
     return pictures

@@ -14,28 +14,12 @@ from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import meets_all
 from ludosim.analysis.measures import Measured
 from ludosim.analysis.metrics import Unit
+from ludosim.report.figures import style
 from ludosim.report.figures.charts import mark_fair
-from ludosim.report.figures.style import (
-    BLUE,
-    DASHES,
-    FAINT,
-    GREEN,
-    INK,
-    ORANGE,
-    PALETTE,
-    QUIET,
-    Labels,
-    add_legend,
-    as_arrays,
-    ink_on,
-    label_axis,
-    name_rows,
-    panels,
-)
+from ludosim.report.figures.style import BLUE, DASHES, FAINT, GREEN, INK, ORANGE, PALETTE, QUIET, Labels
 from ludosim.report.gauges import Gauge
 from ludosim.report.goals import axes_of, best_first, best_tradeoffs, bounds_on
 from ludosim.report.names import key_title, title_of, value_words
-from ludosim.report.numbers import digits
 
 _MOST_TICKS = 12
 _MOST_WRITTEN_CELLS = 8  # across or down
@@ -44,7 +28,6 @@ _NARROWEST_SCALE = 10  # in margins of a cell
 Cells = Sequence[Sequence[Estimate]]
 _EMPTY = Estimate(0)
 _MOST_NAMED = 6
-_MOST_ALL_NAMED = 10
 _LINE_HEIGHT = 0.028  # of a name, as a share of the axes
 _WIDE_RANGE = 12  # times, beyond which lengths get a log scale
 
@@ -55,13 +38,13 @@ def curves(families: dict[str, list[Measured]], key: str, shown: Sequence[Gauge]
     ticks = _swept_values(swept, key)
     is_number = all(tick.isdigit() for tick in ticks)
     places = {tick: int(tick) if is_number else place for place, tick in enumerate(ticks)}
-    figure, all_axes = panels(len(shown), 2, 2.6 if is_number else 3.1)
+    figure, all_axes = style.panels(len(shown), 2, 2.6 if is_number else 3.1)
     for axes, each in zip(all_axes, shown, strict=True):
         lines = []
         for number, family in enumerate(families.values()):
             ordered = sorted(family, key=lambda measured: places[measured.variant.point[key]])
             x, color = [places[measured.variant.point[key]] for measured in ordered], PALETTE[number]
-            value, low, high = as_arrays([each.read(measured) for measured in ordered])
+            value, low, high = style.as_arrays([each.read(measured) for measured in ordered])
             axes.fill_between(x, low, high, color=color, alpha=0.2, linewidth=0)
             lines += axes.plot(x, value, color=color, linestyle=DASHES[number % 4], marker="o", markersize=3)
         mark_fair(axes.axhline, each, swept[0])
@@ -73,9 +56,9 @@ def curves(families: dict[str, list[Measured]], key: str, shown: Sequence[Gauge]
         else:
             _name_columns(axes, [label(tick, 20) for tick in _ticks(swept, key)])
         axes.set(title=textwrap.fill(each.title, 30), xlabel=_axis_title(swept, key, 38))
-        label_axis(axes.yaxis, each.unit == "share")
+        style.label_axis(axes.yaxis, each.unit == "share")
     if len(families) > 1:
-        add_legend(figure, lines, [label(name, 34) for name in families])
+        style.add_legend(figure, lines, [label(name, 34) for name in families])
     return figure
 
 
@@ -85,11 +68,11 @@ def sweep_map(family: Sequence[Measured], keys: Sequence[str], shown: Sequence[G
     at = {tuple(measured.variant.point.values()): measured for measured in family}
     is_small = max(len(down), len(across)) <= _MOST_WRITTEN_CELLS
     in_a_row = 1 if is_small and len(across) > 4 else 2
-    figure, all_axes = panels(len(shown), in_a_row, 1.1 + 0.4 * len(down) if is_small else 3.2)
+    figure, all_axes = style.panels(len(shown), in_a_row, 1.1 + 0.4 * len(down) if is_small else 3.2)
     for axes, each in zip(all_axes, shown, strict=True):
         grid = [[each.read(at[y, x]) if (y, x) in at else _EMPTY for x in across] for y in down]
         rows, columns = ([label(tick, 18) for tick in _ticks(family, key)] for key in keys)
-        heat_map(axes, grid, rows, columns, each.unit, text_of=each.text)
+        heat_map(axes, grid, rows, columns, each.unit, each.text)
         axes.set_title(textwrap.fill(each.title, 60 // in_a_row))
         axes.set(ylabel=_axis_title(family, keys[0], 22), xlabel=_axis_title(family, keys[1], 76 // in_a_row))
     return figure
@@ -138,37 +121,36 @@ def heat_map(
     down: Sequence[str],
     across: Sequence[str],
     unit: Unit,
+    text_of: Callable[[Estimate], str],
     fair: float | None = None,
-    text_of: Callable[[Estimate], str] | None = None,
 ) -> None:
     """A small map has each value written in, and a large one has a scale. Gray cells have none."""
-    values = np.ma.masked_invalid([as_arrays(row)[0] for row in grid])
+    values = np.ma.masked_invalid([style.as_arrays(row)[0] for row in grid])
     colors, norm = ("cividis", color_scale(grid)) if fair is None else ("PuOr_r", TwoSlopeNorm(fair, 0, 1))
     edges = np.arange(len(across) + 1) - 0.5, np.arange(len(down) + 1) - 0.5
     mesh = axes.pcolormesh(*edges, values, cmap=colors, norm=norm)
     axes.set_facecolor("#e8ebee")
-    name_rows(axes, down)
+    style.name_rows(axes, down)
     if len(down) > 2 * _MOST_TICKS and fair is None:
         step = -(-len(down) // _MOST_TICKS)
         axes.set_yticks(range(0, len(down), step), down[::step])
     _name_columns(axes, across)
     if max(values.shape) > _MOST_WRITTEN_CELLS:
         scale = axes.figure.colorbar(mesh, ax=axes)
-        label_axis(scale.ax.yaxis, unit == "share")
+        style.label_axis(scale.ax.yaxis, unit == "share")
         scale.ax.grid(False)
         return
     for y, x in np.argwhere(~np.ma.getmaskarray(values)):
-        text, margin = (text_of(grid[y][x]), None) if text_of else digits(grid[y][x], unit)
-        ink = ink_on(mesh.to_rgba(values[y, x]))
-        axes.text(x, y, f"{text}\n± {margin}" if margin else text, ha="center", va="center", fontsize=8, color=ink)
+        ink = style.ink_on(mesh.to_rgba(values[y, x]))
+        axes.text(x, y, text_of(grid[y][x]), ha="center", va="center", fontsize=8, color=ink)
 
 
-def length_against_skill(variants: Sequence[Measured], baseline: Measured | None, label: Labels) -> Figure:
+def length_against_skill(variants: Sequence[Measured], baseline: Measured, label: Labels) -> Figure:
     length, skill = axes_of(variants)
-    figure, (axes,) = panels(1, 1, 5.2)
+    figure, (axes,) = style.panels(1, 1, 5.2)
 
     def points(some: Sequence[Measured]) -> list[np.ndarray]:
-        return [as_arrays([each.read(measured) for measured in some])[0] for each in (length, skill)]
+        return [style.as_arrays([each.read(measured) for measured in some])[0] for each in (length, skill)]
 
     best, with_goals = best_tradeoffs(variants), [measured for measured in variants if measured.goals]
     meeting = best_first(list(filter(meets_all, with_goals)))
@@ -177,9 +159,9 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
     axes.plot(*points(best), "o-", color=BLUE, markersize=5, linewidth=1.2, label="Best trade-offs")
     if meeting:
         axes.plot(*points(meeting), "s", color=GREEN, markersize=9, fillstyle="none", label="Meets the goals")
-    if baseline:
+    if baseline in variants:
         axes.plot(*points([baseline]), "D", color=ORANGE, markersize=6, label="Baseline")
-    label_axis(axes.yaxis, skill.unit == "share", ticks=6)
+    style.label_axis(axes.yaxis, skill.unit == "share", ticks=6)
     if np.nanmax(x) > _WIDE_RANGE * np.nanmin(x):
         axes.set_xscale("log")
         axes.xaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
@@ -187,14 +169,10 @@ def length_against_skill(variants: Sequence[Measured], baseline: Measured | None
     axes.set(xlabel=length.title, ylabel=skill.title)
     mark_goals(axes, bounds_on(length, variants[0]), bounds_on(skill, variants[0]))
 
-    spread = (
-        [best[at] for at in sorted({round(at) for at in np.linspace(0, len(best) - 1, _MOST_NAMED)})] if best else []
-    )
-    named = list(dict.fromkeys([*meeting[:1], *spread]))
-    if len(variants) <= _MOST_ALL_NAMED:
-        named = [measured for measured, *at in zip(variants, x, y, strict=True) if not np.isnan(at).any()]
+    named = list(dict.fromkeys([*meeting[:1], *best[:: -(-len(best) // _MOST_NAMED)], best[-1]]))
+    named = [measured for measured in named if not np.isnan(points([measured])).any()]
     named.sort(key=lambda measured: skill.read(measured).value or 0)
-    names = [label(title_of(m.variant), 32, most_lines=5 if len(named) <= _MOST_NAMED + 1 else 3) for m in named]
+    names = [label(title_of(m.variant), 32, most_lines=4) for m in named]
     (bottom, top), (across, up) = axes.get_ylim(), points(named)
     gap = _LINE_HEIGHT * (1 + max(name.count("\n") + 1 for name in names))
     heights = spaced_out((up - bottom) / (top - bottom), min(gap, 1 / len(named)))

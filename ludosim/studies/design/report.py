@@ -17,7 +17,7 @@ from ludosim.report.changes import with_both_ends
 from ludosim.report.gauges import Gauge
 from ludosim.report.goals import all_goals, beside_bounds, bounds_text, gauge_of, told
 from ludosim.report.names import game_played, lowered, quoted, rule_sentences, value_words
-from ludosim.report.report import Cell, Column, Finding, Grid, Row, Section
+from ludosim.report.report import Cell, Column, Grid, Row, Section
 from ludosim.report.run import RunReport
 from ludosim.report.scorecard import scorecard
 from ludosim.report.who_plays import on_misses
@@ -40,7 +40,7 @@ class DesignReport(RunReport):
         self.answers = answers(self.comparison, self.log)
         self.best = self.answers[0] if self.answers and self.answers[0].meets else None
 
-    def verdict(self) -> list[Finding]:
+    def verdict(self) -> list[str]:
         if self.best:
             return list(_on_the_best(self.best, self.comparison.baseline))
         return list(_on_none(self.answers, self.log, self.experiment))
@@ -54,7 +54,7 @@ class DesignReport(RunReport):
     def findings(self) -> list[Section]:
         rules = _new_rules(self.best.measured.variant, self.experiment.variants[0]) if self.best else []
         sections = {"What changes for a player": rules, "The search": [" ".join(_on_the_search(self))]}
-        return [Section(heading, list(map(Finding, texts))) for heading, texts in sections.items() if texts]
+        return [Section(heading, texts) for heading, texts in sections.items() if texts]
 
     def terminal_findings(self) -> list[Section]:
         return self.findings()
@@ -84,6 +84,7 @@ class DesignReport(RunReport):
         return [each.variant for each in dict.fromkeys([self.comparison.baseline, *(a.measured for a in self.answers)])]
 
     def figures(self, label: "Labels") -> Iterator["Drawn"]:
+        from ludosim.report.figures import selection
         from ludosim.report.figures.style import Drawn
         from ludosim.studies.design.figure import all_tried
 
@@ -94,6 +95,7 @@ class DesignReport(RunReport):
             )
             figure = all_tried(self.log, self.answers, self.comparison.baseline)
             yield Drawn("search", "All that was tried", caption, figure)
+        yield selection.game(self.best.measured if self.best else self.comparison.baseline, label)
 
 
 def _change_words(answer: Answer, key: str) -> str:
@@ -113,40 +115,38 @@ def _new_rules(variant: Variant, baseline: Variant) -> list[str]:
     return [*added, *(f"No longer: {lowered(sentence)}" for sentence in gone)]
 
 
-def _on_the_best(best: Answer, baseline: Measured) -> Iterator[Finding]:
+def _on_the_best(best: Answer, baseline: Measured) -> Iterator[str]:
     measured, objective = best.measured, best.measured.experiment.objective
     if best.size:
-        yield Finding(f"Play with {counted(best.size, 'change')}: {_changes_words(best)}.", measured)
+        yield f"Play with {counted(best.size, 'change')}: {_changes_words(best)}."
     else:
-        yield Finding(f"Change nothing in {quoted(measured.variant)}.", measured)
+        yield f"Change nothing in {quoted(measured.variant)}."
     if objective:
         each = gauge_of(objective, measured)
-        said = with_both_ends(each, measured, baseline) or each.say(each.text(objective_of(measured)))
-        yield Finding(
-            f"Then {said}: the {'most' if objective.aim == 'maximize' else 'least'} that was found.", measured
-        )
+        said = with_both_ends(each, measured, baseline) or each.say(objective_of(measured))
+        yield f"Then {said}: the {'most' if objective.aim == 'maximize' else 'least'} that was found."
     if measured.goals:
         values = join_words(told(each, measured, with_goal=False) for each in judge_all(measured))
-        yield Finding(f"That meets {all_goals(measured.goals)}: {values}.", measured)
-    yield from islice(on_misses(measured, named=False, among_people=True), 1)
+        yield f"That meets {all_goals(measured.goals)}: {values}."
+    yield from islice(on_misses(measured, named=False), 1)
 
 
-def _on_none(found: Sequence[Answer], log: SearchLog, experiment: Experiment) -> Iterator[Finding]:
+def _on_none(found: Sequence[Answer], log: SearchLog, experiment: Experiment) -> Iterator[str]:
     """Only a search that ruled out every combination may say that there is none."""
     if log.ruled_out > log.keys:
-        yield Finding(f"None of the {log.combinations:,} combinations meets {all_goals(experiment.goals)}.")
+        yield f"None of the {log.combinations:,} combinations meets {all_goals(experiment.goals)}."
     else:
-        yield Finding(f"No rules were found that surely meet {all_goals(experiment.goals)}.")
+        yield f"No rules were found that surely meet {all_goals(experiment.goals)}."
     if not found:
-        yield Finding("Each one tried stalled, or gave a goal no value.")
+        yield "Each one tried stalled, or gave a goal no value."
         return
     nearest = min(found, key=lambda answer: answer.miss)
     unmet = [judgement for judgement in judge_all(nearest.measured) if judgement.status != "met"]
     doubt = "" if any(judgement.status == "missed" for judgement in unmet) else ", which is too close to call"
     values = join_words(told(judgement, nearest.measured) for judgement in unmet)
-    yield Finding(f"The nearest is {_changes_words(nearest)}: {values}{doubt}.", nearest.measured)
+    yield f"The nearest is {_changes_words(nearest)}: {values}{doubt}."
     if len(experiment.goals) > 1:
-        yield from map(Finding, islice(_conflicts(log, experiment), 3))
+        yield from islice(_conflicts(log, experiment), 3)
 
 
 def _conflicts(log: SearchLog, experiment: Experiment) -> Iterator[str]:

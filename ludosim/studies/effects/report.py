@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ludosim import limits
+from ludosim.analysis import dependence
 from ludosim.analysis.measures import Measured
 from ludosim.report.changes import LENGTH
 from ludosim.report.gauges import figure_gauges, gauge
 from ludosim.report.names import title_of
-from ludosim.report.report import Column, Grid, Section
+from ludosim.report.numbers import MISSING, plain
+from ludosim.report.report import Cell, Column, Grid
 from ludosim.report.run import RunReport
-from ludosim.report.who_plays import range_of_effect
 from ludosim.spelling import join_words
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
     from ludosim.report.figures.style import Drawn, Labels
 
 
-_BARS = 12
+_BARS = 10
 
 
 class EffectsReport(RunReport):
@@ -28,13 +29,21 @@ class EffectsReport(RunReport):
         card, experiment = super().scorecard(), self.experiment
         if not experiment.cross_check:
             return card
-        ranges = {each.variant.name: range_of_effect(self.comparison, each) for each in self.comparison.variants}
+        ranges = {each.variant.name: self._range_of_effect(each) for each in self.comparison.variants}
         strategies = join_words(f"“{name}”" for name in experiment.cross_check)
+        key = f"The change in rolls ranges over the run's own players and tables of {strategies}."
         return card._replace(
-            columns=[Column("Rolls, by who plays"), *card.columns],
+            columns=[Column("Rolls, by who plays", key=key), *card.columns],
             rows=[row._replace(cells=[ranges[row.name or row.title], *row.cells]) for row in card.rows],
-            key=f"{card.key} The change in rolls ranges over the run's own players and tables of {strategies}.",
         )
+
+    def _range_of_effect(self, measured: Measured) -> Cell:
+        spread = dependence.dependence_of(self.comparison).effects.get((measured, dependence.LENGTH))
+        if spread is None:
+            return Cell(MISSING)
+        least, *_, most = spread.values.values()
+        text = " to ".join(dict.fromkeys(plain(end, "share", True, 0) for end in (least, most)))
+        return Cell(text, (most.value or 0) - (least.value or 0), note="depends" if spread.kind == "depends" else "")
 
     def most_telling(self) -> tuple[list[Measured], str]:
         comparison = self.comparison
@@ -42,34 +51,20 @@ class EffectsReport(RunReport):
         ordered = list(dict.fromkeys([comparison.baseline, *ranked, *comparison.variants]))
         return ordered, "The largest changes in length come first."
 
-    def terminal_findings(self) -> list[Section]:
-        return self.findings()
-
     def figures(self, label: "Labels") -> Iterator["Drawn"]:
-        from ludosim.report.figures import selection, style
+        from ludosim.report.figures import charts, selection, style
 
-        comparison, shown = self.comparison, figure_gauges(self.comparison, as_changes=True)
-        if comparison.baseline not in selection.drawable(comparison):
+        comparison, baseline = self.comparison, self.comparison.baseline
+        if baseline not in selection.drawable(comparison):
             return
-        figure, all_axes = style.panels(len(shown), 1, 0.95 + 0.22 * _BARS)
-        for axes, each in zip(all_axes, shown, strict=True):
-            ranked = each.ranked(comparison)[:_BARS]
-            value, low, high = 100 * style.as_arrays([change for _, change in ranked])
-            colors = [
-                style.FAINT if not each.differs(comparison, measured) else style.ORANGE if size > 0 else style.BLUE
-                for (measured, _), size in zip(ranked, value, strict=True)
-            ]
-            axes.barh(range(len(ranked)), value, color=colors, height=0.7)
-            axes.hlines(range(len(ranked)), low, high, color=style.INK, linewidth=1)
-            axes.axvline(0, color=style.QUIET, linewidth=1)
-            axes.set_title(f"{each.title}: {each.text(each.read(comparison.baseline))} in the baseline")
-            axes.set_xlabel(f"Change in {'percentage points' if each.unit == 'share' else '%'}")
-            names = [f"{label(title_of(m.variant), 44, most_lines=2)}: {each.text(each.read(m))}" for m, _ in ranked]
-            style.name_rows(axes, names or [""])
-            style.label_axis(axes.xaxis, is_share=False, ticks=7)
-        caption = (
-            f"The {_BARS} largest changes from the baseline in each measure, with 95% intervals. "
-            "A gray bar is no clear change. Variants that stall are left out."
-        )
+        gauges = figure_gauges([baseline], one_size=True)
+        figure, all_axes = style.panels(len(gauges), 1, 0.7 + 0.24 * _BARS)
+        for axes, each in zip(all_axes, gauges, strict=True):
+            largest = [measured for measured, _ in each.ranked(comparison) if each.differs(comparison, measured)]
+            shown = [baseline, *sorted(largest[:_BARS], key=lambda measured: each.read(measured).value or 0)]
+            names = [label(title_of(measured.variant), 48, most_lines=2) for measured in shown]
+            charts.draw_changes(axes, comparison, each, shown, names)
+        caption = f"Up to {_BARS} clear changes in each measure. Bars start at the baseline, and have 95% intervals."
         yield style.Drawn("effects", "The rules that change the game most", caption, figure)
-        yield from selection.of_each(comparison, [comparison.baseline], label)
+        yield from selection.of_each(comparison, [baseline], self.on_skill(), label)
+        yield selection.game(baseline, label)

@@ -11,7 +11,7 @@ from ludosim.config.writer import yaml_text
 from ludosim.files import json_text
 from ludosim.report.numbers import MISSING
 from ludosim.report.publish import csv_text
-from ludosim.report.report import ABOVE, BELOW, Cell, Column, Finding, Grid, Report, Row, Section
+from ludosim.report.report import ABOVE, BELOW, Cell, Column, Grid, Report, Row, Section
 from ludosim.rules.ruleset import Rules, changes_from, in_short
 from ludosim.rules.settings import label_of, plain_value
 from ludosim.rules.table import Table
@@ -73,8 +73,8 @@ class ReviewReport(Report):
             "read_as": self.log.notes,
         }
 
-    def verdict(self) -> list[Finding]:
-        return [Finding(self._rules_verdict()), Finding(self._dice_verdict())]
+    def verdict(self) -> list[str]:
+        return [self._rules_verdict(), self._dice_verdict()]
 
     def findings(self) -> list[Section]:
         review = self.review
@@ -88,7 +88,7 @@ class ReviewReport(Report):
             "The costliest moves": list(map(self._told_move, review.worst_moves[:_MOST_TOLD].iter_rows(named=True))),
             "How they play": [self._told_fit()] if review.fit.agreement else [],
         }
-        return [Section(heading, list(map(Finding, texts))) for heading, texts in sections.items() if texts]
+        return [Section(heading, texts) for heading, texts in sections.items() if texts]
 
     def cautions(self) -> list[str]:
         review, cautions = self.review, list(self.log.cautions)
@@ -318,7 +318,7 @@ def _told_test(test: Test, name: int) -> str:
 
 
 def _columns(*titles: str) -> list[Column]:
-    return list(map(Column, titles))
+    return [Column(title) for title in titles]
 
 
 def _points(estimate: Estimate, sign: str) -> Cell:

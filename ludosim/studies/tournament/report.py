@@ -10,9 +10,8 @@ from ludosim.experiment import Variant
 from ludosim.report.gauges import fair_share
 from ludosim.report.names import some_names
 from ludosim.report.numbers import interval, plain
-from ludosim.report.report import Cell, Column, Finding, Grid, Row, Section
+from ludosim.report.report import Cell, Column, Grid, Row, Section
 from ludosim.report.run import RunReport
-from ludosim.report.verdict import briefly
 from ludosim.studies.tournament import Standings
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
@@ -28,8 +27,8 @@ class TournamentReport(RunReport):
     def standings(self) -> Standings:
         return Standings.of(self.comparison)
 
-    def verdict(self) -> list[Finding]:
-        return briefly(map(Finding, _findings(self.standings)))
+    def verdict(self) -> list[str]:
+        return list(_verdict(self.standings))
 
     def scorecard(self) -> Grid:
         def cell(estimate: Estimate, unit: Unit) -> Cell:
@@ -40,27 +39,23 @@ class TournamentReport(RunReport):
             Row(f"{rank}. {name}", [cell(score, "share"), cell(self.standings.elos[name], "elo")])
             for rank, (name, score) in enumerate(self.standings.scores.items(), 1)
         ]
-        columns = [Column("Wins", f"fair: {fair_share(self.comparison.baseline)}"), Column("Elo")]
+        columns = [Column("Wins", f"fair {fair_share(self.comparison.baseline)}"), Column("Elo")]
         key = "Each plays alone against a table of each other one. A lead of 100 Elo wins 64% of games for two."
         return Grid("Strategy", columns, rows, key=key)
 
     def findings(self) -> list[Section]:
-        rest = list(map(Finding, _findings(self.standings)))[len(self.verdict()) :]
-        return [Section("The ranking", rest)] if rest else []
+        return []
 
     def terminal_findings(self) -> list[Section]:
-        return self.findings()
+        return []
 
     def json(self) -> list[dict[str, Any]]:
         return self.standings.rows()
 
-    def leading_grids(self) -> list[Grid]:
+    def further_grids(self) -> list[Grid]:
         names, matrix = self.standings.names, self.standings.matrix
         rows = [Row(name, [Cell.of(matrix.get((name, other)), "share") for other in names]) for name in names]
-        return [Grid("Strategy", list(map(Column, names)), rows, "Wins alone against a table of")]
-
-    def further_grids(self) -> list[Grid]:
-        return []
+        return [Grid("Strategy", [Column(name) for name in names], rows, "Wins alone against a table of")]
 
     def rule_sets(self) -> Sequence[Variant]:
         return self.experiment.variants[:1]
@@ -74,14 +69,15 @@ class TournamentReport(RunReport):
         labels = [label(name, 16) for name in names]
         figure, (axes,) = style.panels(1, 1, min(1.4 + max(style.row_height(labels), 0.5) * len(names), 8))
         cells = [[standings.matrix.get((one, other), Estimate(0)) for other in names] for one in names]
-        sweeps.heat_map(axes, cells, labels, labels, "share", standings.fair_share)
+        sweeps.heat_map(axes, cells, labels, labels, "share", lambda rate: plain(rate, "share"), standings.fair_share)
         axes.set(ylabel="One player of", xlabel="against a table of")
-        caption = "The lone player's win rate, with its 95% margin. White is a fair share, and orange is more."
+        caption = "The lone player's win rate. White is a fair share, and orange is more."
         caption += " A pairing that stalls, or has no games yet, is left gray." if standings.unranked else ""
         yield style.Drawn("tournament", "Who beats whom", caption, figure)
+        yield selection.game(self.comparison.baseline, label)
 
 
-def _findings(standings: Standings) -> Iterator[str]:
+def _verdict(standings: Standings) -> Iterator[str]:
     names = list(standings.scores)
     gaps = "pairings that stall, or that have no games yet"
     if not names:
@@ -99,6 +95,6 @@ def _findings(standings: Standings) -> Iterator[str]:
     clear = standings.clearly_ahead_of_next()
     ties = [some_names(names[place : place + 2]) for place, is_clear in enumerate(clear) if not is_clear]
     if ties:
-        yield f"No difference was found between {', or between '.join(ties)}."
+        yield f"No difference was found between {', or between '.join(ties[:3])}{', and more' if ties[3:] else ''}."
     else:
         yield "Each strategy is clearly ahead of the next."
