@@ -46,6 +46,7 @@ def _interrupt_soon(main_thread: int) -> None:
 def main() -> None:
     interrupts = _Interrupts()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's entry points
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the cores that play
     try:
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job has it ignored
             signal.signal(signal.SIGINT, interrupts)
