@@ -1,22 +1,19 @@
 """What the cross-check shows: whether a number, or a rule's effect on it, depends on who plays.
 
 It depends where two strategies differ both significantly, after Holm's correction over every pair in the whole run,
-and by enough to matter. It holds where no two differ by that much, and the intervals rule out twice as much. Otherwise
-it is open.
+and by enough to matter.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
-from ludosim.analysis.estimates import ALPHA, Difference, Estimate, difference, holm, relative_change
+from ludosim.analysis.estimates import ALPHA, Estimate, difference, holm, relative_change
 from ludosim.analysis.measures import Measured
 from ludosim.experiment import UNSKILLED
 from ludosim.players.roster import EXPERT
-
-Kind = Literal["holds", "depends", "open"]
 
 CHECKED = LENGTH, CAPTURES, FIRST_PLAYER = "rolls", "captures", "first_player_edge"
 # Two values matter if they are this far apart: as a share of the larger, and outright.
@@ -31,7 +28,7 @@ class Spread(NamedTuple):
     measured: Measured
     metric: str
     values: dict[str, Estimate]  # the least first, and without the strategies whose games stall
-    kind: Kind
+    depends: bool
     pair: tuple[str, str]  # the two strategies that show it best, with the variant's own first if it is one
 
     @property
@@ -111,29 +108,34 @@ def _change(new: Estimate, old: Estimate, metric: str) -> Estimate:
 def _judged(
     values: Mapping[tuple[Measured, str], dict[str, Estimate]], gaps: Mapping[str, tuple[float, float]]
 ) -> dict[tuple[Measured, str], Spread]:
-    tests = [(key, *test) for key, each in values.items() for test in _pairs(each, *gaps[key[1]])]
-    found: dict[tuple[Measured, str], list[tuple[Any, ...]]] = {}
-    for (key, pair, gap, matters), p in zip(tests, _adjusted([gap.p for _, _, gap, _ in tests]), strict=True):
-        is_small = gap.low is not None and gap.high is not None and max(-gap.low, gap.high) < 2 * matters
-        is_large = abs(gap.value or 0) >= matters
-        kind: Kind = "depends" if is_large and p < ALPHA else "holds" if is_small and not is_large else "open"
-        own = key[0].variant.players[0]
-        telling = UNSKILLED in pair and own != UNSKILLED, own not in pair, EXPERT not in pair, -abs(gap.value or 0)
-        ordered = tuple(sorted(pair, key=lambda name: name != own))
-        found.setdefault(key, []).append((("depends", "open", "holds").index(kind), telling, kind, ordered))
-    return {
-        key: Spread(*key, dict(sorted(values[key].items(), key=lambda item: item[1].value or 0)), *min(each)[2:])
-        for key, each in found.items()
+    """`gaps` has, for each metric, how far apart two values must be to matter."""
+    tests = {
+        (key, pair): difference(each[pair[0]], each[pair[1]])
+        for key, each in values.items()
+        for pair in combinations(each, 2)
     }
+    candidates: dict[tuple[Measured, str], list[tuple[bool, tuple[str, str]]]] = {}
+    for ((key, pair), gap), p in zip(tests.items(), _adjusted([gap.p for gap in tests.values()]), strict=True):
+        share, least = gaps[key[1]]
+        matters = max(least, share * max(abs(values[key][name].value or 0) for name in pair))
+        candidates.setdefault(key, []).append((p < ALPHA and abs(gap.value or 0) >= matters, pair))
+    return {key: _spread(*key, values[key], pairs) for key, pairs in candidates.items()}
 
 
-def _pairs(
-    values: dict[str, Estimate], share: float, least: float
-) -> Iterator[tuple[tuple[str, str], Difference, float]]:
-    """Each gap between two strategies, with the size at which it would matter."""
-    for pair in combinations(values, 2):
-        one, other = (values[name] for name in pair)
-        yield pair, difference(one, other), max(least, share * max(abs(one.value or 0), abs(other.value or 0)))
+def _spread(
+    measured: Measured, metric: str, values: dict[str, Estimate], pairs: list[tuple[bool, tuple[str, str]]]
+) -> Spread:
+    """Of the pairs, each with whether it differs, the most telling is of people, and has the run's own players."""
+    own = measured.variant.players[0]
+
+    def rank(candidate: tuple[bool, tuple[str, str]]) -> tuple[bool, bool, bool, bool, float]:
+        depends, pair = candidate
+        gap = abs((values[pair[0]].value or 0) - (values[pair[1]].value or 0))
+        return depends, UNSKILLED not in pair or own == UNSKILLED, own in pair, EXPERT in pair, gap
+
+    depends, (one, other) = max(pairs, key=rank)
+    ordered = dict(sorted(values.items(), key=lambda item: item[1].value or 0))
+    return Spread(measured, metric, ordered, depends, (other, one) if other == own else (one, other))
 
 
 def _adjusted(tests: list[float | None]) -> list[float]:

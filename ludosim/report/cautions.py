@@ -86,9 +86,9 @@ def _names(variants: Sequence[Measured]) -> str:
 
 def design_notes(experiment: Experiment) -> list[str]:
     """On changes that can have no effect on anyone who plays."""
-    idle, first = [], experiment.variants[0].rules
-    for at, variant in enumerate(experiment.variants):
-        before = first if at and variant.rules.preset == first.preset else Rules(variant.rules.preset)
+    idle = []
+    for variant in experiment.variants:
+        before = variant.before or Rules(variant.rules.preset)
         if variant.rules.must_move != before.must_move and not experiment.anyone_passes(variant):
             idle.append(variant)
     return [f"{some_titles(idle)}: must_move changes none of these games, because {NOBODY_PASSES}"] if idle else []

@@ -32,8 +32,11 @@ def with_both_ends(each: Gauge, measured: Measured, baseline: Measured) -> str |
 
 
 def length(measured: Measured, named: bool) -> str:
-    known = [each for each in map(gauge, ("minutes_median", "minutes_p90")) if each.read(measured).value is not None]
-    told = ", and ".join(each.told(measured) for each in known or [gauge(LENGTH)])
+    """The 9 in 10 is left out where a goal has told it."""
+    is_told = any(goal.metric == "minutes_p90" for goal in measured.goals)
+    gauges = map(gauge, ["minutes_median"] if is_told else ["minutes_median", "minutes_p90"])
+    known = [each for each in gauges if each.read(measured).value is not None] or [gauge(LENGTH)]
+    told = ", and ".join(each.told(measured) for each in known)
     return sentence(f"in {quoted(measured.variant)}, {told}" if named else told)
 
 
@@ -50,7 +53,8 @@ def on_length(comparison: Comparison, variants: Sequence[Measured]) -> Iterator[
         yield from list(largest.values())[: 2 if len(comparison.baselines) == 1 else 3]
     elif ranked:
         names = some_titles(measured.variant for measured, _ in ranked)
-        yield f"With {names}, games are about as long: the change is under {bound(*(pair[1] for pair in ranked))}%."
+        most = bound(*(change for _, change in ranked))
+        yield f"With {names}, these players' games are about as long: the change is under {most}%."
     else:
         yield length(variants[0], named=True)
 
@@ -68,7 +72,7 @@ def _longer_or_shorter(measured: Measured, baseline: Measured, change: Estimate)
 
 
 def on_the_rest(comparison: Comparison, variants: Sequence[Measured]) -> Iterator[str]:
-    """The one largest change in skill, captures or comebacks."""
+    """The one largest change in skill, captures or comebacks. `on_length` has named a lone variant."""
     sizes: dict[tuple[Measured, Gauge], float] = {}
     gauges = {metric: gauge(metric) for metric in ("skill_win_rate", "skill_elo", "captures", "comeback_share")}
     for measured in variants:
@@ -82,7 +86,7 @@ def on_the_rest(comparison: Comparison, variants: Sequence[Measured]) -> Iterato
     if max(sizes.values(), default=0) >= _WORTH_TELLING:
         measured, each = max(sizes, key=sizes.__getitem__)
         if clause := with_both_ends(each, measured, comparison.baseline_of(measured)):
-            yield f"With {_versus(comparison, measured)}, {clause}."
+            yield sentence(f"with {_versus(comparison, measured)}, {clause}" if variants[1:] else clause)
 
 
 def _versus(comparison: Comparison, measured: Measured) -> str:

@@ -89,17 +89,18 @@ def who_wins(measured: Measured) -> str:
 
 
 def on_fairness(comparison: Comparison, variants: Sequence[Measured]) -> str:
-    """Whether these changed variants are fairer than their baselines. It says so also where nothing changed."""
+    """Whether these changed variants are fairer than their baselines. `on_length` has named a lone one."""
     if not (games := [each for each in variants if _is_other_game(each, comparison.baseline_of(each))]):
         return fairness(comparison, variants[0], named=True)
     shifts = {measured: found for measured in games if (found := _largest_shifts(comparison, measured))}
     if len(shifts) == 1:
         ((measured, found),) = shifts.items()
         words, clauses = " but ".join(each.word for each in found), "; ".join(each.clause for each in found)
-        return f"{quoted(measured.variant)} is {words}: {clauses}, where {fair_share(measured)} is fair."
+        subject = quoted(measured.variant) if variants[1:] else "It"
+        return f"{subject} is {words}: {clauses}, where {fair_share(measured)} is fair."
     if len(games) == 1:
         told = f"{gauge('win_by_order', '1').told(games[0])}, where {fair_share(games[0])} is fair"
-        return f"{quoted(games[0].variant)} is not clearly more or less fair: {told}."
+        return f"{quoted(games[0].variant) if variants[1:] else 'It'} is not clearly more or less fair: {told}."
     by_word: dict[str, list[Measured]] = {}
     for measured in sorted(shifts, key=lambda measured: -abs(shifts[measured][0].growth)):
         by_word.setdefault(" but ".join(each.word for each in shifts[measured]), []).append(measured)

@@ -19,7 +19,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]|#~$@{}]|:(?=//|\w+:)|(?<=www)\.")
 
 
 def page_text(report: Report, pictures: Sequence["Picture"]) -> str:
-    (name, given), card, further = report.page(), report.scorecard(), report.further_grids()
+    (name, given), card, further = report.page(), report.card, report.further_grids()
     counts = sorted({len(grid.columns) for grid in (card, *further)})
     return _template(name).render(
         report=report, pictures=pictures, card=card, further=further, column_counts=counts, **given
@@ -27,7 +27,7 @@ def page_text(report: Report, pictures: Sequence["Picture"]) -> str:
 
 
 def notebook_text(report: Report) -> str:
-    return _template("notebook.html").render(report=report, card=report.scorecard(), most_rows=MOST_ROWS)
+    return _template("notebook.html").render(report=report, card=report.card, most_rows=MOST_ROWS)
 
 
 def _template(name: str) -> jinja2.Template:
@@ -39,7 +39,7 @@ def _template(name: str) -> jinja2.Template:
 
 
 def markdown_text(report: Report) -> str:
-    card = report.scorecard()
+    card = report.card
     table = [
         _line([card.subject, *(_noted(column.title, column.note) for column in card.columns)]),
         "|---|" + "--:|" * len(card.columns),

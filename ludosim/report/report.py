@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludosim.analysis.estimates import Estimate
@@ -109,6 +110,11 @@ class Report(ABC):
     @abstractmethod
     def files(self) -> dict[str, str]:
         """The texts of the study's own files in its folder, by name."""
+
+    @cached_property
+    def card(self) -> Grid:
+        """The scorecard, made once for every layout."""
+        return self.scorecard()
 
     @property
     def answer(self) -> str:

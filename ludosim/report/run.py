@@ -51,6 +51,10 @@ class RunReport(Report):
         return outcome
 
     def cautions(self) -> list[str]:
+        return self._cautions
+
+    @cached_property
+    def _cautions(self) -> list[str]:
         return cautions(self.outcome, self.has_baseline)
 
     def verdict(self) -> list[str]:

@@ -14,7 +14,7 @@ from ludosim.report.report import ABOVE, BELOW, Cell, Column, Grid, Report
 from ludosim.spelling import printable
 
 _MOST_HEADING_LINES = 3
-_WIDEST_WORD = 20
+_WIDEST_WORD, _WIDEST_NOTE = 20, 10  # that are kept on one line
 _STYLES = {"met": "green", "missed": "red", "undecided": "yellow"}
 _ASCII = str.maketrans({ABOVE: "^", BELOW: "v", "✓": "+", "✗": "x", "≥": ">", "≤": "<"})
 
@@ -25,9 +25,9 @@ def print_summary(console: Console, report: Report) -> None:
     console.print()
     for sentence in report.verdict():
         print_paragraph(console, sentence)
-    if (card := report.scorecard()).rows:
+    if report.card.rows:
         console.print()
-        _print_grid(console, card, report.most_terminal_rows)
+        _print_grid(console, report.card, report.most_terminal_rows)
     for heading, findings in report.terminal_findings():
         print_list(console, heading, findings)
 
@@ -69,8 +69,8 @@ def _print_grid(console: Console, grid: Grid, most_rows: int) -> None:
 def _width(column: Column, cells: Sequence[Cell]) -> int:
     """The least that keeps its words and values whole, and its heading low."""
     whole = [*column.title.split(), *column.note.split(), *(cell.in_short for cell in cells)]
-    whole += (cell.note[: len("fair 33.3%")] for cell in cells)
-    least = min(max(map(cell_len, whole)), _WIDEST_WORD)
+    note = max(map(cell_len, [column.note, *(cell.note for cell in cells)]))
+    least = min(max(*map(cell_len, whole), min(note, _WIDEST_NOTE)), _WIDEST_WORD)
     return next(each for each in count(least) if len(_lines([column.title, column.note], each)) <= _MOST_HEADING_LINES)
 
 

@@ -8,7 +8,6 @@ from ludosim.analysis.estimates import ALPHA, difference
 from ludosim.analysis.goals import judge_all, meets_all, objective_of, standing
 from ludosim.analysis.measures import Measured
 from ludosim.experiment import Goal
-from ludosim.players.roster import EXPERT
 from ludosim.report.cautions import no_winner
 from ludosim.report.changes import is_judged, length, on_length, on_the_rest
 from ludosim.report.fairness import fairness, has_unfair_seats, on_fairness, seats, who_wins
@@ -17,8 +16,7 @@ from ludosim.report.goals import all_goals, best_first, gauge_of, told
 from ludosim.report.names import quoted, sentence, some_titles
 from ludosim.report.numbers import plain
 from ludosim.report.skill import skill_or_luck
-from ludosim.report.who_plays import on_challengers, on_effects, on_levels, on_misses
-from ludosim.rules.ruleset import changes_from
+from ludosim.report.who_plays import on_challengers, on_effects, on_levels, on_misses, on_passing, passing_pays
 from ludosim.rules.settings import NEUTRAL
 from ludosim.spelling import join_words
 
@@ -34,32 +32,43 @@ def verdict(comparison: Comparison) -> Iterator[str]:
     if not judged:
         return
     changed = [each for each in comparison.changed if is_judged(each) and is_judged(comparison.baseline_of(each))]
-    yield from islice(_on_passing(comparison, changed), 1)
-    subject, has_goals = judged[0], bool(comparison.baseline.experiment.every_goal)
-    if has_goals:
+    yield from islice(on_passing(comparison, changed), 1)
+    subject = judged[0]
+    if comparison.baseline.experiment.every_goal:
         ranked = best_first([each for each in comparison.variants if each.goals or each.experiment.objective])
-        yield from _on_goals(ranked)
         subject = ranked[0] if is_judged(ranked[0]) else subject
-        changed = [subject] if subject in changed else []
-    else:
-        yield from _on_player_1(judged, named)
+        yield from _on_goals(ranked)
+        yield from length_and_fairness(comparison, subject)
+        yield from islice(chain(on_misses(subject, named), on_levels(comparison, subject)), 1)
+        return
+    yield from _on_player_1(judged, named)
     if changed:
         yield from on_length(comparison, changed)
-        yield from () if has_goals else on_the_rest(comparison, changed)
+        yield from on_the_rest(comparison, changed)
         yield on_fairness(comparison, changed)
+        yield from islice(on_effects(comparison), 1)
     else:
-        yield length(subject, named)
-        yield fairness(comparison, subject, named)
-    if not named and not has_goals:
-        yield from skill_or_luck(subject, named)
-    checks = on_effects(comparison) if changed and not has_goals else on_levels(comparison, subject)
-    yield from islice(chain(on_misses(subject, named), checks), 1)
+        yield from length_and_fairness(comparison, subject)
+        yield from () if named else skill_or_luck(subject, named)
+        yield from islice(on_levels(comparison, subject), 1)
+
+
+def length_and_fairness(comparison: Comparison, measured: Measured) -> list[str]:
+    """Of one variant: as changes, if it has a baseline to be compared with."""
+    if not is_judged(measured):
+        return []
+    if measured in comparison.changed and is_judged(comparison.baseline_of(measured)):
+        return [*on_length(comparison, [measured]), on_fairness(comparison, [measured])]
+    named = len(comparison.variants) > 1
+    return [length(measured, named), fairness(comparison, measured, named)]
 
 
 def further_findings(comparison: Comparison) -> Iterator[str]:
     """What no column shows. One that holds for several variants is said once."""
     judged = list(filter(is_judged, comparison.variants))
-    if same := [each for each in comparison.changed if comparison.has_same_moves(each)]:
+    if same := [
+        each for each in comparison.changed if comparison.has_same_moves(each) and not passing_pays(comparison, each)
+    ]:
         seated = "" if all(map(comparison.is_identical, same)) else ", though not always from the same seats"
         yield f"{some_titles(each.variant for each in same)} played the baseline's very games{seated}."
     if comparison.variants[1:] and (unfair := [each for each in judged if has_unfair_seats(comparison, each)]):
@@ -82,19 +91,6 @@ def _why_unjudged(measured: Measured) -> str:
     return (
         f"In {name}, {fate}: {no_winner(measured.completion, most)} ({plain(measured['unfinished_share'], 'share')})."
     )
-
-
-def _on_passing(comparison: Comparison, changed: Sequence[Measured]) -> Iterator[str]:
-    """Where leave to pass changes the games of experts, and not those of the variant's own players."""
-    for measured in changed:
-        baseline = comparison.baseline_of(measured)
-        if EXPERT in measured.variant.players or not comparison.differs(measured, "rolls_under", EXPERT):
-            continue
-        if changes_from(baseline.variant.rules, measured.variant.rules).keys() == {"must_move"}:
-            free, forced = (baseline, measured) if measured.variant.rules.must_move else (measured, baseline)
-            with_passes, without = (plain(each.family("rolls_under")[EXPERT]) for each in (free, forced))
-            lengths = f"their games take {with_passes} rolls, against {without} in {quoted(forced.variant)}"
-            yield f"In {quoted(free.variant)}, passing pays, and strong players do it: {lengths}."
 
 
 def _on_player_1(variants: Sequence[Measured], named: bool) -> Iterator[str]:
@@ -152,6 +148,6 @@ def _on_the_nearest(ranked: Sequence[Measured], goals: str) -> Iterator[str]:
     if ranked[1:]:
         yield f"No variant {'meets' if missed else 'is shown to meet'} {goals}. The nearest is {name}: {reasons}."
     else:
-        yield f"{name} {'does not' if missed else 'is not shown to'} meet {goals}: {reasons}."
+        yield f"{name} {'falls short' if missed else f'is not shown to meet {goals}'}: {reasons}."
     if not missed and all(judgement.estimates for judgement in unmet):
         yield "That is too close to call, and more games may decide it."

@@ -8,10 +8,12 @@ from ludosim.analysis.estimates import Estimate
 from ludosim.analysis.goals import meets_all, misses_under
 from ludosim.analysis.measures import Measured
 from ludosim.experiment import UNSKILLED
+from ludosim.players.roster import EXPERT
 from ludosim.report.gauges import fair_share
 from ludosim.report.goals import told
 from ludosim.report.names import kind_of_player, quoted, some_titles
 from ludosim.report.numbers import plain, size_of
+from ludosim.rules.ruleset import changes_from
 from ludosim.spelling import join_words
 
 _SUBJECTS = {LENGTH: "length", CAPTURES: "captures", FIRST_PLAYER: "the first mover's wins"}
@@ -24,6 +26,21 @@ def on_misses(measured: Measured, named: bool) -> Iterator[str]:
             subject, kind = quoted(measured.variant) if named else "it", kind_of_player(name, measured.experiment)
             values = join_words(told(judgement, measured) for judgement in judgements)
             yield f"With {kind} players {subject} falls short: {values}."
+
+
+def passing_pays(comparison: Comparison, measured: Measured) -> bool:
+    """Whether all that it changes is the leave to pass, which experts take and its own players do not."""
+    if EXPERT in measured.variant.players or not comparison.differs(measured, "rolls_under", EXPERT):
+        return False
+    return changes_from(comparison.baseline_of(measured).variant.rules, measured.variant.rules).keys() == {"must_move"}
+
+
+def on_passing(comparison: Comparison, variants: Sequence[Measured]) -> Iterator[str]:
+    for measured in (each for each in variants if passing_pays(comparison, each)):
+        free, forced = sorted([measured, comparison.baseline_of(measured)], key=lambda m: m.variant.rules.must_move)
+        with_passes, without = (plain(each.family("rolls_under")[EXPERT]) for each in (free, forced))
+        lengths = f"their games take {with_passes} rolls, against {without} in {quoted(forced.variant)}"
+        yield f"In {quoted(free.variant)}, passing pays, and strong players do it: {lengths}."
 
 
 def on_levels(comparison: Comparison, measured: Measured) -> Iterator[str]:
@@ -40,7 +57,8 @@ def on_levels(comparison: Comparison, measured: Measured) -> Iterator[str]:
 
 def on_effects(comparison: Comparison) -> Iterator[str]:
     """For each measure, the change whose effect depends most on who plays. Others are only named."""
-    spreads = _dependent(dependence_of(comparison).effects.values())
+    effects = dependence_of(comparison).effects.values()
+    spreads = _dependent(spread for spread in effects if not passing_pays(comparison, spread.measured))
     for metric in dict.fromkeys(spread.metric for spread in spreads):
         widest, *others = (spread for spread in spreads if spread.metric == metric)
         both = _with_whom(widest, [_change(widest, widest.values[name]) for name in widest.pair])
@@ -64,7 +82,7 @@ def _dependent(spreads: Iterable[Spread]) -> list[Spread]:
         one, other = (spread.values[name].value or 0 for name in spread.pair)
         return CHECKED.index(spread.metric), -abs(one - other)
 
-    return sorted((spread for spread in spreads if spread.kind == "depends" and spread.is_among_people), key=rank)
+    return sorted((spread for spread in spreads if spread.depends and spread.is_among_people), key=rank)
 
 
 def _change(spread: Spread, change: Estimate) -> str:

@@ -69,7 +69,7 @@ def test_what_a_forced_capture_and_any_entry_do_depends_on_who_plays():
         (forced, {"random": 0.2, "mixed": 0.004}),
         (any_roll, {"random": 0.54, "mixed": 4.02, "fast": -0.17}),
     ):
-        assert spread.kind == "depends"
+        assert spread.depends
         assert all(spread.values[name].low < value < spread.values[name].high for name, value in expected.items())
     assert re.search(
         r"“any” does to length .*: 5\d% more rolls with random players, \d{3}% more rolls with sensible ones",
@@ -103,7 +103,7 @@ def test_the_verdict_checks_the_variant_that_it_names():
 
 def test_a_dependence_on_random_players_alone_is_not_told():
     outcome = checked(rules="ludo-british", strategy="mixed", cross_check=["random"], games=1000)
-    assert "depends" in {spread.kind for spread in Dependence(outcome.comparison).levels.values()}
+    assert any(spread.depends for spread in Dependence(outcome.comparison).levels.values())
     assert "random" not in all_told(outcome)
 
 
@@ -122,7 +122,7 @@ def test_the_command_that_the_page_suggests_keeps_the_baseline_the_goals_and_the
 def test_a_sound_table_gets_no_warning_and_an_effect_that_holds_is_no_news():
     outcome = checked(rules="ludo-28", strategy="mixed", variants={"four": {}, "other": {"six_counts": 7}}, games=2000)
     assert cautions(outcome) == []
-    assert Dependence(outcome.comparison).effects[outcome.comparison.others[0], "rolls"].kind == "holds"
+    assert not Dependence(outcome.comparison).effects[outcome.comparison.others[0], "rolls"].depends
     assert "who plays" not in all_told(outcome).lower()
 
 
@@ -156,5 +156,5 @@ def test_with_no_choice_to_make_few_seeds_claim_a_dependence():
     for seed in range(300):
         effects = Dependence(Comparison([measured(variant, seed) for variant in experiment.variants])).effects
         assert len(effects) == 3
-        claims += any(spread.kind == "depends" for spread in effects.values())
+        claims += any(spread.depends for spread in effects.values())
     assert claims <= 0.08 * 300

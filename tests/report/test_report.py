@@ -33,9 +33,8 @@ def texts_in(figure):
 
 
 def test_a_name_stays_text_everywhere(cli, config):
-    path = config(
-        f"name: '{NASTY}'\ngames: 500\nskill: {{player: mixed, against: random}}\ncross_check: none\nvariants: {{'{NASTY}': {{}}, _b: {{dice: 2}}}}"
-    )
+    unlearned = "skill: {player: mixed, against: random}\ncross_check: none"
+    path = config(f"name: '{NASTY}'\ngames: 500\n{unlearned}\nvariants: {{'{NASTY}': {{}}, _b: {{dice: 2}}}}")
     assert NASTY in cli("run", path, "--out", "x").out
     page = Path("x/report.html").read_text("utf-8")
     assert html.escape(NASTY) in page and "<b>" not in page
@@ -97,7 +96,7 @@ def test_a_change_has_its_direction_and_its_size_and_variants_that_change_nothin
 
 def test_a_change_in_skill_is_told_by_both_win_rates():
     outcome = outcome_of(variants=["parchis", "parchis:pieces=1"], skill=OLD_SKILL, measures="all", games=2000)
-    told = re.search(r"a sensible player wins (\d+)% against random ones, down from (\d+)%", all_told(outcome))
+    told = re.search(r"A sensible player wins (\d+)% against random ones, down from (\d+)%", all_told(outcome))
     assert 22 <= int(told[1]) <= 28 < 55 < int(told[2])  # one piece leaves no choice, so skill wins a fair share
 
 

@@ -228,9 +228,9 @@ def test_teams_are_told_by_their_partners_and_equal_teams_say_nothing_of_a_strat
 @pytest.mark.parametrize(
     ("change", "told"),
     [
-        ({"arm_length": 6}, r"“b” is not clearly more or less fair: the first mover wins"),
-        ({"first_player": "highest_roll"}, r"“b” is fairer by seat: seat [14] wins 2[45][\d.]*%, (up|down) from"),
-        ({"entry_rolls": [1, 2, 3, 4, 5, 6]}, r"“b” is less fair: the (first|last) mover wins"),
+        ({"arm_length": 6}, r"It is not clearly more or less fair: the first mover wins"),
+        ({"first_player": "highest_roll"}, r"It is fairer by seat: seat [14] wins 2[45][\d.]*%, (up|down) from"),
+        ({"entry_rolls": [1, 2, 3, 4, 5, 6]}, r"It is less fair: the (first|last) mover wins"),
     ],
 )
 def test_every_comparison_says_whether_it_is_fairer(change, told):
@@ -242,7 +242,7 @@ def test_fairer_seats_do_not_hide_a_greater_gain_from_moving_first():
     rules = "ludo:pieces=1:arm_length=5:home_stretch=1:overshoot=bounce:safe_squares=0,1,2,3,4"
     change = {"first_player": "highest_roll", "entry_rolls": [1, 2, 3, 4, 5, 6]}
     answer = brief(rules=rules, variants={"a": {}, "b": change}, games=30_000).answer
-    assert re.search(r"“b” is (fairer by seat but less fair|less fair but fairer by seat): .*; ", answer)
+    assert re.search(r"It is (fairer by seat but less fair|less fair but fairer by seat): .*; ", answer)
     variants = {"a": {}, "b": change, "c": {"first_player": "highest_roll"}}
     assert "“c” is fairer by seat" in brief(rules=rules, variants=variants, games=30_000).answer
 
@@ -274,7 +274,7 @@ def test_a_sign_or_a_zero_is_told_in_words(metric, value, told):
 
 def test_a_handicap_among_equals_is_less_fair_and_other_players_alone_are_neither():
     answer = brief(variants={"a": {}, "b": {"handicap": {"pieces_to_win": 3}}}).answer
-    assert re.search(r"“b” is less fair: player 1 wins [\d.]+%, where 25% is fair", answer)
+    assert re.search(r"It is less fair: player 1 wins [\d.]+%, where 25% is fair", answer)
     assert (
         "fairer" not in (answer := brief(sweep={"strategy": ["random", "fast"]}).answer) and "less fair" not in answer
     )

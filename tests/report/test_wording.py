@@ -37,6 +37,16 @@ def test_must_move_is_said_to_change_nothing_only_if_nobody_passes_at_any_table(
         assert ("must_move=false" in names) == is_tried
 
 
+def test_where_passing_pays_the_verdict_leads_with_it_and_nothing_calls_the_games_the_same(monkeypatch):
+    monkeypatch.setattr("ludosim.engine.lessons.DEFAULT_PRACTICE", 5000)
+    checked = {"measures": "all", "skill": "none", "cross_check": "expert", "strategy": "mixed"}
+    report = report_of(
+        outcome_of(variants=["ludo-quick", "ludo-quick:must_move=false"], players=2, games=300, **checked)
+    )
+    assert report.answer.startswith("In “ludo-quick:must_move=false”, passing pays")
+    assert "depends on who plays" not in report.answer and "very games" not in str(report.findings())
+
+
 def test_changed_rules_never_bear_their_presets_name_alone():
     report = report_of(outcome_of(rules="ludo-quick:safe_squares=8:entry_rolls=1,2,3,4,5,6", games=100))
     assert report.scorecard().rows[0].title == report.title == "ludo-quick with 2 changes"

@@ -66,9 +66,7 @@ def of_each(
     if timed := [measured for measured in finished if measured["minutes_median"].value is not None]:
         shown, caption = _spread(timed)
         yield Drawn("length", "How long games last", caption, charts.lengths(shown, label))
-    if skilled := list(filter(skill.wins_by_table, finished)):
-        shown, caption = _spread(skilled)
-        yield Drawn("skill-ladder", skill.QUESTION, " ".join([*on_skill, caption]), charts.ladders(shown, label))
+    yield from of_skill(finished, on_skill, label)
     by_order = [measured for measured in finished if measured.variant.name in comparison.first_player_matters]
     yield from wins("win_by_order", "Order of play", by_order)
     repeats = {measured for measured in by_order if measured.variant.rules.first_player == "first_seat"}
@@ -76,12 +74,18 @@ def of_each(
     yield from wins("win_by_seat", "Seat", [measured for measured in by_seat if measured not in repeats])
 
 
-def game(measured: Measured, label: Labels) -> Drawn:
+def of_skill(variants: Sequence[Measured], on_skill: Sequence[str], label: Labels) -> Iterator[Drawn]:
+    if skilled := list(filter(skill.wins_by_table, variants)):
+        shown, caption = _spread(skilled)
+        yield Drawn("skill-ladder", skill.QUESTION, " ".join([*on_skill, caption]), charts.ladders(shown, label))
+
+
+def game(measured: Measured, label: Labels, title: str = "") -> Drawn:
     """Its board, shaded by its captures where those were counted, and how it is won."""
     table, captures = measured.variant.table, []
     if measured.concluded("captures").value:
         captures = [square.value or 0.0 for square in measured.family("captures_by_square").values()]
-    figure = board_figure(table, label(title_of(measured.variant), 60), captures)
+    figure = board_figure(table, label(title or title_of(measured.variant), 60), captures)
     return Drawn("captures" if captures else "board", "The game", " ".join(rule_sections(table)["Winning"]), figure)
 
 

@@ -20,6 +20,7 @@ from ludosim.report.names import game_played, lowered, quoted, rule_sentences, v
 from ludosim.report.report import Cell, Column, Grid, Row, Section
 from ludosim.report.run import RunReport
 from ludosim.report.scorecard import scorecard
+from ludosim.report.verdict import length_and_fairness
 from ludosim.report.who_plays import on_misses
 from ludosim.runs.outcome import Outcome
 from ludosim.spelling import counted, join_words, printable
@@ -42,8 +43,10 @@ class DesignReport(RunReport):
 
     def verdict(self) -> list[str]:
         if self.best:
-            return list(_on_the_best(self.best, self.comparison.baseline))
-        return list(_on_none(self.answers, self.log, self.experiment))
+            answer = _on_the_best(self.best, self.comparison.baseline)
+        else:
+            answer = _on_none(self.answers, self.log, self.experiment)
+        return [*answer, *length_and_fairness(self.comparison, self.featured())]
 
     def scorecard(self) -> Grid:
         ordered = list(dict.fromkeys([*(answer.measured for answer in self.answers), self.comparison.baseline]))
@@ -56,8 +59,10 @@ class DesignReport(RunReport):
         sections = {"What changes for a player": rules, "The search": [" ".join(_on_the_search(self))]}
         return [Section(heading, texts) for heading, texts in sections.items() if texts]
 
-    def terminal_findings(self) -> list[Section]:
-        return self.findings()
+    def featured(self) -> Measured:
+        """The answer, or else the nearest."""
+        nearest = self.best or min(self.answers, key=lambda answer: answer.miss, default=None)
+        return nearest.measured if nearest else self.comparison.baseline
 
     def json(self) -> list[dict[str, Any]]:
         return [answer_json(rank, answer) for rank, answer in enumerate(self.answers, 1)]
@@ -95,7 +100,8 @@ class DesignReport(RunReport):
             )
             figure = all_tried(self.log, self.answers, self.comparison.baseline)
             yield Drawn("search", "All that was tried", caption, figure)
-        yield selection.game(self.best.measured if self.best else self.comparison.baseline, label)
+        yield from selection.of_skill([answer.measured for answer in self.answers], self.on_skill(), label)
+        yield selection.game(self.featured(), label)
 
 
 def _change_words(answer: Answer, key: str) -> str:
@@ -133,9 +139,9 @@ def _on_the_best(best: Answer, baseline: Measured) -> Iterator[str]:
 
 def _on_none(found: Sequence[Answer], log: SearchLog, experiment: Experiment) -> Iterator[str]:
     """Only a search that ruled out every combination may say that there is none."""
-    if log.ruled_out > log.keys:
+    if experiment.goals and log.ruled_out > log.keys:
         yield f"None of the {log.combinations:,} combinations meets {all_goals(experiment.goals)}."
-    else:
+    elif experiment.goals:
         yield f"No rules were found that surely meet {all_goals(experiment.goals)}."
     if not found:
         yield "Each one tried stalled, or gave a goal no value."

@@ -43,7 +43,7 @@ class EffectsReport(RunReport):
             return Cell(MISSING)
         least, *_, most = spread.values.values()
         text = " to ".join(dict.fromkeys(plain(end, "share", True, 0) for end in (least, most)))
-        return Cell(text, (most.value or 0) - (least.value or 0), note="depends" if spread.kind == "depends" else "")
+        return Cell(text, (most.value or 0) - (least.value or 0), note="depends" if spread.depends else "")
 
     def most_telling(self) -> tuple[list[Measured], str]:
         comparison = self.comparison
@@ -57,11 +57,14 @@ class EffectsReport(RunReport):
         comparison, baseline = self.comparison, self.comparison.baseline
         if baseline not in selection.drawable(comparison):
             return
-        gauges = figure_gauges([baseline], one_size=True)
+        largest = {
+            each: [measured for measured, _ in each.ranked(comparison) if each.differs(comparison, measured)][:_BARS]
+            for each in figure_gauges([baseline], one_size=True)
+        }
+        gauges = [each for each, changed in largest.items() if changed] or list(largest)[:1]
         figure, all_axes = style.panels(len(gauges), 1, 0.7 + 0.24 * _BARS)
         for axes, each in zip(all_axes, gauges, strict=True):
-            largest = [measured for measured, _ in each.ranked(comparison) if each.differs(comparison, measured)]
-            shown = [baseline, *sorted(largest[:_BARS], key=lambda measured: each.read(measured).value or 0)]
+            shown = [baseline, *sorted(largest[each], key=lambda measured: each.read(measured).value or 0)]
             names = [label(title_of(measured.variant), 48, most_lines=2) for measured in shown]
             charts.draw_changes(axes, comparison, each, shown, names)
         caption = f"Up to {_BARS} clear changes in each measure. Bars start at the baseline, and have 95% intervals."

@@ -12,6 +12,7 @@ from ludosim.report.names import some_names
 from ludosim.report.numbers import interval, plain
 from ludosim.report.report import Cell, Column, Grid, Row, Section
 from ludosim.report.run import RunReport
+from ludosim.rules.ruleset import title_of_rules
 from ludosim.studies.tournament import Standings
 
 if TYPE_CHECKING:  # matplotlib is slow to import, and only a page needs it
@@ -74,7 +75,7 @@ class TournamentReport(RunReport):
         caption = "The lone player's win rate. White is a fair share, and orange is more."
         caption += " A pairing that stalls, or has no games yet, is left gray." if standings.unranked else ""
         yield style.Drawn("tournament", "Who beats whom", caption, figure)
-        yield selection.game(self.comparison.baseline, label)
+        yield selection.game(self.comparison.baseline, label, title_of_rules(self.experiment.variants[0].rules))
 
 
 def _verdict(standings: Standings) -> Iterator[str]:
