@@ -12,7 +12,7 @@ from ludosim.engine.practice import Practice
 from ludosim.errors import InputError
 from ludosim.experiment import SAMPLED_GAMES, Experiment
 from ludosim.report.first_look import first_look
-from ludosim.report.publish import check_replaceable, publish, withdraw
+from ludosim.report.publish import check_replaceable, is_published, publish, withdraw
 from ludosim.runs.bots import WithBots, check_seated, with_editions
 from ludosim.runs.folder import DATA, begin_run, finish_run, is_finished, locked, prove_writable, taken_over
 from ludosim.runs.manifest import FILE, manifest_of, read_manifest, read_stored
@@ -54,7 +54,7 @@ def carry_out(
             prove_writable(folder / DATA)
             experiment = search(folder, workers, observer)
         manifest = manifest_of(with_editions(coach.seat(experiment), folder, same_bots, observer))
-        if is_finished(folder, manifest):
+        if was_finished := is_finished(folder, manifest):
             check_replaceable(folder)
         else:
             withdraw(folder)  # first, or a kill would leave the last run's report beside this run's config
@@ -63,7 +63,9 @@ def carry_out(
         played = play_experiment(manifest, folder, workers, observer)
         if (outcome := report_class(experiment.study).narrowed(played)) is not played:
             begin_run(folder, outcome.manifest)
-        publish(report_of(outcome), folder, with_page)
+        report = report_of(outcome)
+        if not (with_page and was_finished and is_published(report, folder)):
+            publish(report, folder, with_page)
         finish_run(folder, outcome.manifest)
     return outcome
 

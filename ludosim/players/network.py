@@ -65,7 +65,7 @@ PASSING_COSTS = 2**STRENGTH_BITS // 100  # of strength, so that a pass must clea
 WIDEST = 13 << STRENGTH_BITS  # a choice makes no difference between leads, or lags, of more than this
 
 # A look ahead
-CLOSE_BITS = 3  # it skips a move whose risk is above the least by more than one part in 2**CLOSE_BITS
+CLOSE_BITS = 4  # it skips a move whose risk is above the least by more than one part in 2**CLOSE_BITS
 PASSING_BITS = 8  # a pass costs one part in 2**PASSING_BITS of the chance
 ALL_ROLLS = 36 * 256  # the odds of all rolls together, so that those of fair dice are exact
 ROLL_BITS = 13  # a chance gives up so many bits, so that its product with a roll's odds fits in 32

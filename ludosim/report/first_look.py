@@ -14,4 +14,4 @@ def first_look(comparison: Comparison) -> Iterator[str]:
             yield f"  {label}: some games do not finish."
             continue
         wins, fair = with_margin(measured.family("win_by_order")["1"], "share"), measured.variant.table.fair_share
-        yield f"  {label}: typically {minutes:.3g} minutes. The first mover wins {wins}, where {fair:.0%} is fair."
+        yield f"  {label}: {minutes:.3g} minutes. The first mover wins {wins} (fair: {fair:.0%})."

@@ -44,6 +44,15 @@ def publish(report: Report, folder: Path, with_page: bool) -> None:
             write_atomically(folder / name, text)
 
 
+def is_published(report: Report, folder: Path) -> bool:
+    """Whether the folder has a page and these very summaries, so that the same run need not draw again."""
+    try:
+        has_summaries = all((folder / name).read_bytes() == text.encode() for name, text in report.files().items())
+    except OSError:
+        return False
+    return has_summaries and all((folder / name).exists() for name in (PAGE, MARKDOWN, FIGURES))
+
+
 def check_replaceable(folder: Path) -> None:
     """Windows cannot replace a file that a spreadsheet has open. Nor can it rename one, even to its own name."""
     for path in (folder / name for name in _PUBLISHED):

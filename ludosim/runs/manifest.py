@@ -25,6 +25,7 @@ from ludosim.formats import FORMAT, MALFORMED, upgraded_manifest
 from ludosim.players.roster import Roster
 from ludosim.rules.fields import check_field
 from ludosim.rules.ruleset import as_rules
+from ludosim.rules.settings import plain_values
 from ludosim.rules.table import Table
 from ludosim.runs.digest import digest_of
 from ludosim.sources import sources_of
@@ -199,7 +200,9 @@ class _StoredVariant(BaseModel):
 
     def variant(self) -> Variant:
         keys = self.keys
-        rules = as_rules({key: value for key, value in keys.items() if key not in TABLE_KEYS})
+        usual = _settings_of(_typed(keys, "preset", str))  # checking those again would take most of a report's time
+        stored = {key: value for key, value in keys.items() if key not in TABLE_KEYS}
+        rules = as_rules({key: value for key, value in stored.items() if usual.get(key) != repr(value)})
         names = _typed(keys, "players", list[str])
         handicap = _typed(keys, "handicap", dict[str, Any]) if "handicap" in keys else {}
         table = Table(rules, len(names), _typed(keys, "seats", list[int]), handicap)
@@ -207,6 +210,12 @@ class _StoredVariant(BaseModel):
         return Variant(
             self.name, table, tuple(names), seating, self.family, self.point, _goals(self.goals), self.baseline
         )
+
+
+@cache
+def _settings_of(preset: str) -> dict[str, str]:
+    """Each value as `repr` writes it, which tells `true` from 1."""
+    return {key: repr(value) for key, value in plain_values(as_rules(preset)).items()}
 
 
 class _WrongValue(Exception):

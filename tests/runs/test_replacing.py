@@ -60,3 +60,12 @@ def test_a_stopped_run_leaves_no_report_of_another_experiment(cli, earlier, monk
     assert cli(*RUN, "--seed", seed).status == 130
     assert f"seed: {seed}".encode() in seen["config.yaml"]
     assert set(seen) == (set(earlier) if report_stays else {"config.yaml", "manifest.json"})
+
+
+def test_the_same_run_draws_its_page_again_only_if_a_part_is_missing(cli):
+    command = "compare", "ludo-28", "--games", 50, "--set", "measures=basic", "--out", "x"
+    cli(*command)
+    Path("x/report.html").write_text("kept")
+    assert cli(*command).status == 0 and Path("x/report.html").read_text() == "kept"
+    Path("x/summary.csv").unlink()
+    assert cli(*command).status == 0 and "<html" in Path("x/report.html").read_text("utf-8")
