@@ -10,12 +10,12 @@ from ludosim.errors import InputError
 from ludosim.version import VERSION
 
 if TYPE_CHECKING:
-    from ludosim.api import design, load, review, run, tournament, tune
+    from ludosim.api import design, export, load, review, run, tournament, tune
     from ludosim.interactive.batch import Batch
     from ludosim.interactive.game import Game
     from ludosim.rules.ruleset import Rules
 
-__all__ = ["Batch", "Game", "InputError", "Rules", "design", "load", "review", "run", "tournament", "tune"]
+__all__ = ["Batch", "Game", "InputError", "Rules", "design", "export", "load", "review", "run", "tournament", "tune"]
 __version__ = VERSION
 
 # Imported on first use, so that each command pays only for what it needs.
@@ -26,6 +26,7 @@ _HOMES = {
     "tune": "api",
     "review": "api",
     "design": "api",
+    "export": "api",
     "Batch": "interactive.batch",
     "Game": "interactive.game",
     "Rules": "rules.ruleset",

@@ -1,4 +1,4 @@
-"""`ludosim.run`, `load`, `design`, `tournament`, `tune` and `review`."""
+"""`ludosim.run`, `load`, `design`, `tournament`, `tune`, `export` and `review`."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -165,6 +165,32 @@ def tune(
     tuning = Tuning(source, source.variant(variant), name, start, against, self_play, win_rate, dashes="")
     with worker_pool(threads, scheduler, observer) as workers:
         return tuning.carry_out(_folder(out), workers, observer).json()
+
+
+def export(
+    config: Config,
+    *,
+    out: FilePath,
+    levels: Mapping[str, float | str] | None = None,
+    against: Player | Sequence[Player] | None = None,
+    strategy: Player | None = None,
+    variant: str | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+) -> dict[str, Any]:
+    """Writes the expert into `out` as a JavaScript module, and gives what `ludosim export --json` prints.
+
+    `levels` has a win rate for each name, such as `{"easy": 0.25}`. The config's `games` is each level's budget.
+    """
+    from ludosim.studies.export import DEFAULT_GAMES, Export
+
+    if not isinstance(levels, Mapping | None):
+        raise InputError(f'levels must be a dict such as {{"easy": 0.25}}, not {quote(levels)}.')
+    observer = Observer()
+    source = _read_config(config, observer, games=DEFAULT_GAMES)
+    exporting = Export(source, source.variant(variant), (levels or {}).items(), strategy, against, dashes="")
+    with worker_pool(threads, scheduler, observer) as workers:
+        return exporting.carry_out(Path(out).expanduser().absolute(), workers, observer).summary()
 
 
 def review(

@@ -16,6 +16,7 @@ from ludosim.cli import (
     bench,
     design,
     experiments,
+    export,
     moves,
     playing,
     reference,
@@ -49,6 +50,7 @@ for _command in (
     reference.strategies,
     strategy.tournament,
     strategy.tune,
+    export.export,
     bench.bench,
     starter.schema,
 ):

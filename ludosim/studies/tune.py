@@ -1,6 +1,6 @@
 """`tune`: a strategy made to order, as weights that beat given opponents, or as the mistakes that give a win rate."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, cycle, islice
 from pathlib import Path
@@ -23,6 +23,7 @@ from ludosim.players.player import Player
 from ludosim.players.roster import EXPERT, SENSIBLE, Definition, Roster, is_reserved
 from ludosim.players.weights import lost_to_rounding
 from ludosim.report.cautions import no_winner
+from ludosim.rules.table import Table
 from ludosim.runs.dispatch import tally_jobs
 from ludosim.runs.folder import prove_writable
 from ludosim.runs.observer import Observer
@@ -38,6 +39,79 @@ _HALVINGS = 8  # of the range of mistakes
 
 def default_budget(win_rate: object) -> int:
     return 30_000_000 if win_rate is None else 1_000_000
+
+
+def check_budget(source: Experiment, argument: str) -> None:
+    if source.games < SMALLEST_BUDGET:
+        raise InputError(f"{argument} is the whole budget, and tuning needs at least {SMALLEST_BUDGET:,}. Try 10M.")
+
+
+def judging_games(budget: int) -> int:
+    return min(int(budget * _JUDGING_SHARE), _MOST_JUDGING_GAMES)
+
+
+def read_opponents(source: Experiment, table: Table, argument: str, typed: object) -> tuple[str, ...]:
+    """One for each other side."""
+    others = source.named(argument, typed or SENSIBLE)
+    if len(others) >= table.sides:
+        raise InputError(f"{argument} lists {len(others)}, but there are {table.sides - 1} other sides.")
+    return tuple(islice(cycle(others), table.sides - 1))
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A table at which one player after another meets the same rivals."""
+
+    table: Table
+    rivals: Sequence[Player]  # one for each other side
+    seed: int
+    workers: Workers
+    observer: Observer
+
+    def trials(self, tables: int, budget: int) -> Trials:
+        games = max(budget // tables // self.table.players, 1) * self.table.players
+        return Trials(self.table, games, tables, self.seed + 1, self.workers, self.observer)
+
+    def judge(self, players: Mapping[str, Player], games: int) -> list[tuple[Estimate, Completion]]:
+        """Each one's wins, in the same games, which no trial has seen."""
+        table, found = self.table, []
+        jobs = [
+            Job(table, table.by_side([each, *self.rivals]), rotate=True, seed=self.seed) for each in players.values()
+        ]
+        for name, tally in zip(players, tally_jobs(jobs, games, self.workers, self.observer), strict=True):
+            completion = Completion.of(tally)
+            if completion.unfinished:
+                self.observer.warn(
+                    f"with {name}, {no_winner(completion, table.rules.max_rolls)}. They count as not won."
+                )
+            found.append((win_rate(tally, table, "wins_by_player", among="games"), completion))
+        return found
+
+    def find_mistakes(
+        self, erring: Callable[[float], Player], wanted: float, budget: int, subject: str, name: str
+    ) -> tuple[float, int]:
+        """The mistakes with which the player of this name wins as wanted, and the games that the search played.
+
+        It halves the range. The answer is read off a line through the last trials, to even out their luck.
+        """
+        trials = self.trials(_HALVINGS + 2, budget)
+
+        def rate(mistakes: float) -> float:
+            (result,) = trials.play([[erring(mistakes), *self.rivals]])
+            return result.wins[0] / result.games
+
+        tried = [(0.0, rate(0.0)), (1.0, rate(1.0))]
+        least, most = sorted(wins for _, wins in tried)
+        if not least <= wanted <= most:
+            raise InputError(
+                f"{subject} is out of reach: with mistakes, {quote(name)} wins "
+                f"from {least:.1%} to {most:.1%} against these opponents. Give a rate in that range."
+            )
+        low, high, falls = 0.0, 1.0, tried[0][1] >= tried[1][1]
+        for _ in range(_HALVINGS):
+            tried.append((middle := (low + high) / 2, rate(middle)))
+            low, high = (middle, high) if (tried[-1][1] > wanted) == falls else (low, middle)
+        return _crossing(tried, wanted), trials.played
 
 
 @dataclass(frozen=True)
@@ -110,11 +184,10 @@ class Tuning:
                 raise InputError(f"{argument('self_play')} and {argument(other)} contradict each other. Keep one.")
         self.source, self.picked, self.self_play, self._rate_argument = source, picked, self_play, argument("win_rate")
         (self.start,) = source.named(argument("start"), [start or (SENSIBLE if win_rate is None else EXPERT)])
-        others = [self.start] if self_play else source.named(argument("against"), against or SENSIBLE)
-        if len(others) >= (sides := picked.table.sides):
-            raise InputError(f"{argument('against')} lists {len(others)}, but there are {sides - 1} other sides.")
-        self.opponents = tuple(islice(cycle(others), sides - 1))
-        self._named = [self.start, *others, *source.cross_check, source.skilled, *source.skill_against]
+        self.opponents = read_opponents(
+            source, picked.table, argument("against"), [self.start] if self_play else against
+        )
+        self._named = [self.start, *self.opponents, *source.cross_check, source.skilled, *source.skill_against]
         self.name, self._file = (DEFAULT_NAME, DEFAULT_FILE) if name is None else (name, name)
         try:
             subject = "name"
@@ -127,10 +200,7 @@ class Tuning:
             raise InputError(
                 f"{argument('name')} cannot be {quote(self.name)}, which is another strategy's. Give a new one."
             )
-        if source.games < SMALLEST_BUDGET:
-            raise InputError(
-                f"{argument('games')} is the whole budget, and tuning needs at least {SMALLEST_BUDGET:,}. Try 10M."
-            )
+        check_budget(source, argument("games"))
         if win_rate is None and source.roster.has_network(self.start, picked.table):
             raise InputError(
                 f"{argument('start')} {quote(self.start)} is a network, with no weights to begin from. Try tuned."
@@ -141,81 +211,45 @@ class Tuning:
             prove_writable(folder)
         table, budget, names = self.picked.table, self.source.games, [self.start, *self.opponents]
         roster = Coach(workers, observer).prepare(self.source.roster, ((name, table) for name in names))
-        judging = min(int(budget * _JUDGING_SHARE), _MOST_JUDGING_GAMES)
+        rivals = [roster.player(name, table) for name in self.opponents]
+        contest, judging = Contest(table, rivals, self.source.seed, workers, observer), judging_games(budget)
         observer.expect_at_most(budget)
         search = self._find_weights if self.win_rate is None else self._find_mistakes
-        definition, searched = search(roster, budget - 2 * judging, workers, observer)
+        definition, searched = search(roster, contest, budget - 2 * judging)
 
         roster = replace(roster, own={**roster.own, self.name: definition})
-        jobs = [self._job(roster, roster.player(name, table), self.source.seed) for name in (self.name, self.start)]
-        new, old = tally_jobs(jobs, judging, workers, observer)
-        wins = (win_rate(tally, table, "wins_by_player", among="games") for tally in (new, old))
-        completions = Completion.of(new), Completion.of(old)
-        for name, completion in zip((self.name, self.start), completions, strict=True):
-            if completion.unfinished:
-                observer.warn(f"with {name}, {no_winner(completion, table.rules.max_rolls)}. They count as not won.")
-        config = folder and self._write_config(roster, folder)
+        players = {name: roster.player(name, table) for name in (self.name, self.start)}
+        (wins, completion), (start_wins, start_completion) = contest.judge(players, judging)
         return Tuned(
             self.name,
             definition,
             self.start,
             self.opponents,
-            next(wins),
-            next(wins),
-            *completions,
+            wins,
+            start_wins,
+            completion,
+            start_completion,
             searched + 2 * judging,
-            config,
+            folder and self._write_config(roster, folder),
         )
 
-    def _job(self, roster: Roster, player: Player, seed: int) -> Job:
-        table = self.picked.table
-        return Job(table, table.by_side([player, *self._rivals(roster)]), rotate=True, seed=seed)
-
-    def _rivals(self, roster: Roster) -> list[Player]:
-        return [roster.player(name, self.picked.table) for name in self.opponents]
-
-    def _trials(self, tables: int, budget: int, workers: Workers, observer: Observer) -> Trials:
-        table = self.picked.table
-        games = max(budget // tables // table.players, 1) * table.players
-        return Trials(table, games, tables, self.source.seed + 1, workers, observer)
-
-    def _find_weights(
-        self, roster: Roster, budget: int, workers: Workers, observer: Observer
-    ) -> tuple[Definition, int]:
+    def _find_weights(self, roster: Roster, contest: Contest, budget: int) -> tuple[Definition, int]:
         tables = NUDGES * (1 if self.self_play else 2)
         steps = max(budget // (tables * _GAMES_OF_A_TABLE), min(_FEWEST_STEPS, budget // (tables * 16)))
-        trials, start = (
-            self._trials(steps * tables, budget, workers, observer),
-            roster.written(self.start, self.picked.table),
-        )
-        weights = climb(trials, start or {}, steps, [] if self.self_play else self._rivals(roster))
+        trials, start = contest.trials(steps * tables, budget), roster.written(self.start, contest.table)
+        weights = climb(trials, start or {}, steps, [] if self.self_play else contest.rivals)
         too_small = lost_to_rounding(weights)  # a config would refuse them
         return {feature: weight for feature, weight in weights.items() if feature not in too_small}, trials.played
 
-    def _find_mistakes(
-        self, roster: Roster, budget: int, workers: Workers, observer: Observer
-    ) -> tuple[Definition, int]:
-        """Halves the range. The answer is read off a line through the last trials, to even out their luck."""
-        wanted, table = self.win_rate or 0.0, self.picked.table
-        trials = self._trials(_HALVINGS + 2, budget, workers, observer)
+    def _find_mistakes(self, roster: Roster, contest: Contest, budget: int) -> tuple[Definition, int]:
+        def erring(mistakes: float) -> Player:
+            own = {**roster.own, self.name: {BASE: self.start, MISTAKES: mistakes}}
+            return replace(roster, own=own).player(self.name, contest.table)
 
-        def rate(mistakes: float) -> float:
-            erring = replace(roster, own={**roster.own, self.name: {BASE: self.start, MISTAKES: mistakes}})
-            (result,) = trials.play([[erring.player(self.name, table), *self._rivals(roster)]])
-            return result.wins[0] / result.games
-
-        tried = [(0.0, rate(0.0)), (1.0, rate(1.0))]
-        least, most = sorted(wins for _, wins in tried)
-        if not least <= wanted <= most:
-            raise InputError(
-                f"{self._rate_argument} {100 * wanted:g}% is out of reach: with mistakes, {quote(self.start)} wins "
-                f"from {least:.1%} to {most:.1%} against these opponents. Give a rate in that range."
-            )
-        low, high, falls = 0.0, 1.0, tried[0][1] >= tried[1][1]
-        for _ in range(_HALVINGS):
-            tried.append((middle := (low + high) / 2, rate(middle)))
-            low, high = (middle, high) if (tried[-1][1] > wanted) == falls else (low, middle)
-        return {BASE: self.start, MISTAKES: _crossing(tried, wanted)}, trials.played
+        wanted = self.win_rate or 0.0
+        subject = f"{self._rate_argument} {100 * wanted:g}%"
+        mistakes, played = contest.find_mistakes(erring, wanted, budget, subject, self.start)
+        return {BASE: self.start, MISTAKES: mistakes}, played
 
     def _write_config(self, roster: Roster, folder: Path) -> Path:
         """The table that it was judged at. An earlier result is never overwritten."""
