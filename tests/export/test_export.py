@@ -51,7 +51,10 @@ def with_bot(folder, script):
 
 def write_bot(folder, table, expert):
     folder.mkdir(exist_ok=True)
-    write_folder(folder, Bot(table, expert, "expert", ["mixed"], [Level("easy", 0.5, Estimate(value=0.3, low=0.2, high=0.4, n=9))]))
+    write_folder(
+        folder,
+        Bot(table, expert, "expert", ["mixed"], [Level("easy", 0.5, Estimate(value=0.3, low=0.2, high=0.4, n=9))]),
+    )
 
 
 def choosing_states(rng, job):
@@ -123,12 +126,13 @@ def test_the_folder_agrees_with_game_and_with_itself(cli):
 
 @needs_node
 def test_each_level_wins_its_stated_rate_in_whole_games(cli):
-    rules = "ludo:arms=2:arm_length=9:home_stretch=2:pieces=2:must_move=true:entry_rolls=1,2,3,6"
-    flags = "--against", "random", "--strategy", "expert:practice=2000", "--games", "40k", "--out", "bot", "--json"
-    levels = cli("export", rules, *flags, "--level", "easy=54%", "--level", "hard=61%").json["levels"]
+    # It has few positions to ask about, and much skill.
+    rules = "ludo:arms=2:arm_length=4:home_stretch=1:pieces=2:must_move=true:entry_rolls=1,2:die_weights=1,1,0,0,0,0"
+    flags = "--against", "random", "--strategy", "expert:practice=1000", "--games", "40k", "--out", "bot", "--json"
+    levels = cli("export", rules, *flags, "--level", "easy=60%", "--level", "hard=75%").json["levels"]
     stated = {level["name"]: level["win_rate"] for level in levels}
-    assert [stated["easy"], stated["hard"]] == pytest.approx([0.54, 0.61], abs=0.025)
-    played = json.loads(node(Path(__file__).with_name("play.mjs"), "bot/bot.mjs", sys.executable, "2000"))
+    assert [stated["easy"], stated["hard"]] == pytest.approx([0.6, 0.75], abs=0.025)
+    played = json.loads(node(Path(__file__).with_name("play.mjs"), "bot/bot.mjs", sys.executable, rules, "2000"))
     assert played == pytest.approx(stated, abs=0.04)  # three standard errors
 
 
