@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ludosim.errors import InputError, Origin
 from ludosim.players.player import as_mistakes
-from ludosim.players.roster import SENSIBLE, TUNED, Definition, Roster
+from ludosim.players.roster import SENSIBLE, Definition, Roster
 from ludosim.players.weights import Written
 from ludosim.rules.ruleset import Rules, as_mapping, title_of_rules
 from ludosim.rules.settings import OWN_SETTINGS, plain_value, written
@@ -238,10 +238,6 @@ class Experiment:
     def seats(self) -> Iterator[tuple[str, Table]]:
         """Each strategy of each variant, with the variant's table."""
         return ((name, variant.table) for variant in self.variants for name in self.strategies_of(variant))
-
-    def has_tuned(self, variant: Variant) -> bool:
-        """Whether the stock `tuned` plays any of the variant's games."""
-        return any(self.roster.is_learner(name, TUNED) for name in self.strategies_of(variant))
 
     def anyone_passes(self, variant: Variant) -> bool:
         """Whether `must_move` can change any of the variant's games."""

@@ -9,7 +9,7 @@ Each `upgraded_` function takes plain data that nothing has checked yet, and its
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from typing import Any
@@ -96,6 +96,11 @@ def upgraded_preferences(stored: Data) -> Data:
     rules = stored["setup"]["rules"]
     version = stored.get("format") or _format_of_rules(rules)
     return stored | {"setup": stored["setup"] | {"rules": _upgraded_rules(rules, version)}}
+
+
+def can_do_without(lacking: set[str], total: Callable[[str], int], table: Table) -> bool:
+    """Of stored tallies. Format 2 judged the lead by points, which was right if every game took all its rounds."""
+    return lacking == {"led_by_ending"} and total("turns") == total("finished") * table.rules.rounds * table.players
 
 
 def _upgraded_rules(rules: Data, version: int) -> Data:

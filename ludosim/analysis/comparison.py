@@ -51,8 +51,6 @@ class Comparison:
         # A report tells these as changes, and the rest in full: one that differs only in its size may be a baseline.
         used = set(self._baselines.values())
         self.changed = [m for m in self.others if m not in used or _size(m) == _size(self._baselines[m])]
-        changed = set(self.changed)
-        self.standards = [measured for measured in self.variants if measured not in changed]
         self.baselines = list(dict.fromkeys(map(self.baseline_of, self.changed)))
         self._has_goals = bool(self.baseline.experiment.every_goal)
         self._changes: dict[str, _Changes] = {}
@@ -63,15 +61,10 @@ class Comparison:
         """Itself, if it is compared with none."""
         return self._baselines.get(measured, measured)
 
-    def has_same_moves(self, measured: Measured) -> bool:
-        """Whether it played the baseline's games, though perhaps from other seats."""
-        return measured["games"].n > 0 and not differing_groups(measured.tally, self.baseline_of(measured).tally).any()
-
-    def is_identical(self, measured: Measured) -> bool:
-        return (
-            measured["games"].n > 0
-            and not differing_groups(measured.tally, self.baseline_of(measured).tally, True).any()
-        )
+    def has_same_moves(self, measured: Measured, by_seat: bool = False) -> bool:
+        """Whether it played the baseline's games. Unless `by_seat`, that may have been from other seats."""
+        differing = differing_groups(measured.tally, self.baseline_of(measured).tally, by_seat)
+        return measured["games"].n > 0 and not differing.any()
 
     def is_too_alike(self, measured: Measured, metric: str) -> bool:
         """Whether so few games differed from the baseline's that the difference has no interval."""

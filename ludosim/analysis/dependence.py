@@ -19,7 +19,6 @@ CHECKED = LENGTH, CAPTURES, FIRST_PLAYER = "rolls", "captures", "first_player_ed
 # Two values matter if they are this far apart: as a share of the larger, and outright.
 _LEVEL_GAPS = {LENGTH: (0.1, 0.0), CAPTURES: (0.25, 0.5), FIRST_PLAYER: (0.0, 0.05)}
 _EFFECT_GAPS = {LENGTH: (0.25, 0.05), CAPTURES: (0.25, 0.15), FIRST_PLAYER: (0.25, 0.05)}
-CLEAR_EDGE = 0.1  # a challenger who wins a tenth more than a fair share clearly beats the table
 
 
 class Spread(NamedTuple):
@@ -59,19 +58,6 @@ class Dependence:
             and (metric != FIRST_PLAYER or each.variant.table.sides == baseline.variant.table.sides)
         }
         return _judged(values, _EFFECT_GAPS)
-
-    @cached_property
-    def beaten(self) -> dict[Measured, tuple[str, Estimate]]:
-        """The variants whose table another strategy clearly beats, each with the best such strategy and its edge."""
-        edges = {
-            (measured, name): edge
-            for measured in self._comparison.variants
-            for name, edge in _sound(measured, "challenger_edge").items()
-        }
-        tests = [difference(edge, Estimate(edge.n, 0.0, 0.0, 0.0)).p for edge in edges.values()]
-        clear = [key for key, p in zip(edges, _adjusted(tests), strict=True) if p < ALPHA]
-        ranked = sorted(clear, key=lambda key: edges[key].value or 0)
-        return {key[0]: (key[1], edges[key]) for key in ranked if (edges[key].value or 0) >= CLEAR_EDGE}
 
 
 @lru_cache(maxsize=1)
@@ -115,7 +101,8 @@ def _judged(
         for pair in combinations(each, 2)
     }
     candidates: dict[tuple[Measured, str], list[tuple[bool, tuple[str, str]]]] = {}
-    for ((key, pair), gap), p in zip(tests.items(), _adjusted([gap.p for gap in tests.values()]), strict=True):
+    adjusted = holm([1.0 if gap.p is None else gap.p for gap in tests.values()])
+    for ((key, pair), gap), p in zip(tests.items(), adjusted, strict=True):
         share, least = gaps[key[1]]
         matters = max(least, share * max(abs(values[key][name].value or 0) for name in pair))
         candidates.setdefault(key, []).append((p < ALPHA and abs(gap.value or 0) >= matters, pair))
@@ -136,7 +123,3 @@ def _spread(
     depends, (one, other) = max(pairs, key=rank)
     ordered = dict(sorted(values.items(), key=lambda item: item[1].value or 0))
     return Spread(measured, metric, ordered, depends, (other, one) if other == own else (one, other))
-
-
-def _adjusted(tests: list[float | None]) -> list[float]:
-    return holm([1.0 if p is None else p for p in tests])

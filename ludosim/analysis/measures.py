@@ -10,6 +10,7 @@ from ludosim.analysis.methods import Played, Rows
 from ludosim.analysis.metrics import METRICS, Metric, metrics_of
 from ludosim.analysis.tally import Tally, merge
 from ludosim.experiment import AGAIN, AGAINST, OWN, SAMPLE, Experiment, Variant, kind_of, side_name
+from ludosim.formats import can_do_without
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.sources import sources_of
 
@@ -124,10 +125,6 @@ class Measured:
             self._completions[source] = Completion.of(_with_later_half(self._tallies, source))
         return self._completions[source]
 
-    def concluded(self, metric: str) -> Estimate:
-        """The estimate, with no value where too many games were unfinished to conclude anything."""
-        return Estimate(self[metric].n) if self.stalls_in(metric) else self[metric]
-
     def _sources_of(self, metric: Metric) -> list[str]:
         applies = metric.applies(self.experiment, self.variant)
         return [name for name in self.sources if applies and kind_of(name) == metric.source]
@@ -141,6 +138,4 @@ class Measured:
             return False
         tally, table = self.played[source].tally, self.variant.table
         lacking = {name for name in metric.tallies(self.experiment, self.variant) if not tally.has([name])}
-        if lacking == {"led_by_ending"}:  # 1.1.0 went by points, which was right if every game took all its rounds
-            return tally.total("turns") == tally.total("finished") * table.rules.rounds * table.players
-        return not lacking
+        return not lacking or can_do_without(lacking, tally.total, table)

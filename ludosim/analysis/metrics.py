@@ -52,7 +52,6 @@ class Metric(NamedTuple):
     row: str = ""  # where it has several rows: one's name, with {} for its `of`
     row_words: tuple[str, str] = ("", "")  # and that row's title and saying, with WHO for its name
     places: int | None = None  # decimals, where two digits would hide what matters
-    weight: float = 0.5  # of a relative change in it, against one in a game's length
     at_zero: str = ""  # the saying for 0, where the usual one would be odd
     key: str = ""  # explains its column under the scorecard
 
@@ -86,7 +85,7 @@ def _lengths(name: str, definition: str) -> Iterator[Metric]:
     title, tally = name.capitalize(), "rolls" if name == "minutes" else name
     mean = Metric(name, title, f"a game takes {{}} {name}", definition, how.mean(tally), title)
     if name == "minutes":
-        mean = mean._replace(title="Minutes, on average", saying="a game averages {} minutes", weight=1)
+        mean = mean._replace(title="Minutes, on average", saying="a game averages {} minutes")
     yield _timed(mean, how.paced_mean())
     for suffix, label, games, saying, level in (
         ("median", "typical", "Half of the games", "a typical game takes", 0.5),
@@ -114,11 +113,11 @@ _WAIT: _Shared = dict(
 _LEAD: _Shared = dict(source=SAMPLE, with_rounds=("led_by_ending",))
 _SKILLED_WINS = how.lone_win_rate()
 _WINS: _Shared = dict(
-    unit="share", comparable=_same_sides, is_win_rate=True, row_words=("WHO wins", "WHO wins {}"), places=1, weight=3
+    unit="share", comparable=_same_sides, is_win_rate=True, row_words=("WHO wins", "WHO wins {}"), places=1
 )
 _PLACES: _Shared = dict(
     applies=lambda _, variant: variant.table.ranks, needs="`rounds`, or `places` above 1",
-    comparable=_same_sides, places=2, weight=2,
+    comparable=_same_sides, places=2,
     row_words=("WHO's place", "WHO's mean place is {}"),
 )  # fmt: skip
 _EDGE: _Shared = dict(unit="share", signed=True)
@@ -169,7 +168,7 @@ _DECLARED = (
            by_seat=True, **_PLACES),
     Metric("tie_share", "Ties", "{} of games end in a tie", "With rounds: games whose first place needed a roll-off.",
            how.share_of_games("ties"), _DRAMA, "share", applies=lambda _, variant: variant.rules.rounds > 0,
-           needs="`rounds`", weight=0.1),
+           needs="`rounds`"),
     Metric("first_player_edge", "Gain from moving first", "moving first makes a win {} likely",
            "The first mover's win rate times the number of sides, less 1.",
            how.first_win_rate("wins_by_order").then(how.as_edge), places=1, **_EDGE,
@@ -178,18 +177,18 @@ _DECLARED = (
     Metric("dead_rolls", "Dead rolls", "a game has {} rolls with no move",
            "Rolls in a game in which no move was played, a punished third six too.", how.mean("dead_rolls")),
     Metric("dead_roll_share", "Rolls with no move", "{} of rolls give no move", "Dead rolls, as a share of all rolls.",
-           how.part_of("rolls", "dead_rolls"), _FRUSTRATION, "share", weight=0.2),
+           how.part_of("rolls", "dead_rolls"), _FRUSTRATION, "share"),
     Metric("first_entry_turns", "Turns to enter", "a player takes {} turns to bring a piece out",
            "A player's own turns up to and including their first entry, or to the game's end; 0 with pieces_out.",
            how.mean("waits").then(how.for_each_player), _FRUSTRATION, **_WAIT),
     Metric("first_entry_turns_p90", "Turns to enter, 9 in 10", "9 in 10 players have a piece out within {} turns",
            "9 in 10 of those waits are at most this long.",
-           how.percentile("waits_histogram", 0.9, of_length=False), _FRUSTRATION, weight=0.08, **_WAIT),
+           how.percentile("waits_histogram", 0.9, of_length=False), _FRUSTRATION, **_WAIT),
     Metric("first_entry_turns_p99", "Turns to enter, 99 in 100", "99 in 100 players have a piece out within {} turns",
            "99 in 100 of those waits are at most this long.",
            how.percentile("waits_histogram", 0.99, of_length=False), **_WAIT),
     Metric("captures", "Captures", "a game has {} captures", "Pieces captured in a game.",
-           how.mean("captures"), _DRAMA, never=_is_peaceful, weight=0.4),
+           how.mean("captures"), _DRAMA, never=_is_peaceful),
     Metric("captures_suffered", "Captures suffered", "a player suffers {} captures",
            "Pieces that one player loses in a game.", how.mean("captures").then(how.for_each_player), _FRUSTRATION,
            never=_is_peaceful),
@@ -197,12 +196,12 @@ _DECLARED = (
            how.mean("moves"), "Rolls"),
     Metric("choice_share", "Moves with a choice", "{} of moves offer a choice",
            "Moves picked from two or more that differ in their die or in the place that they leave.",
-           how.part_of("moves", "choices"), _FRUSTRATION, "share", weight=0.2,
+           how.part_of("moves", "choices"), _FRUSTRATION, "share",
            never=lambda table, _: table.rules.pieces == table.rules.dice == 1),
 
     Metric("skill_win_rate", "A GOOD PLAYER wins", "a GOOD PLAYER wins {} against RIVAL ones",
            "How often one skilled player beats the table that holds them lowest.",
-           _SKILLED_WINS, _SKILL, "share", SKILL, comparable=_same_sides, is_win_rate=True, weight=1.5),
+           _SKILLED_WINS, _SKILL, "share", SKILL, comparable=_same_sides, is_win_rate=True),
     Metric("skill_edge", "Gain from GOOD play", "against RIVAL players, GOOD play makes a win {} likely",
            "That win rate times the number of sides, less 1.", _SKILLED_WINS.then(how.as_edge), source=SKILL, **_EDGE),
     Metric("skill_elo", "Skill, in Elo", "skill is worth {} Elo",
@@ -226,9 +225,9 @@ _DECLARED = (
            "Times in a game that a turn ends with a new sole leader.", how.mean("lead_changes"), **_LEAD),
     Metric("late_lead_changes", "Late lead changes", "the lead changes {} times from halfway on",
            "Those of them from halfway on, when a lead means something.",
-           how.mean("late_lead_changes"), _DRAMA, grows_with_table=True, weight=0.2, **_LEAD),
+           how.mean("late_lead_changes"), _DRAMA, grows_with_table=True, **_LEAD),
     Metric("comeback_share", "Comebacks", "{} of wins are comebacks", "Games not won by the side that led at halfway.",
-           how.share_of_games("comebacks"), _DRAMA, "share", grows_with_table=True, weight=0.8, **_LEAD,
+           how.share_of_games("comebacks"), _DRAMA, "share", grows_with_table=True, **_LEAD,
            key="A comeback is a win by someone who did not lead at halfway."),
     Metric("comeback_ratio", "Still open at halfway", "the game is still {} open at halfway",
            "That share over what it would be if the halfway lead meant nothing. It compares tables of any size.",
@@ -236,10 +235,10 @@ _DECLARED = (
            _DRAMA, "share", **_LEAD, key="A game is 100% open if the halfway lead says nothing of who wins."),
     Metric("winning_margin", "Winning margin", "the winning margin is {}",
            "Squares that the runner-up still had to go; where the rounds ran out, the points between the best two.",
-           how.mean("margin"), _DRAMA, weight=0.3, **_LEAD),
+           how.mean("margin"), _DRAMA, **_LEAD),
     Metric("winner_pieces_home", "Winner's pieces home", "the winner has {} pieces home",
            "The mean number of pieces that a winning player has home.",
-           how.winners_home(), _DRAMA, with_rounds=("winners_home",), weight=0.1),
+           how.winners_home(), _DRAMA, with_rounds=("winners_home",)),
     Metric("captures_by_square", "Captures by square", "a square sees {} captures",
            "Pieces captured in a game on a track square; 1 is seat 1's start.",
            how.means("captures_by_square", lambda table: table.board.track), source=SAMPLE, by_seat=True,

@@ -2,18 +2,14 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from ludosim import limits
 from ludosim.cli import flags
 from ludosim.cli.loading import Overrides, is_config, load, load_bots, load_rules
-from ludosim.cli.streams import print_json, warn
 from ludosim.errors import InputError
-
-if TYPE_CHECKING:
-    from ludosim.experiment import Experiment
 
 
 def run(
@@ -42,7 +38,9 @@ def run(
     bots = load_bots(bot_files, same_bots)
     experiment = load(config, Overrides(games, seed, players, strategy, changes, goals, bots))
     if check:
-        _show_plan(experiment, running.out, running.as_json)
+        from ludosim.cli.plan import show_plan
+
+        show_plan(experiment, running.out, running.as_json)
         return
     from ludosim.cli.running import play_and_show
 
@@ -138,22 +136,3 @@ def report(
 
     outcome, is_written = report_again(folder, ProgressBar(), must_write=open_page or not as_json)
     show(report_of(outcome), folder, flags.Running(as_json=as_json, open_page=open_page, no_report=not is_written))
-
-
-def _show_plan(experiment: "Experiment", out: Path | None, as_json: bool) -> None:
-    from ludosim.analysis.goals import check_goals
-    from ludosim.cli.plan import plan_json, print_plan
-    from ludosim.report.cautions import design_notes
-    from ludosim.runs.folder import check_folder, default_folder
-    from ludosim.sources import without_unasked_experts
-
-    check_goals(experiment)
-    experiment = without_unasked_experts(experiment)
-    folder = out or default_folder(experiment.name)
-    check_folder(folder)
-    for note in design_notes(experiment):
-        warn(note)
-    if as_json:
-        print_json(plan_json(experiment, folder))
-    else:
-        print_plan(experiment, folder)

@@ -66,6 +66,7 @@ def answer(file: Path) -> None:
     from ludosim.report.publish import PAGE
     from ludosim.runs.folder import default_folder
     from ludosim.tui.play import play
+    from ludosim.tui.state.opening import Wishes
 
     console, experiment = make_console(), load(file, Overrides())
     play_and_show(experiment, Running())
@@ -76,7 +77,7 @@ def answer(file: Path) -> None:
     games = [f"Yes, with {'our rules' if each.name == _OURS else 'the house rule'}" for each in experiment.variants]
     if picked := _ask(console, "Play a game now?", ["No", *games], 0):
         table = experiment.variants[picked - 1].table
-        print(printable(play(table.rules, players=table.players)))
+        print(printable(play(Wishes(table.rules, table.players))))
 
 
 def _house_rules(rules: Rules) -> Iterator[tuple[str, dict[str, Any]]]:

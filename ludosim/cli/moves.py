@@ -95,11 +95,9 @@ def moves(
 
         return Adviser(experiment, sixes_before)
 
-    def advised(question: "Question", name: object, found: dict[str, Any]) -> dict[str, Any]:
-        return found if name is None else adviser().advise(question, name, found)
-
     def answer(question: "Question", name: object) -> dict[str, Any]:
-        return advised(question, name, _answer(question, appraise))
+        found = _answer(question, appraise)
+        return found if name is None else adviser().advise(question, name, found)
 
     if strategy is not None:
         experiment.named("--strategy", [strategy])
@@ -121,7 +119,7 @@ def moves(
                 from ludosim.cli.advice import print_advice
 
                 # Playouts judge better than the network does, so where there are any, theirs are the chances shown.
-                print_advice(question, strategy, advised(question, strategy, question.answer()), not appraise)
+                print_advice(question, strategy, adviser().advise(question, strategy, question.answer()), not appraise)
     if appraise and question and not question.answer()["moves"]:
         warn("no move is legal here, so --playouts has nothing to play out.")
 

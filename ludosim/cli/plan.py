@@ -3,17 +3,35 @@
 from pathlib import Path
 from typing import Any
 
+from ludosim.analysis.goals import check_goals
 from ludosim.cli.rulebook import print_rules
+from ludosim.cli.streams import print_json, warn
 from ludosim.coach.coach import in_words, still_to_learn
 from ludosim.console import make_console, print_list, print_paragraph, print_table
 from ludosim.experiment import Experiment, Variant
+from ludosim.report.cautions import design_notes
 from ludosim.report.names import rule_sentences, short_form
+from ludosim.runs.folder import check_folder, default_folder
+from ludosim.sources import without_unasked_experts
 from ludosim.spelling import counted
 
 _MOST_IN_WORDS = 12  # variants
 
 
-def plan_json(experiment: Experiment, folder: Path) -> dict[str, Any]:
+def show_plan(experiment: Experiment, out: Path | None, as_json: bool) -> None:
+    check_goals(experiment)
+    experiment = without_unasked_experts(experiment)
+    folder = out or default_folder(experiment.name)
+    check_folder(folder)
+    for note in design_notes(experiment):
+        warn(note)
+    if as_json:
+        print_json(_plan_json(experiment, folder))
+    else:
+        _print_plan(experiment, folder)
+
+
+def _plan_json(experiment: Experiment, folder: Path) -> dict[str, Any]:
     return {
         "name": experiment.name,
         "games": experiment.games,
@@ -24,7 +42,7 @@ def plan_json(experiment: Experiment, folder: Path) -> dict[str, Any]:
     }
 
 
-def print_plan(experiment: Experiment, folder: Path) -> None:
+def _print_plan(experiment: Experiment, folder: Path) -> None:
     console = make_console()
     size = f"{counted(len(experiment.variants), 'variant')} of {counted(experiment.games, 'game')}"
     print_paragraph(console, f"{experiment.name} is valid: {size}, seed {experiment.seed}, into {folder}.")

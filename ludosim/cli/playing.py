@@ -50,22 +50,20 @@ def play(
         raise InputError("play needs a terminal, for its input and its output. Run it in one, with no pipe.")
     from ludosim.cli.progress import ProgressBar
     from ludosim.tui.play import play as play_in_terminal
+    from ludosim.tui.state.opening import Wishes
 
     typed_keys = {as_word(change.partition("=")[0]) for change in (*(rules or "").split(":"), *(changes or ()))}
     has_table = is_config(rules or "") or bool(typed_keys & {"players", "seats"})
-    closing = play_in_terminal(
+    wishes = Wishes(
         picked.rules if has_rules else None,
         players=picked.table.players if has_table else count,
-        listed=listed,
+        listed=tuple(listed),
         seats=picked.table.seats if has_table else None,
         handicap=dict(picked.table.handicap) or None,
         strategy=picked.players[0] if strategy is not None else None,
-        roster=experiment.roster,
-        observer=ProgressBar(),
         seed=experiment.seed if seed is not None else None,
-        resume=resume,
     )
-    if closing:
+    if closing := play_in_terminal(wishes, experiment.roster, ProgressBar(), resume):
         print(printable(closing))
 
 

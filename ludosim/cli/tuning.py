@@ -1,7 +1,7 @@
 """What `tune` prints: the verdict on the new strategy, and its definition."""
 
 from ludosim.cli.streams import print_aside, print_json
-from ludosim.config.writer import weights_lines
+from ludosim.config.writer import yaml_text
 from ludosim.console import make_console, print_paragraph
 from ludosim.players.naming import MISTAKES
 from ludosim.report.numbers import bare_digits, bound, size_of, with_margin
@@ -29,5 +29,5 @@ def deliver(tuned: Tuned, as_json: bool) -> None:
         f"Against {join_words(dict.fromkeys(tuned.opponents))}, in {tuned.wins.n:,} fresh games, {tuned.name} wins "
         f"{with_margin(tuned.wins, 'share')} and {tuned.start} {with_margin(tuned.start_wins, 'share')}. {verdict}",
     )
-    lines = weights_lines("strategies", {tuned.name: tuned.definition})
+    lines = yaml_text({"strategies": {tuned.name: dict(tuned.definition)}}).splitlines()
     print("", *lines, "", printable(f"Config: {tuned.config}"), sep="\n")

@@ -61,10 +61,6 @@ def config_text(experiment: Experiment) -> str:
     return "\n".join([HEADER, *bots, yaml_text(top | {key: value for key, value in sections.items() if value})])
 
 
-def weights_lines(section: str, strategies: Mapping[str, Definition]) -> list[str]:
-    return yaml_text({section: _plain(strategies)}).splitlines()
-
-
 def yaml_text(value: Any) -> str:
     return str(yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**30))
 

@@ -13,6 +13,7 @@ from ludosim.report.numbers import bound, plain, size_of
 LENGTH = "minutes"
 _LEAST_TOLD = 0.005  # of a change in length
 _WORTH_TELLING = 0.02  # of another change, weighted against one in length
+_WEIGHTS = {"skill_win_rate": 1.5, "skill_elo": 0.5, "captures": 0.4, "comeback_share": 0.8}
 
 
 def is_judged(measured: Measured) -> bool:
@@ -74,15 +75,14 @@ def _longer_or_shorter(measured: Measured, baseline: Measured, change: Estimate)
 def on_the_rest(comparison: Comparison, variants: Sequence[Measured]) -> Iterator[str]:
     """The one largest change in skill, captures or comebacks. `on_length` has named a lone variant."""
     sizes: dict[tuple[Measured, Gauge], float] = {}
-    gauges = {metric: gauge(metric) for metric in ("skill_win_rate", "skill_elo", "captures", "comeback_share")}
     for measured in variants:
         baseline = comparison.baseline_of(measured)
         skill = "skill_win_rate" if has_one_size([measured, baseline]) else "skill_elo"
-        for each in gauges[skill], gauges["captures"], gauges["comeback_share"]:
+        for each in map(gauge, [skill, "captures", "comeback_share"]):
             if each.differs(comparison, measured):
                 floor = {"share": 0.05, "elo": 100}.get(each.unit, 1)  # or a change near 0 would dwarf all others
                 new, old = (max(each.read(one).value or 0, 0) + floor for one in (measured, baseline))
-                sizes[measured, each] = each.declared.weight * abs(math.log(new / old))
+                sizes[measured, each] = _WEIGHTS[each.metric] * abs(math.log(new / old))
     if max(sizes.values(), default=0) >= _WORTH_TELLING:
         measured, each = max(sizes, key=sizes.__getitem__)
         if clause := with_both_ends(each, measured, comparison.baseline_of(measured)):

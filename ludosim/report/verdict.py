@@ -16,7 +16,7 @@ from ludosim.report.goals import all_goals, best_first, gauge_of, told
 from ludosim.report.names import quoted, sentence, some_titles
 from ludosim.report.numbers import plain
 from ludosim.report.skill import skill_or_luck
-from ludosim.report.who_plays import on_challengers, on_effects, on_levels, on_misses, on_passing, passing_pays
+from ludosim.report.who_plays import on_effects, on_levels, on_misses, on_passing, passing_pays
 from ludosim.rules.settings import NEUTRAL
 from ludosim.spelling import join_words
 
@@ -69,14 +69,14 @@ def further_findings(comparison: Comparison) -> Iterator[str]:
     if same := [
         each for each in comparison.changed if comparison.has_same_moves(each) and not passing_pays(comparison, each)
     ]:
-        seated = "" if all(map(comparison.is_identical, same)) else ", though not always from the same seats"
+        is_identical = all(comparison.has_same_moves(each, by_seat=True) for each in same)
+        seated = "" if is_identical else ", though not always from the same seats"
         yield f"{some_titles(each.variant for each in same)} played the baseline's very games{seated}."
     if comparison.variants[1:] and (unfair := [each for each in judged if has_unfair_seats(comparison, each)]):
         too = f" The same goes for {some_titles(each.variant for each in unfair[1:])}." if unfair[1:] else ""
         yield f"In {quoted(unfair[0].variant)}, {seats(unfair[0])}.{too}"
     for measured in judged[:1]:
         yield from on_effects(comparison) if comparison.changed else on_levels(comparison, measured)
-        yield from on_challengers(comparison, measured)
 
 
 def _why_unjudged(measured: Measured) -> str:

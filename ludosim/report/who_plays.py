@@ -9,7 +9,6 @@ from ludosim.analysis.goals import meets_all, misses_under
 from ludosim.analysis.measures import Measured
 from ludosim.experiment import UNSKILLED
 from ludosim.players.roster import EXPERT
-from ludosim.report.gauges import fair_share
 from ludosim.report.goals import told
 from ludosim.report.names import kind_of_player, quoted, some_titles
 from ludosim.report.numbers import plain, size_of
@@ -48,7 +47,8 @@ def on_levels(comparison: Comparison, measured: Measured) -> Iterator[str]:
     for spread in _dependent(each for each in dependence_of(comparison).levels.values() if each.measured is measured):
         values = [spread.values[name] for name in spread.pair]
         if spread.metric == FIRST_PLAYER:
-            texts = [_as_rate(edge, measured, places=1) for edge in values]
+            fair = measured.variant.table.fair_share
+            texts = [plain(edge.scaled(fair, fair), "share", places=1) for edge in values]
         else:
             texts = [f"{plain(value)} {spread.metric}" for value in values]
         where = f" in {quoted(measured.variant)}" if comparison.variants[1:] else ""
@@ -64,15 +64,6 @@ def on_effects(comparison: Comparison) -> Iterator[str]:
         both = _with_whom(widest, [_change(widest, widest.values[name]) for name in widest.pair])
         too = f" The same goes for {some_titles((each.measured.variant for each in others), 2)}." if others else ""
         yield f"What {quoted(widest.measured.variant)} does to {_SUBJECTS[metric]} depends on who plays: {both}.{too}"
-
-
-def on_challengers(comparison: Comparison, measured: Measured) -> Iterator[str]:
-    """Where a strategy other than the skilled one clearly beats the run's own players."""
-    name, edge = dependence_of(comparison).beaten.get(measured, ("", Estimate(0)))
-    if name and name != measured.experiment.skilled:
-        one, others = (kind_of_player(each, measured.experiment) for each in (name, measured.variant.players[0]))
-        wins, fair = _as_rate(edge, measured), fair_share(measured)
-        yield f"In {quoted(measured.variant)}, {one} play wins {wins} against {others} players, where {fair} is fair."
 
 
 def _dependent(spreads: Iterable[Spread]) -> list[Spread]:
@@ -98,8 +89,3 @@ def _change(spread: Spread, change: Estimate) -> str:
 def _with_whom(spread: Spread, texts: Sequence[str]) -> str:
     one, other = (kind_of_player(name, spread.measured.experiment) for name in spread.pair)
     return f"{texts[0]} with {one} players, {texts[1]} with {other} ones"
-
-
-def _as_rate(edge: Estimate, measured: Measured, places: int | None = None) -> str:
-    fair = measured.variant.table.fair_share
-    return plain(edge.scaled(fair, fair), "share", places=places)

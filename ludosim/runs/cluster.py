@@ -37,7 +37,7 @@ def play_on_worker(identity: str, task: Task) -> Any:
 
 
 class Cluster:
-    # Long enough to make the overhead of a chunk negligible; see docs/clusters.md.
+    # Long enough to make the overhead of a chunk negligible; see docs/performance.md.
     chunk_seconds = 2.0
 
     def __init__(self, address: str) -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 from ludosim.analysis.tally import Tally
@@ -74,11 +74,8 @@ def _save(unsaved: set[Ledger]) -> None:
         unsaved.pop().save()
 
 
-def tally_jobs(
-    jobs: Sequence[Job], games: int, workers: Workers, observer: Observer, needed: Iterable[str] = ()
-) -> list[Tally]:
+def tally_jobs(jobs: Sequence[Job], games: int, workers: Workers, observer: Observer) -> list[Tally]:
     """Plays so many games of each, and stores nothing. The caller tells the observer how many to expect."""
-    needs = Needs(frozenset(needed))
-    ledgers = [Ledger(job, range(games), needs) for job in jobs]
+    ledgers = [Ledger(job, range(games), Needs()) for job in jobs]
     play_missing(ledgers, workers, observer)
     return [ledger.tally() for ledger in ledgers]

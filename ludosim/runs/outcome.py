@@ -1,11 +1,10 @@
 """An experiment with its games: played now, or found in a folder."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from ludosim.analysis.comparison import Comparison
 from ludosim.analysis.measures import Measured, toughest
@@ -34,39 +33,29 @@ Shelved = tuple[str, range]  # a ledger's digest, and its games
 _SKILL_AGAIN = side_name(AGAIN, SKILL)
 
 
-class Count(NamedTuple):
-    found: int = 0
-    wanted: int = 0
-
-    def plus(self, found: int, wanted: int) -> "Count":
-        return Count(self.found + found, self.wanted + wanted)
-
-
 class Inventory:
+    """The games that were found and wanted, by their source's purpose. The variants' own have none."""
+
     def __init__(self, experiment: Experiment, sources: Iterable[tuple[str, Source, int]]) -> None:
         """Takes each source of each variant, with its name and the games found."""
-        self.own = Count()
-        self._by_purpose: dict[str, Count] = {}
+        self.found, self.wanted = Counter[str](), Counter[str]()
         # With one table to choose from, the games that measure skill are those that chose it.
         repeated = (SAMPLE,) if len(experiment.skill_against) > 1 else (SAMPLE, SKILL, _SKILL_AGAIN)
         for name, source, found in sources:
-            if name == OWN:
-                self.own = self.own.plus(found, source.games)
-            elif name not in repeated:
-                self._by_purpose[source.purpose] = self._by_purpose.get(source.purpose, Count()).plus(
-                    found, source.games
-                )
+            if name not in repeated:
+                self.found[source.purpose] += found
+                self.wanted[source.purpose] += source.games
 
     @property
-    def is_empty(self) -> bool:
-        return not any(count.found for count in (self.own, *self._by_purpose.values()))
+    def own(self) -> tuple[int, int]:
+        return self.found[""], self.wanted[""]
 
     def aside(self) -> str:
         """The end of a sentence, about the side tables that are not whole."""
         return "".join(
-            f", and {found:,} of the {wanted:,} further games that {purpose}"
-            for purpose, (found, wanted) in self._by_purpose.items()
-            if found < wanted
+            f", and {self.found[purpose]:,} of the {wanted:,} further games that {purpose}"
+            for purpose, wanted in self.wanted.items()
+            if purpose and self.found[purpose] < wanted
         )
 
 
@@ -93,12 +82,10 @@ class Outcome:
 
     def shortfall(self) -> str | None:
         """What a partial run lacks, in a sentence."""
-        own, aside = self.inventory.own, self.inventory.aside()
-        if own.found == own.wanted and not aside:
+        (found, wanted), aside = self.inventory.own, self.inventory.aside()
+        if found == wanted and not aside:
             return None
-        return (
-            f"This run is partial: it has {own.found:,} of its {own.wanted:,} games{aside}. Run it again to finish it."
-        )
+        return f"This run is partial: it has {found:,} of its {wanted:,} games{aside}. Run it again to finish it."
 
     @cached_property
     def inventory(self) -> Inventory:
@@ -128,10 +115,9 @@ def play_experiment(manifest: Manifest, folder: Path | None, workers: Workers, o
             for name, ledger in by_source.items()
         ),
     )
-    if not inventory.is_empty:
-        observer.tell(
-            f"Found {inventory.own.found:,} of {inventory.own.wanted:,} games already played{inventory.aside()}."
-        )
+    if inventory.found.total():
+        found, wanted = inventory.own
+        observer.tell(f"Found {found:,} of {wanted:,} games already played{inventory.aside()}.")
     # Which table is toughest is not yet known, but it has as many games whichever it is.
     of_skill = (each[name] for each in shelves.sources for name in (SKILL, _SKILL_AGAIN) if name in each)
     measuring = sum(source.games for source in of_skill) if len(manifest.experiment.skill_against) > 1 else 0

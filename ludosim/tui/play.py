@@ -1,11 +1,9 @@
 """`ludosim play`."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ludosim.errors import InputError
 from ludosim.players.roster import Roster
-from ludosim.rules.ruleset import Rules
 from ludosim.runs.observer import Observer
 from ludosim.tui.screens.play_app import PlayApp
 from ludosim.tui.state.opening import Wishes, prepare
@@ -13,27 +11,12 @@ from ludosim.tui.state.sitting import unready
 from ludosim.tui.state.store import Store
 
 
-def play(
-    rules: Rules | None = None,
-    *,
-    players: int | None = None,
-    listed: Sequence[str | None] = (),
-    seats: Sequence[int] | None = None,
-    handicap: Mapping[str, object] | None = None,
-    strategy: str | None = None,
-    roster: Roster | None = None,
-    observer: Observer | None = None,
-    seed: int | None = None,
-    resume: bool = False,
-) -> str:
+def play(wishes: Wishes, roster: Roster | None = None, observer: Observer | None = None, resume: bool = False) -> str:
     """Runs the game until the user quits, and returns a closing line, which may be empty.
 
-    None means as remembered, or else the default. The player on the first seat has the `handicap`.
-    `observer` watches the first game's computers learn.
-    Bad input raises InputError before the screen is touched.
+    `observer` watches the first game's computers learn. Bad input raises InputError before the screen is touched.
     """
     store = Store.of_user()
-    wishes = Wishes(rules, players, seats, strategy, seed, handicap, tuple(listed))
     opening = prepare(store, wishes, roster or Roster(), resume)
     saved = opening.saved
     if learners := unready(*((saved.setup, saved.roster) if saved else (opening.preferences.setup, opening.roster))):

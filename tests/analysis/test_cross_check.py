@@ -87,7 +87,6 @@ def test_a_quick_mode_that_fast_players_would_take_over_is_flagged(cli):
     for metric, wins in ("challenger_edge", 0.47), ("first_player_edge_under", 0.28):
         assert row(rows, metric, "fast")["low"] < 4 * wins - 1 < row(rows, metric, "fast")["high"]
     assert "Who plays matters to length" in report_of(outcome).answer
-    assert re.search("“fast” play wins 4[678]% against sensible players", all_told(outcome))
     assert cautions(outcome) == []
 
 

@@ -51,7 +51,7 @@ def test_a_house_rule_is_compared_and_then_offered_as_a_page_and_a_game(cli, mon
     monkeypatch.setattr("ludosim.cli.interview._ask", ask)
     monkeypatch.setattr("ludosim.cli.interview.Overrides", lambda: Overrides(games="500", changes=["measures=basic"]))
     monkeypatch.setattr("webbrowser.open", lambda page: not pages.append(page))
-    monkeypatch.setattr("ludosim.tui.play.play", lambda rules, players: games.append((rules, players)) or "")
+    monkeypatch.setattr("ludosim.tui.play.play", lambda wishes: games.append((wishes.rules, wishes.players)) or "")
     assert "2 pieces each" in cli("init", "--ask").prose.partition("Wrote")[2]
     assert pages == [Path("reports/config/report.html").resolve().as_uri()]
     assert games == [(Rules("ludo-british", pieces=2), 2)]

@@ -81,21 +81,21 @@ def test_damaged_preferences_give_the_defaults(store, content):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
+    ("wishes", "resume", "message"),
     [
-        ({"players": 5}, "players: 5 is more than arms: 4"),
-        ({"resume": True}, "game.json: there is no saved game to resume. Run `ludosim play`"),
-        ({"resume": True, "seed": 1}, "takes no rules, players, strategy or seed"),
+        (Wishes(players=5), False, "players: 5 is more than arms: 4"),
+        (Wishes(), True, "game.json: there is no saved game to resume. Run `ludosim play`"),
+        (Wishes(seed=1), True, "takes no rules, players, strategy or seed"),
     ],
 )
-def test_bad_input_is_refused_before_the_game_starts(arguments, message):
+def test_bad_input_is_refused_before_the_game_starts(wishes, resume, message):
     with pytest.raises(InputError, match=message):
-        play(**arguments)
+        play(wishes, resume=resume)
 
 
 def test_quitting_says_how_to_resume(store, keys):
     keys += ["space", "q"]
-    assert play(seed=1) == "The game is saved. `ludosim play --resume` continues it."
+    assert play(Wishes(seed=1)) == "The game is saved. `ludosim play --resume` continues it."
     assert store.load_game().match.state.rolls >= 1
 
 
@@ -111,7 +111,7 @@ def test_a_folder_that_cannot_be_written_stops_nothing_and_is_reported(store, ke
     for file in store.game_file, store.preferences_file:
         file.parent.write_text("a file where the folder should be")
     keys += ["space", "q"]
-    assert play(seed=1).startswith(f"The game cannot be saved to {store.game_file}")
+    assert play(Wishes(seed=1)).startswith(f"The game cannot be saved to {store.game_file}")
 
 
 @headless

@@ -8,6 +8,7 @@ from ludosim.players.roster import Lesson, Roster
 from ludosim.rules.ruleset import Rules
 from ludosim.tui.play import play
 from ludosim.tui.screens.play_app import PlayApp
+from ludosim.tui.state.opening import Wishes
 from tests.tui.user import headless, starting
 
 FOUND = {"capture": 100.0, "progress": 1.5}
@@ -25,13 +26,9 @@ def searches(tmp_path, monkeypatch):
 def test_the_first_games_is_found_before_the_screen_opens_unless_it_is_pinned(searches, monkeypatch):
     seated = []
     monkeypatch.setattr(PlayApp, "run", lambda app: seated.append(app.game.sitting.roster.own))
-    play(Rules("ludo-28"), players=2, strategy="tuned")
-    play(
-        Rules("ludo-28"),
-        players=2,
-        strategy="tuned",
-        roster=Roster(pinned={Lesson("tuned", searches[0]).name: {"enter": 1}}),
-    )
+    wishes = Wishes(Rules("ludo-28"), players=2, strategy="tuned")
+    play(wishes)
+    play(wishes, Roster(pinned={Lesson("tuned", searches[0]).name: {"enter": 1}}))
     assert seated == [{"tuned": FOUND}, {"tuned": {"enter": 1}}] and [each.seats for each in searches] == [(1, 3)]
 
 

@@ -7,6 +7,7 @@ from ludosim.rules.ruleset import Rules
 from ludosim.tui.play import play
 from ludosim.tui.screens.play_app import PlayApp
 from ludosim.tui.screens.viewer import ReplayApp
+from ludosim.tui.state.opening import Wishes
 from ludosim.tui.state.sitting import Trail
 from ludosim.tui.state.timeline import Timeline
 from tests.tables import job_for
@@ -61,11 +62,11 @@ def test_a_level_is_expert_with_mistakes_and_plays_on_from_its_save(store, monke
         store.keep_game(sitting)
 
     monkeypatch.setattr(PlayApp, "run", one_step)
-    play(Rules(RULES), players=2, strategy="easy", seed=2)
+    play(Wishes(Rules(RULES), players=2, strategy="easy", seed=2))
     monkeypatch.setattr(
         PlayApp, "run", lambda app: seated.append(app.game.sitting.roster.player("easy", app.game.tutor.table))
     )
-    play(resume=True)
+    play(Wishes(), resume=True)
     assert seated[0] == seated[1] and seated[0].mistakes and "network" in seated[0].identity()
 
 

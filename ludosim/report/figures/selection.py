@@ -8,7 +8,7 @@ from ludosim.report import skill
 from ludosim.report.figures import charts, sweeps
 from ludosim.report.figures.board import board_figure
 from ludosim.report.figures.style import PALETTE, Drawn, Labels
-from ludosim.report.gauges import figure_gauges, has_one_size
+from ludosim.report.gauges import figure_gauges, gauge, has_one_size
 from ludosim.report.goals import best_tradeoffs
 from ludosim.report.names import rule_sections, title_of
 
@@ -23,7 +23,7 @@ _SAMPLED = 4
 
 def drawable(comparison: Comparison) -> list[Measured]:
     """The biased figures of a variant that stalls would mislead."""
-    return [measured for measured in comparison.variants if measured.concluded("rolls").value is not None]
+    return [measured for measured in comparison.variants if gauge("rolls").read(measured).value is not None]
 
 
 def of_all(comparison: Comparison, finished: Sequence[Measured], label: Labels) -> Iterator[Drawn]:
@@ -83,7 +83,7 @@ def of_skill(variants: Sequence[Measured], on_skill: Sequence[str], label: Label
 def game(measured: Measured, label: Labels, title: str = "") -> Drawn:
     """Its board, shaded by its captures where those were counted, and how it is won."""
     table, captures = measured.variant.table, []
-    if measured.concluded("captures").value:
+    if gauge("captures").read(measured).value:
         captures = [square.value or 0.0 for square in measured.family("captures_by_square").values()]
     figure = board_figure(table, label(title or title_of(measured.variant), 60), captures)
     return Drawn("captures" if captures else "board", "The game", " ".join(rule_sections(table)["Winning"]), figure)

@@ -39,11 +39,11 @@ class _Save(BaseModel):
     behavior: int
     setup: Setup
     weights: dict[str, dict[str, int | FiniteFloat | str]]  # or a base, and what is changed of it
-    state: str
-    dice: tuple[tuple[Word, Word, Word, Word], Annotated[int, Field(ge=0, lt=2**64)]]
+    state: str  # the position, and `name=value` for each part that is not as in a new game
+    dice: tuple[tuple[Word, Word, Word, Word], Annotated[int, Field(ge=0, lt=2**64)]]  # the generator, and the lot
     tray: Tray
-    selected_die: int
-    faces: list[_FaceCounts]
+    selected_die: int  # or SUM
+    faces: list[_FaceCounts]  # by player
     log: list[_Entry]
     bots: list[str] = []
     trail: Trail = Trail()
