@@ -1,9 +1,11 @@
 """`tuned` at the terminal's table."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
+from ludosim.engine.lessons import file_of
 from ludosim.players.roster import Lesson, Roster
 from ludosim.rules.ruleset import Rules
 from ludosim.tui.play import play
@@ -18,8 +20,14 @@ FOUND = {"capture": 100.0, "progress": 1.5}
 def searches(tmp_path, monkeypatch):
     """A stand-in for the search, since these tests run before the kernel is compiled."""
     tables = []
+
+    def learn(coach, lessons):
+        for lesson in lessons:
+            tables.append(lesson.table)
+            coach._found[file_of(lesson)] = json.dumps(FOUND).encode()
+
     monkeypatch.setenv("LUDOSIM_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr("ludosim.coach.coach.find_weights", lambda table, *_: tables.append(table) or FOUND)
+    monkeypatch.setattr("ludosim.coach.coach.Coach._learn", learn)
     return tables
 
 
