@@ -154,26 +154,33 @@ function odds(behind) {
   return (CERTAIN - fraction * slope) >> Math.min(behind >> 12, 31);
 }
 
-const sums = new Int16Array(WIDTH); // they wrap at 16 bits
-
 /** The network: it adds up the picked rows and an amount of each scaled row, and weighs the sums that are above 0. */
 function strength({ picks, amounts }) {
-  sums.fill(0);
-  for (const row of picks) {
-    for (let unit = 0, at = row * WIDTH; unit < WIDTH; unit++) sums[unit] += WEIGHTS[at + unit];
-  }
-  for (let row = 0; row < amounts.length; row++) {
-    const amount = amounts[row], at = (ROW.scaled + row) * WIDTH;
-    for (let unit = 0; amount && unit < WIDTH; unit++) sums[unit] += (WEIGHTS[at + unit] * amount) >> 16;
-  }
-  let total = 0;
-  for (let first = 0; first < WIDTH; first += network.units) {
-    let tower = 0;
-    for (let unit = first; unit < first + network.units; unit++) tower += Math.max(sums[unit], 0) * WEIGHTS[unit];
-    total += tower >> 10; // as a 32-bit integer
+  const w = WEIGHTS, width = WIDTH, scaled = ROW.scaled, { imul } = Math;
+  let total = 0, tower = 0;
+  for (let unit = 0; unit < width; unit += 4) { // four at a time, for speed
+    let a = 0, b = 0, c = 0, d = 0;
+    for (let pick = 0; pick < picks.length; pick++) {
+      const at = picks[pick] * width + unit;
+      a += w[at]; b += w[at + 1]; c += w[at + 2]; d += w[at + 3];
+    }
+    for (let row = 0; row < amounts.length; row++) {
+      const amount = amounts[row] | 0, at = (scaled + row) * width + unit;
+      if (amount === 0) continue;
+      a += imul(w[at], amount) >> 16; b += imul(w[at + 1], amount) >> 16;
+      c += imul(w[at + 2], amount) >> 16; d += imul(w[at + 3], amount) >> 16;
+    }
+    tower += active(a) * w[unit] + active(b) * w[unit + 1] + active(c) * w[unit + 2] + active(d) * w[unit + 3];
+    if ((unit + 4) % network.units === 0) {
+      total += tower >> 10; // as a 32-bit integer
+      tower = 0;
+    }
   }
   return total;
 }
+
+/** A unit's sum as a 16-bit integer, if that is above 0. */
+const active = (total) => Math.max((total << 16) >> 16, 0);
 
 // ---- The network's inputs
 
@@ -189,12 +196,14 @@ function findHunts(now) {
       const isLater = order(now, hunter) > order(now, hunted);
       for (const at of squares[hunted]) {
         const there = progressFor(hunter, hunted, at);
+        if (there > board.lap) continue;
+        const isPair = count(now.position[hunted], (each) => each === at) > 1;
+        const isPrey = isExposed(at, isPair), isWall = isPair && board.allows_blockade[at];
         for (const origin of squares[hunter]) {
           const gap = there - origin - 1 + (there <= origin ? lapMore : 0);
-          if (there > board.lap || gap < 0 || gap >= FARTHEST) continue;
+          if (gap < 0 || gap >= FARTHEST) continue;
           const kind = gap >= 24 ? NO_GAP : 2 * (gap < 12 ? gap : 9 + (gap >> 2)) + (isLater ? 1 : 0);
-          const isWall = isPair(now, hunted, at) && board.allows_blockade[at];
-          hunts.push({ hunter, origin, hunted, at, gap, kind, die, isLater, isWall, isPrey: isExposed(now, hunted, at) });
+          hunts.push({ hunter, origin, hunted, at, gap, kind, die, isLater, isPrey, isWall });
         }
       }
     }
@@ -205,6 +214,7 @@ function findHunts(now) {
 /** The rows that a player picks, and the amounts of the scaled rows. */
 function inputs(now, player, hunts) {
   const group = now.position[player], picks = [], hasWalls = rules.blockades !== "none";
+  const hunters = hunts.filter((hunt) => hunt.hunted === player), own = hunts.filter((hunt) => hunt.hunter === player);
   let soonerLoss = 0, laterLoss = 0, lastingLoss = 0;
   for (let rank = 0; rank < 4; rank++) {
     const at = rank < group.length ? group[rank] : network.places - 1;
@@ -215,18 +225,19 @@ function inputs(now, player, hunts) {
       continue;
     }
     let hunter = NO_GAP, prey = NO_GAP, wall = NO_GAP, sooner = 0, later = 0, zone = 0;
-    for (const hunt of hunts) {
-      if (hunt.hunted === player && hunt.at === at) {
-        hunter = Math.min(hunter, hunt.kind);
-        if (hunt.gap < hunt.die && hunt.isLater) later++;
-        if (hunt.gap < hunt.die && !hunt.isLater) sooner++;
-      } else if (hunt.hunter === player && hunt.origin === at && group.indexOf(at) === rank) {
-        if (hunt.isPrey) prey = Math.min(prey, hunt.kind);
-        if (hunt.isWall) wall = Math.min(wall, hunt.kind);
-      }
+    for (const hunt of hunters) {
+      if (hunt.at !== at) continue;
+      hunter = Math.min(hunter, hunt.kind);
+      if (hunt.gap < hunt.die && hunt.isLater) later++;
+      if (hunt.gap < hunt.die && !hunt.isLater) sooner++;
+    }
+    for (const hunt of group.indexOf(at) === rank ? own : []) {
+      if (hunt.origin === at && hunt.isPrey) prey = Math.min(prey, hunt.kind);
+      if (hunt.origin === at && hunt.isWall) wall = Math.min(wall, hunt.kind);
     }
     while (zone < ZONES - 1 && at > div(board.lap * (zone + 1), ZONES)) zone++;
-    const exposed = isExposed(now, player, at), { behind, isAimedAt } = lurkers(now, player, at);
+    const exposed = isExposed(at, at === group[rank - 1] || at === group[rank + 1]);
+    const { behind, isAimedAt } = lurkers(now, player, at);
     const cover = exposed ? zone : ZONES + (board.shelters[at] ? 0 : 1);
     const threat = isAimedAt ? 2 : exposed ? 0 : 1;
     picks.push(ROW.hunter + 1 + cover * GAPS + hunter, ROW.prey + 1 + zone * GAPS + prey);
@@ -242,9 +253,9 @@ function inputs(now, player, hunts) {
   const unit = div(FULL, board.last), perPiece = div(unit, rules.pieces);
   const rival = Math.max(...now.position.map((each, other) => (areOpposed(other, player) ? sum(each) : 0)));
   const mark = rules.teams ? sum(now.position[(player + SIDES) % PLAYERS]) : rival;
-  const { row, due, prize } = turn(now, player, hunts);
-  picks.push(row);
-  picks.push(ROW.standing + count(group, (at) => at === YARD) * 10 + now.home[player] * 2 + (isLocked(now, player) ? 1 : 0));
+  const { row, due, prize } = turn(now, player, own);
+  const inYard = count(group, (at) => at === YARD);
+  picks.push(row, ROW.standing + inYard * 10 + now.home[player] * 2 + (isLocked(now, player) ? 1 : 0));
   const amounts = [
     capped(soonerLoss, div(unit, 3)), capped(laterLoss, div(unit, 3)), capped(lastingLoss, div(unit, 4 * PLAYERS)),
     (sum(group) - mark) * perPiece, (2 * rival - board.last * rules.pieces) * perPiece,
@@ -261,7 +272,7 @@ function turn(now, player, hunts) {
   let prize = 0;
   for (const hunt of hunts) {
     const step = now.bonus || (face === 6 ? hunt.die : face);
-    if (hunt.hunter === player && hunt.isPrey && hunt.gap + 1 === step) prize = Math.max(prize, hunt.at);
+    if (hunt.isPrey && hunt.gap + 1 === step) prize = Math.max(prize, hunt.at);
   }
   const due = sum(now.dice) + now.bonus;
   const sixes = rules.three_sixes === "allowed" ? 0 : Math.min(now.sixes, 2);
@@ -308,14 +319,18 @@ const onTrack = (at) => START <= at && at <= board.lap;
 const areOpposed = (one, other) => one % SIDES !== other % SIDES;
 const order = (now, player) => (player - now.mover + PLAYERS) % PLAYERS;
 const isLocked = (now, player) => rules.capture_to_finish && now.captured[player] === 0;
-const isPair = (now, player, at) => now.position[player].indexOf(at) !== now.position[player].lastIndexOf(at);
-const isExposed = (now, player, at) => !board.shelters[at] && !(isPair(now, player, at) && board.pair_protects[at]);
+const isExposed = (at, isPair) => !board.shelters[at] && !(isPair && board.pair_protects[at]);
 
-const div = (whole, parts) => Math.floor(whole / parts);
+const div = (total, parts) => Math.floor(total / parts);
 const capped = (total, unit) => Math.min(total, div(FULL, unit)) * unit;
 const clamp = (value, most) => Math.max(-most, Math.min(value, most));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
-const count = (values, test) => values.reduce((total, value) => total + (test(value) ? 1 : 0), 0);
+
+function count(values, test) {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) if (test(values[index])) total++;
+  return total;
+}
 
 function exported() {
   return JSON.parse({{ data | tojson }});
