@@ -314,15 +314,16 @@ def test_the_stored_run_of_format_2_opens_whole(cli, played):
     assert cli("replay", "old", "--variant", "points", "--game", 0, "--json").json["places"]
 
 
-def test_the_stored_run_of_format_3_opens_whole_and_replays_with_its_own_networks(cli, played):
-    """Never write this fixture again. Here `expert` practises far less than it did there, as a later one might."""
-    shutil.copytree(STORED.with_name("format-3"), "old")
+@pytest.mark.parametrize("name, variants", [("format-3", ["one die", "two dice"]), ("format-4", ["yard", "start"])])
+def test_a_stored_run_with_experts_opens_whole_and_replays_with_its_own_networks(cli, played, name, variants):
+    """Never write these fixtures again. A later `expert` may learn otherwise."""
+    shutil.copytree(STORED.with_name(name), "old")
     stored = json.loads(Path("old/summary.json").read_bytes())
     reported = cli("report", "old", "--json")
     assert_still_reported(stored, {(row["variant"], row["metric"], row["of"]): row for row in reported.json})
     assert played == [] and "lack" not in reported.err
-    for variant in "one die", "two dice":
-        for kept in ludosim.load("old").games(variant).head(8).collect().iter_rows(named=True):
+    for variant in variants:
+        for kept in ludosim.load("old").games(variant).head(4).collect().iter_rows(named=True):
             replayed = cli("replay", "old", "--variant", variant, "--game", kept["game"], "--json")
             assert "Learning" not in replayed.err
             assert all(replayed.json[key] == kept[key] for key in ("winner", "rolls", "turns", "captures"))

@@ -188,3 +188,11 @@ def test_a_game_of_ludo_points_from_before_pieces_restarted_ends_as_it_did():
         take_step(sitting)
     assert sitting.setup.rules == Rules("ludo-points", captured_to="yard")
     assert sitting.match.state.position == ((6, 0, 0, 0), (27, 27, 52, 3), (24, 1, 14, 0), (57, 56, 52, 57))
+
+
+def test_the_fourth_format_plays_on_with_its_own_network():
+    sitting = read_save(FORMAT_1.with_name("format-4.json").read_bytes())
+    assert (sitting.match.state.position, sitting.match.state.rolls) == (((57, 10), (25, 1), (1, 20)), 20)
+    while not sitting.match.state.over:
+        take_step(sitting)
+    assert (sitting.match.state.position, sitting.match.state.rolls) == (((57, 57), (1, 1), (57, 23)), 27)
