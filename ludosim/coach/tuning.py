@@ -18,7 +18,7 @@ from ludosim.engine.blocks import Blocks
 from ludosim.engine.decisions import Decisions
 from ludosim.engine.evaluator import Evaluator
 from ludosim.engine.job import Job
-from ludosim.engine.layout import ANSWER, UNFINISHED, WINNER
+from ludosim.engine.layout import ANSWER, IDLE, NEW, STATUS, UNFINISHED, WINNER
 from ludosim.engine.play import Brake, Stopped, make_request, play_games, ready_call
 from ludosim.engine.practice import MAX_ROLLS
 from ludosim.engine.snapshot import POSITION_TABLES
@@ -138,12 +138,16 @@ class Examples(NamedTuple):
 def _examples(job: Job, wanted: int, brake: Brake | None) -> Examples:
     """About so many decisions from all through the expert's own games."""
     table, expert, blocks = job.table, job.experts[0], Blocks.for_games(_LANES)
-    request = make_request(job, range(2**16), blocks, brake=brake)
+    request = make_request(job, range(2**31 - 1), blocks, brake=brake, refills=False)
     steps = patience(table) * _LANES // wanted + 1  # so that each lane goes through about two games
     play_on, found = ready_call(job, request._replace(most_steps=steps)), []
-    for _ in range(wanted // _LANES + 1):
+    for sample in range(1, wanted // _LANES + 2):
         play_on()
         found.append(blocks.columns(np.flatnonzero(blocks.lanes.turn[:, ANSWER].ravel()), POSITION_TABLES))
+        # The kernel would deal games in an order that depends on the processor's lanes.
+        over = blocks.lanes.turn[:, STATUS] == IDLE
+        blocks.lanes.number[:, 0][over] = sample * _LANES + np.flatnonzero(over)
+        blocks.lanes.turn[:, STATUS][over] = NEW
     if request.brake[0]:
         raise Stopped
     positions = {name: np.concatenate([each[name] for each in found]) for name in POSITION_TABLES}

@@ -13,7 +13,7 @@ from ludosim.rules.table import Table
 from ludosim.version import BEHAVIOR
 
 DEFAULT_PRACTICE = 20_000  # games
-METHOD_VERSION = 6  # rises whenever practice would give another network, or tuning other weights
+METHOD_VERSION = 7  # rises whenever practice would give another network, or tuning other weights
 
 
 def games_of(lesson: Lesson) -> int:

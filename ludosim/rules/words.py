@@ -59,10 +59,6 @@ def in_words(rules: Rules) -> dict[str, list[str]]:
     return sections
 
 
-def sentences(rules: Rules) -> list[str]:
-    return [sentence for section in in_words(rules).values() for sentence in section]
-
-
 def _board(board: Board) -> Iterator[str]:
     rules = board.rules
     yield f"The board has {rules.arms} seats and {board.track} track squares, {rules.arm_length} from start to start."

@@ -15,7 +15,7 @@ from llvmlite import binding
 from ludosim.engine import machine_code
 from ludosim.engine.blocks import Blocks, call_kernel
 from ludosim.engine.cpu import Cpu, target_machine
-from ludosim.engine.object_code import ENTRY, emit_object
+from ludosim.engine.object_code import ENTRY, PARTS, emit_object
 from ludosim.engine.play import Brake, Stopped, make_request, play_games, records_of
 from ludosim.engine.shapes import common_shape, own_shape, shared_shape, shared_shapes
 from ludosim.runs import chunk, dispatch, fitting
@@ -35,10 +35,10 @@ def on_a_plain_cpu(statement):
     return done.stdout
 
 
-@pytest.fixture(scope="module")
-def plain_bitcode():
+@pytest.fixture(scope="module", params=PARTS)
+def plain_bitcode(request):
     """That of every processor without AVX-512, whatever this one has."""
-    return on_a_plain_cpu("sys.stdout.buffer.write(machine_code.bitcode('game'))")
+    return on_a_plain_cpu(f"sys.stdout.buffer.write(machine_code.bitcode({request.param!r}))")
 
 
 @pytest.fixture

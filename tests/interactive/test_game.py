@@ -24,6 +24,7 @@ def test_only_the_promised_names_are_public():
         "InputError",
         "Rules",
         "design",
+        "export",
         "load",
         "review",
         "run",

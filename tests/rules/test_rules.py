@@ -11,8 +11,12 @@ from ludosim.rules.presets import presets
 from ludosim.rules.ruleset import with_changes
 from ludosim.rules.settings import SETTINGS, alternatives, label_of, plain_values
 from ludosim.rules.table import Table
-from ludosim.rules.words import sentences
+from ludosim.rules.words import in_words
 from tests.tables import job_for, random_rules
+
+
+def sentences(rules):
+    return [sentence for section in in_words(rules).values() for sentence in section]
 
 
 def test_the_short_form_and_keywords_give_one_immutable_value():

@@ -21,15 +21,12 @@ COMPARE = "compare", SMALL, "--players", 2, "--strategy", "tuned", "--games", 10
 QUIETLY = "--no-report", "--json"
 GOLDEN = {
     "capture": 100.0,
-    "progress": -0.98,
+    "progress": 0.34,
     "enter": 83.33,
-    "reach_stretch": -12.5,
-    "in_stretch": -25.0,
-    "threats_left": 12.5,
-    "threats_entered": -25.0,
-    "danger_left": 3.44,
-    "danger_entered": -2.56,
-    "chase": -25.0,
+    "reach_stretch": 50.0,
+    "in_stretch": -50.0,
+    "danger_left": 1.66,
+    "danger_entered": -1.66,
 }
 
 

@@ -80,17 +80,19 @@ variants:
   start: {captured_to: start, entry_advances: true}
 stock_weights:
   tuned@43ee772ed46ca803:
-    capture: 100.0
+    capture: 75.0
+    victim_progress: 1.65
     progress: 0.26
-    enter: 82.53
-    home: 38.1
-    reach_stretch: -14.29
-    in_stretch: -19.05
-    threats_entered: -9.52
-    danger_left: 1.67
-    danger_entered: -1.26
-    chase: 11.9
-    leave_chase: -19.05
+    enter: 100.0
+    home: 46.88
+    reach_stretch: -18.75
+    in_stretch: -26.95
+    threats_left: 2.34
+    threats_entered: -12.89
+    danger_left: 1.04
+    danger_entered: -0.64
+    chase: 4.69
+    leave_chase: -9.38
   mixed:
     capture: 60.0
     enter: 50.0
@@ -114,38 +116,35 @@ stock_weights:
     progress: 0.3
     enter: 96.29
     home: 88.89
-    reach_stretch: 44.44
-    in_stretch: -33.33
-    make_blockade: -11.11
+    reach_stretch: -19.44
+    in_stretch: -22.22
+    make_blockade: -16.67
     threats_entered: -11.11
     danger_left: 1.48
     danger_entered: -1.48
-    chase: 11.11
-    leave_chase: -5.56
   tuned@6471d35adb112cb1:
-    capture: 65.63
-    victim_progress: 3.26
-    progress: -0.16
+    capture: 75.0
+    progress: 1.08
+    enter: 100.0
+    home: 56.25
+    reach_stretch: -18.75
+    in_stretch: -46.88
+    make_blockade: -11.72
+    threats_left: 2.34
+    threats_entered: -3.52
+    danger_left: 0.62
+    danger_entered: -1.25
+    leave_chase: -9.38
+  tuned@cafa866777faa888:
+    capture: 56.25
+    victim_progress: -1.65
+    progress: 0.26
     enter: 100.0
     home: 75.0
-    reach_stretch: 3.52
-    in_stretch: -42.19
-    make_blockade: -22.27
-    threats_left: -10.55
-    threats_entered: 5.86
-    danger_left: 1.45
+    reach_stretch: -11.72
+    in_stretch: -28.13
+    make_blockade: -18.75
+    danger_left: 1.04
     danger_entered: -1.25
-    chase: 5.86
-    leave_chase: -7.03
-  tuned@cafa866777faa888:
-    capture: 77.15
-    progress: 0.99
-    enter: 100.0
-    home: 68.58
-    reach_stretch: -16.07
-    in_stretch: -42.86
-    make_blockade: -19.29
-    threats_left: -4.29
-    danger_left: 0.64
-    danger_entered: -1.14
-    chase: 6.43
+    chase: -1.17
+    leave_chase: -9.38
