@@ -1,16 +1,18 @@
 """One variant's metrics, each worked out from its tallies when it is first asked for."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from ludosim.analysis.estimates import Estimate
+from ludosim.analysis.estimates import Estimate, Z
 from ludosim.analysis.methods import Played, Rows
 from ludosim.analysis.metrics import METRICS, Metric, metrics_of
 from ludosim.analysis.tally import Tally, merge
 from ludosim.experiment import AGAIN, AGAINST, OWN, SAMPLE, Experiment, Variant, kind_of, side_name
 from ludosim.formats import can_do_without
+from ludosim.players.roster import TUNED
 from ludosim.rules.settings import MOST_ARMS
 from ludosim.sources import sources_of
 
@@ -40,15 +42,24 @@ class Completion(NamedTuple):
         return Estimate(estimate.n) if self.stalls else estimate
 
 
-def toughest(tallies: Mapping[str, Tally], rivals: Sequence[str]) -> str:
-    """Of the `rivals` that the skilled player met, the one that held them lowest, and did not stall."""
+def toughest(tallies: Mapping[str, Tally], experiment: Experiment) -> str:
+    """Of the tables that the skilled player met, the strategy of the one that held them lowest, and did not stall.
+
+    `tuned` has already met the stock strategies, so one of those must be clearly tougher. Otherwise a lucky few games
+    would now and then pick the weaker table, and overstate skill by more than its interval.
+    """
 
     def rank(rival: str) -> tuple[bool, float]:
         tally = _with_later_half(tallies, side_name(AGAINST, rival))
-        wins = tally.by_group("wins_by_player", MOST_ARMS)[0].sum()
-        return Completion.of(tally).stalls, wins / tally.total("finished") if tally.total("finished") else 1.0
+        if not (games := tally.total("finished")):
+            return Completion.of(tally).stalls, 1.0
+        rate = tally.by_group("wins_by_player", MOST_ARMS)[0].sum() / games
+        if experiment.learners and experiment.roster.is_learner(rival, TUNED):
+            rate -= Z * math.sqrt(2 * rate * (1 - rate) / games)
+        return Completion.of(tally).stalls, rate
 
-    return min((rival for rival in rivals if side_name(AGAINST, rival) in tallies), key=rank, default="")
+    met = (rival for rival in experiment.skill_against if side_name(AGAINST, rival) in tallies)
+    return min(met, key=rank, default="")
 
 
 def _with_later_half(tallies: Mapping[str, Tally], source: str) -> Tally:
@@ -62,7 +73,7 @@ class Measured:
         self.experiment, self.variant = experiment, variant
         self.tally = tallies[OWN]
         self.goals = experiment.goals_of(variant)
-        self.rival = toughest(tallies, experiment.skill_against)
+        self.rival = toughest(tallies, experiment)
         self._tallies = tallies
         self.sources = sources_of(experiment, variant, self.rival)
         self.played = {

@@ -164,7 +164,7 @@ class _Shelves:
         wanted = []
         for at, (variant, ledgers) in enumerate(zip(self._experiment.variants, self.ledgers, strict=True)):
             tallies = {name: ledger.tally() for name, ledger in ledgers.items() if AGAINST in name.split(":")[:2]}
-            if rival := toughest(tallies, self._experiment.skill_against):
+            if rival := toughest(tallies, self._experiment):
                 sources, against = sources_of(self._experiment, variant, rival), side_name(AGAINST, rival)
                 for name, table in (SKILL, against), (_SKILL_AGAIN, side_name(AGAIN, against)):
                     if name in sources:

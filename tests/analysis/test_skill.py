@@ -67,7 +67,7 @@ def test_the_choice_of_a_table_does_not_bias_the_elo_and_its_interval_covers_the
     elos, lowest = [], []
     for block in range(0, 2 * count, 2):
         tallies = {name: tally(name, block) for name in jobs}
-        measuring = tally(f"against:{toughest(tallies, experiment.skill_against)}", block + 1)
+        measuring = tally(f"against:{toughest(tallies, experiment)}", block + 1)
         measured = Measured(experiment, variant, tallies | {OWN: measuring, SKILL: measuring})
         elos.append(measured["skill_elo"])
         lowest.append(min(rate.value for rate in measured.family("skill_win_rate_against").values()))
@@ -141,6 +141,18 @@ def test_skill_is_measured_against_the_variants_own_tuned_by_two_runs_of_the_lea
 
     assert list(against) == ["random", "mixed", "tuned"]
     assert 400 * against["tuned"] == pytest.approx(wins(0, 200) + wins(1, 400) - wins(1, 200))
+
+
+@pytest.mark.parametrize("wins_against_mixed, rival", [(45, "tuned"), (44, "tuned"), (40, "mixed")])
+def test_a_stock_table_must_be_clearly_tougher_than_tuned_to_measure_skill(wins_against_mixed, rival):
+    def tally(wins):
+        counts = {"games": 130, "finished": 130, "wins_by_player": wins}
+        return Tally(
+            {name: Cells.of(np.full((1, GROUPS), n)) for name, n in counts.items()}, None, None, ALWAYS_COUNTED
+        )
+
+    tallies = {"against:mixed": tally(wins_against_mixed), "against:tuned": tally(45)}
+    assert toughest(tallies, load_experiment({}).experiment) == rival
 
 
 def test_an_interval_and_a_difference_cover_the_luck_of_learning():

@@ -54,7 +54,7 @@ class Stage(NamedTuple):
         return sum(source.games for name, source in self.sources(variant, games).items() if name != SAMPLE)
 
     def read(self, variant: Variant, tallies: Mapping[str, Tally]) -> Reading:
-        if rival := toughest(tallies, self.experiment.skill_against):
+        if rival := toughest(tallies, self.experiment):
             tallies = {**tallies, SKILL: tallies[side_name(AGAINST, rival)]}
         experiment = replace(self.experiment, games=tallies[OWN].total("games"))
         return read(Measured(experiment, variant, tallies), self.aims)
